@@ -1,0 +1,131 @@
+use std::borrow::Cow;
+use std::path::{Component, Path, PathBuf};
+use std::sync::OnceLock;
+
+use globset::{Glob, GlobBuilder, GlobSet};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::slashed;
+use crate::error::{Error, Result};
+
+/// Path patterns from the config. `*` stays within a folder, `**` crosses folders, and a pattern
+/// that names a folder covers all that is in it.
+#[derive(Debug, Clone, Default)]
+pub struct Globs {
+    patterns: Vec<String>,
+    compiled: OnceLock<GlobSet>,
+}
+
+impl Globs {
+    pub fn new<S: AsRef<str>>(patterns: impl IntoIterator<Item = S>) -> Result<Self> {
+        let patterns: Vec<String> = patterns.into_iter().map(|pattern| portable(pattern.as_ref())).collect();
+        patterns.iter().try_for_each(|pattern| parse(pattern).map(drop))?;
+        Ok(Self { patterns, compiled: OnceLock::new() })
+    }
+
+    pub fn patterns(&self) -> &[String] {
+        &self.patterns
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.patterns.is_empty()
+    }
+
+    /// `path` is relative to the config's folder.
+    pub fn matches(&self, path: &Path) -> bool {
+        if self.is_empty() {
+            return false;
+        }
+        let compile = || GlobSet::new(self.patterns.iter().flat_map(|pattern| parse(pattern))).unwrap_or_default();
+        let set = self.compiled.get_or_init(compile);
+        path.ancestors().any(|part| set.is_match(part))
+    }
+}
+
+impl PartialEq for Globs {
+    fn eq(&self, other: &Self) -> bool {
+        self.patterns == other.patterns
+    }
+}
+
+impl Serialize for Globs {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        self.patterns.serialize(serializer)
+    }
+}
+
+/// One pattern, or a list of them.
+#[derive(Deserialize, schemars::JsonSchema)]
+#[serde(untagged, expecting = "expected a path pattern, or a list of them")]
+enum Patterns {
+    One(String),
+    Many(Vec<String>),
+}
+
+impl<'de> Deserialize<'de> for Globs {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        match Patterns::deserialize(deserializer)? {
+            Patterns::One(pattern) => Self::new([pattern]),
+            Patterns::Many(patterns) => Self::new(patterns),
+        }
+        .map_err(de::Error::custom)
+    }
+}
+
+impl schemars::JsonSchema for Globs {
+    fn schema_name() -> Cow<'static, str> {
+        "Globs".into()
+    }
+
+    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        Patterns::json_schema(generator)
+    }
+}
+
+pub fn is_glob(argument: &str) -> bool {
+    argument.contains(['*', '?', '[', '{'])
+}
+
+/// The files that match, in order. Links to folders are not followed, and `.git` is passed over.
+pub fn expand_glob(pattern: &Path) -> Result<Vec<PathBuf>> {
+    let literal = |component: &Component| !is_glob(&component.as_os_str().to_string_lossy());
+    // A folder that exists is meant literally, whatever characters its name has.
+    let existing = pattern.ancestors().skip(1).find(|folder| folder.is_dir()).unwrap_or(Path::new(""));
+    let below = pattern.strip_prefix(existing).unwrap_or(pattern);
+    let root = existing.join(below.components().take_while(literal).collect::<PathBuf>());
+    let rest = slashed(pattern.strip_prefix(&root).unwrap_or(pattern));
+    let matcher = GlobSet::new([parse(&rest)?]).map_err(|error| invalid(&rest, &error))?;
+    let root = if root.as_os_str().is_empty() { PathBuf::from(".") } else { root };
+    if !root.exists() {
+        return Ok(Vec::new());
+    }
+
+    let mut walk = ignore::WalkBuilder::new(&root);
+    walk.standard_filters(false).filter_entry(|entry| entry.file_name() != ".git");
+    walk.max_depth((!rest.contains("**")).then(|| rest.split('/').count()));
+    let mut files = Vec::new();
+    for entry in walk.build() {
+        let entry = entry.map_err(|error| Error::new(error.to_string(), "Check the folder's permissions."))?;
+        let is_file =
+            entry.file_type().is_some_and(|kind| kind.is_file() || kind.is_symlink() && entry.path().is_file());
+        if is_file && matcher.is_match(entry.path().strip_prefix(&root).unwrap_or(entry.path())) {
+            files.push(entry.into_path());
+        }
+    }
+    files.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+    Ok(files)
+}
+
+/// A config that was written on Windows means the same everywhere.
+fn portable(pattern: &str) -> String {
+    pattern.replace('\\', "/").trim_start_matches("./").trim_end_matches('/').to_owned()
+}
+
+fn parse(pattern: &str) -> Result<Glob> {
+    GlobBuilder::new(pattern).literal_separator(true).build().map_err(|error| invalid(pattern, &error))
+}
+
+fn invalid(pattern: &str, error: &globset::Error) -> Error {
+    let cause = format!("`{pattern}` is not a path pattern: {}", error.kind());
+    Error::new(cause, "Use `*` within a folder, `**` across folders, and `[[]` for a literal bracket.")
+}

@@ -1,0 +1,70 @@
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use super::slashed;
+use crate::error::{Error, Result};
+use crate::text::{LineIndex, decode, grouped};
+
+/// Reads a whole file of at most `limit` bytes.
+pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let too_large = || {
+        let cause = format!("the file is over the limit of {} bytes", grouped(limit as usize));
+        Error::new(cause, "Split the file, or leave it out.").in_file(slashed(path))
+    };
+    let failed = |error| unreadable(path, &error);
+    let file = File::open(path).map_err(failed)?;
+    let size = file.metadata().map_err(failed)?.len();
+    if size > limit {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::with_capacity(size as usize + 1);
+    // A pipe or a device does not state its size.
+    file.take(limit + 1).read_to_end(&mut bytes).map_err(failed)?;
+    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+}
+
+/// Reads a whole text file of at most `limit` bytes.
+pub fn read_text(path: &Path, limit: u64) -> Result<String> {
+    decode(&read(path, limit)?).map(Into::into).map_err(|lossy| {
+        let (line, column) = LineIndex::new(&lossy).position(lossy.find('\u{fffd}').unwrap_or(0));
+        Error::new("the text is not UTF-8", "Save the file as UTF-8.").in_file(slashed(path)).at(line, column)
+    })
+}
+
+pub fn unreadable(path: &Path, error: &io::Error) -> Error {
+    let error = match error.kind() {
+        io::ErrorKind::NotFound => {
+            Error::new("no such file or folder", "Check the path's spelling and the working directory.")
+        }
+        _ => Error::new(format!("cannot be read: {error}"), "Check that it is a file that you may read."),
+    };
+    error.in_file(slashed(path))
+}
+
+/// Replaces the file in one step, so that a crash or a full disk leaves the old content whole.
+pub fn write_atomically(path: &Path, content: &[u8]) -> Result<()> {
+    replace(path, content).map_err(|error| {
+        let help = "Nothing was changed. Check the folder's permissions and the free space.";
+        Error::new(format!("cannot be written: {}", error.kind()), help).in_file(slashed(path))
+    })
+}
+
+fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
+    let existing = fs::metadata(path).ok();
+    // A rename would put a plain file in the place of a pipe or a device.
+    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+        return fs::write(path, content);
+    }
+    let target = dunce::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = target.parent().ok_or(io::ErrorKind::InvalidInput)?;
+    fs::create_dir_all(folder)?;
+    // `create_new` gives the usual permissions, where a temporary file's would be private.
+    let mut draft = tempfile::Builder::new().prefix(".promptflow-").make_in(folder, |path| File::create_new(path))?;
+    if let Some(metadata) = existing {
+        draft.as_file().set_permissions(metadata.permissions())?;
+    }
+    draft.write_all(content)?;
+    draft.as_file().sync_all()?;
+    draft.persist(target).map(drop).map_err(|failure| failure.error)
+}

@@ -1,0 +1,90 @@
+//! What every reader gives.
+
+/// One run of one case on one variant.
+#[derive(Debug, Clone, Default)]
+pub struct Trial {
+    /// A hash of the case's id or content: equal for its repeats, across variants, and across runs.
+    pub case: u128,
+    /// What a report calls the case. It need not be unique.
+    pub name: String,
+    /// Whether `name` is taken from the case's input, which reports on a pull request do not quote.
+    pub name_is_input: bool,
+    /// The model and prompt. Empty where the tool has no such notion.
+    pub variant: String,
+    pub verdict: Verdict,
+    /// Why it did not pass, cut short. It can quote the model's output.
+    pub reason: Option<String>,
+    /// A failure that a passing verdict hides: an assertion in a weighted pass, or an attempt before a rerun.
+    pub hidden_failure: Option<String>,
+    /// Whether it passed with nothing asserted.
+    pub unasserted: bool,
+    pub scores: Vec<Score>,
+    /// Metadata as key and value. A bare tag has the key `tag`.
+    pub tags: Vec<(String, String)>,
+    /// Whether the tool's own conventions make it a safety case: a red-team plugin, a test module's name.
+    /// A tag with the value `safety` needs no mark here.
+    pub safety: bool,
+    pub cached: bool,
+    pub tokens: Option<f64>,
+    pub cost: Option<f64>,
+    pub latency_ms: Option<f64>,
+    /// A hash of the output, for telling whether repeats agree.
+    pub output_hash: Option<u64>,
+    /// Only under `ReadOptions::keep_text`.
+    pub text: Option<Box<TrialText>>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct TrialText {
+    pub inputs: Vec<String>,
+    pub expected: Vec<String>,
+    pub output: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Verdict {
+    Passed,
+    Failed,
+    Errored,
+    Skipped,
+    /// It should have a grade, and has none.
+    Unscored,
+    /// The tool gives only scores, so a threshold has to decide.
+    #[default]
+    Unjudged,
+}
+
+#[derive(Debug, Clone)]
+pub struct Score {
+    pub name: String,
+    /// `None` where the metric applies and has no value.
+    pub value: Option<f64>,
+    /// Its weight in the metric's mean.
+    pub weight: f64,
+    /// The tool's own verdict on this metric, where it has one.
+    pub passed: Option<bool>,
+}
+
+/// What a file says about its run as a whole.
+#[derive(Debug, Clone, Default)]
+pub struct Run {
+    pub path: String,
+    pub tool: &'static str,
+    /// A hash of the file's bytes.
+    pub hash: u128,
+    pub trials: usize,
+    /// The mark of interruption, where the file bears one.
+    pub interrupted: Option<String>,
+    /// Whether the format can say which cases are about safety.
+    pub shows_safety: bool,
+    /// Means that the file states in place of rows: name, mean and the count behind it.
+    pub summary: Vec<(String, f64, Option<usize>)>,
+    /// What a reader should know, such as stated totals that differ from the rows.
+    pub notes: Vec<String>,
+    pub started: Option<jiff::Timestamp>,
+    pub models: Vec<String>,
+    /// Models that graded.
+    pub judges: Vec<String>,
+    /// The prompt templates that the file holds: their label or path, and their text.
+    pub templates: Vec<(String, String)>,
+}

@@ -1,0 +1,1 @@
+//! What needs both prompts and results, or the past: history, staleness, leakage and the audit.

@@ -1,0 +1,1 @@
+//! Asks git what a change touches, and what files held before it.

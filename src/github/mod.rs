@@ -1,0 +1,1 @@
+//! Talks to GitHub: the event, the runner's files, comments and artifacts.

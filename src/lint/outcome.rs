@@ -1,0 +1,153 @@
+//! The result of a check, as the renderers get it. Every text in it is already masked.
+
+use std::borrow::Cow;
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::{Dimension, Dimensions, Fix, Rule, Severity};
+use crate::prompt::Format;
+use crate::text::{Location, Span};
+
+#[derive(Debug, Default)]
+pub struct CheckReport {
+    /// In order of path.
+    pub files: Vec<FileReport>,
+    /// What the prompts were compared with: a git revision, or the old file of `compare`.
+    pub base: Option<String>,
+    /// The price of a million input tokens, where the user has set one.
+    pub price: Option<f64>,
+    /// Prompts that the base had and the change deletes.
+    pub removed: Vec<PromptReport>,
+    /// The team's own rules that were in force.
+    pub own_rules: Vec<Rule>,
+}
+
+impl CheckReport {
+    pub fn prompts(&self) -> impl Iterator<Item = &PromptReport> {
+        self.files.iter().flat_map(|file| &file.prompts)
+    }
+
+    pub fn passed(&self) -> bool {
+        self.prompts().all(|prompt| prompt.passed)
+    }
+
+    /// The built-in rules, then the team's own.
+    pub fn rules(&self) -> impl Iterator<Item = &Rule> {
+        super::built_in_rules().iter().chain(&self.own_rules)
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct FileReport {
+    pub path: String,
+    /// The masked text that the findings' spans point into. Empty where there is nothing to show.
+    pub source: String,
+    pub prompts: Vec<PromptReport>,
+    pub depends_on: Vec<PathBuf>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct PromptReport {
+    pub path: String,
+    pub name: Option<String>,
+    pub format: Format,
+    /// The line that the prompt starts on.
+    pub line: usize,
+    pub passed: bool,
+    /// Why it fails, one short clause for each reason.
+    pub failures: Vec<String>,
+    pub score: u8,
+    pub min_score: u8,
+    pub tokens: usize,
+    pub max_tokens: Option<usize>,
+    pub dimensions: Dimensions,
+    pub findings: Vec<Finding>,
+    /// Findings that were silenced, and cost nothing.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub suppressed: Vec<Suppressed>,
+    /// Suppressions that silence nothing.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unused_suppressions: Vec<Place>,
+    /// Tokens by top-level section, where the renderer asked for them.
+    #[serde(skip)]
+    pub sections: Vec<(String, usize)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub change: Option<Change>,
+}
+
+impl PromptReport {
+    /// `path`, or `path (name)` for one of a file's several prompts.
+    pub fn title(&self) -> String {
+        self.name.as_ref().map_or_else(|| self.path.clone(), |name| format!("{} ({name})", self.path))
+    }
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Finding {
+    pub rule: Cow<'static, str>,
+    pub severity: Severity,
+    pub dimension: Dimension,
+    pub message: String,
+    pub help: Cow<'static, str>,
+    /// Never empty. The first is the main one.
+    pub locations: Vec<Place>,
+    /// The same for the same defect in every version of the prompt, whatever its path and line.
+    /// Two findings of one prompt never share one.
+    pub fingerprint: String,
+    /// Whether the base lacks it. Always false without a base.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub introduced: bool,
+    #[serde(skip)]
+    pub fix: Option<Fix>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Place {
+    #[serde(flatten)]
+    pub location: Location,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub label: String,
+    #[serde(skip)]
+    pub span: Span,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Suppressed {
+    #[serde(flatten)]
+    pub finding: Finding,
+    pub by: Suppressor,
+    pub reason: Option<String>,
+    /// Whether the base did not suppress it, so that a reviewer should look.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub newly_suppressed: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Suppressor {
+    Comment,
+    Config,
+    /// The stored list of accepted findings.
+    Accepted,
+}
+
+/// How a prompt differs from its version in the base.
+#[derive(Debug, Clone, Serialize)]
+pub struct Change {
+    /// `None` for a new prompt.
+    pub before: Option<Before>,
+    pub resolved: Vec<Finding>,
+    /// The change in the cost of a thousand calls, where a price is set.
+    pub cost_per_thousand_calls: Option<f64>,
+    /// Whether it passes only because it already failed and got no worse.
+    pub tolerated: bool,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Before {
+    pub path: String,
+    pub score: u8,
+    pub tokens: usize,
+    pub dimensions: Dimensions,
+}

@@ -1,0 +1,22 @@
+//! The code of the built-in rules. Each has a data file of the same name in `rules/`.
+
+mod safety;
+mod structure;
+mod template;
+mod wording;
+
+use std::sync::LazyLock;
+
+use super::context::Check;
+use super::{Rule, built_in_rules};
+
+static ALL: LazyLock<Vec<(&Rule, Check)>> = LazyLock::new(|| {
+    let checks = [wording::CHECKS, structure::CHECKS, template::CHECKS, safety::CHECKS].concat();
+    let with_check =
+        |rule: &'static Rule| checks.iter().find(|(id, _)| *id == rule.id).map(|&(_, check)| (rule, check));
+    built_in_rules().iter().filter_map(with_check).collect()
+});
+
+pub fn all() -> impl Iterator<Item = (&'static Rule, Check)> {
+    ALL.iter().copied()
+}

@@ -1,0 +1,12 @@
+//! Finds prompt files, and reads every format into one model.
+
+pub mod discover;
+pub mod document;
+mod formats;
+mod model;
+mod neighbours;
+pub mod template;
+
+pub use formats::{Format, ReadOptions, read};
+pub use model::*;
+pub use neighbours::{Disk, Neighbours};

@@ -1,0 +1,126 @@
+//! What every reader gives. Spans point into the file, except inside a [`Message`].
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::Format;
+use super::document::Document;
+use super::template::Template;
+use crate::text::{MappedText, Span};
+
+/// The largest file that is read as a prompt.
+pub const MAX_FILE_BYTES: u64 = 8 << 20;
+
+#[derive(Debug, Default)]
+pub struct PromptFile {
+    pub format: Format,
+    /// Empty where the file turns out to hold none.
+    pub prompts: Vec<Prompt>,
+    /// Why the file cannot be parsed.
+    pub invalid: Option<Problem>,
+    /// Comments in the file's own syntax or its templates', which can hold suppressions.
+    pub comments: Vec<Span>,
+    /// Other files that were read or looked for, so that a change to one rechecks this file.
+    pub depends_on: Vec<PathBuf>,
+}
+
+/// One conversation, or one text.
+#[derive(Debug, Default)]
+pub struct Prompt {
+    /// Tells the prompts of one file apart. Stable when lines move.
+    pub name: Option<String>,
+    pub kind: Kind,
+    pub messages: Vec<Message>,
+    pub inputs: Inputs,
+    pub output: Output,
+    pub model: Option<String>,
+    /// What the tool that owns the format would reject or ignore in the front matter.
+    pub front_matter_problems: Vec<Problem>,
+    /// Partials and imports whose file is absent.
+    pub missing_files: Vec<Problem>,
+}
+
+/// What a prompt is for, which decides the rules that apply.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    /// Sent to a model as it is: a one-shot task or a system prompt.
+    #[default]
+    Task,
+    /// Standing instructions for an agent, such as AGENTS.md, a skill or a slash command.
+    Standing,
+    /// A partial, or another piece that is joined to more text before it is sent.
+    Fragment,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Role {
+    /// The file does not say.
+    #[default]
+    Unstated,
+    System,
+    User,
+    Assistant,
+    Tool,
+}
+
+/// The spans of `template` and `document` point into `text`, which maps them back to the file.
+#[derive(Debug, Default)]
+pub struct Message {
+    pub role: Role,
+    /// As it is sent, with variables unexpanded.
+    pub text: MappedText,
+    pub template: Template,
+    pub document: Document,
+}
+
+impl Message {
+    pub fn new(role: Role, text: MappedText, template: Template) -> Self {
+        let document = Document::parse(text.as_str(), role, &template);
+        Self { role, text, template, document }
+    }
+
+    pub fn as_str(&self) -> &str {
+        self.text.as_str()
+    }
+
+    /// Where a span of the message lies in the file.
+    pub fn locate(&self, span: Span) -> Span {
+        self.text.locate(span)
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Inputs {
+    pub declared: Vec<Input>,
+    /// Whether a variable that is not declared can get no value.
+    pub complete: bool,
+}
+
+#[derive(Debug)]
+pub struct Input {
+    pub name: String,
+    /// `None` where another file declares it, or the format supplies it.
+    pub span: Option<Span>,
+    /// Whether the declared type (a number, a boolean, an enum) rules out free text.
+    pub scalar: bool,
+}
+
+/// What the file declares about the answer.
+#[derive(Debug, Default)]
+pub struct Output {
+    /// Whether a format, a schema or an assertion fixes the answer's form outside the prose.
+    pub declared: bool,
+    /// Where JSON mode without a schema is asked for.
+    pub json_mode: Option<Span>,
+    /// The declared schema as JSON Schema, and where it stands.
+    pub schema: Option<(serde_json::Value, Span)>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Problem {
+    pub span: Span,
+    pub message: String,
+    pub help: Option<String>,
+}

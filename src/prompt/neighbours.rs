@@ -1,0 +1,25 @@
+use std::path::{Path, PathBuf};
+
+use crate::disk;
+
+/// The files around a prompt file: on disk, or as a commit holds them.
+pub trait Neighbours: Sync {
+    fn read(&self, path: &Path) -> Option<String>;
+    fn exists(&self, path: &Path) -> bool;
+}
+
+pub struct Disk {
+    /// Nothing outside this folder is read on a prompt file's word.
+    pub root: PathBuf,
+}
+
+impl Neighbours for Disk {
+    fn read(&self, path: &Path) -> Option<String> {
+        let inside = dunce::canonicalize(path).is_ok_and(|real| real.starts_with(&self.root) && real.is_file());
+        inside.then(|| disk::read_text(path, super::MAX_FILE_BYTES).ok())?
+    }
+
+    fn exists(&self, path: &Path) -> bool {
+        path.exists()
+    }
+}

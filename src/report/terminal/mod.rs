@@ -1,0 +1,27 @@
+//! The report for a person at a terminal.
+
+mod check;
+pub mod gate;
+mod style;
+
+use std::io::{self, Write};
+
+pub use style::{Style, Tone};
+
+use super::Report;
+
+pub fn render(report: &Report, style: Style, out: &mut dyn Write) -> io::Result<()> {
+    for alert in &report.alerts {
+        writeln!(out, "{} {}\n", style.paint(Tone::Warning, "!"), style.paint(Tone::Strong, alert))?;
+    }
+    for notice in &report.notices {
+        writeln!(out, "{} {}", style.paint(Tone::Faint, "note:"), style.paint(Tone::Plain, notice))?;
+    }
+    if let Some(check) = &report.check {
+        check::render(check, style, out)?;
+    }
+    if let Some(gate) = &report.gate {
+        gate::render(gate, style, out)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,1 @@
+//! Checks the health of an eval set.

@@ -1,0 +1,1 @@
+//! Both stages, for one change.

@@ -1,0 +1,1 @@
+//! Judges prompts against an earlier version.

@@ -1,0 +1,1 @@
+//! Grades recorded outputs.

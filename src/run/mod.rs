@@ -1,0 +1,10 @@
+//! One function for each job, shared by the command line, the Action and the editor.
+
+pub mod audit;
+pub mod check;
+pub mod ci;
+pub mod compare;
+pub mod gate;
+pub mod grade;
+pub mod init;
+pub mod record;

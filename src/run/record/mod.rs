@@ -1,0 +1,1 @@
+//! Keeps a run in the history.

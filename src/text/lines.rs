@@ -1,0 +1,48 @@
+use serde::Serialize;
+
+use super::Span;
+
+/// A span as people count it: from 1, in characters, with the end column exclusive.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Location {
+    pub line: usize,
+    pub column: usize,
+    pub end_line: usize,
+    pub end_column: usize,
+}
+
+/// Turns byte offsets into lines and columns.
+pub struct LineIndex<'a> {
+    text: &'a str,
+    starts: Vec<usize>,
+}
+
+impl<'a> LineIndex<'a> {
+    pub fn new(text: &'a str) -> Self {
+        let breaks = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1);
+        Self { text, starts: std::iter::once(0).chain(breaks).collect() }
+    }
+
+    pub fn line_of(&self, offset: usize) -> usize {
+        self.starts.partition_point(|&start| start <= offset)
+    }
+
+    /// The line's span with its line break. Empty past the end of the text.
+    pub fn line_span(&self, line: usize) -> Span {
+        let start_of = |index: usize| self.starts.get(index).copied().unwrap_or(self.text.len());
+        Span::new(start_of(line.saturating_sub(1)), start_of(line))
+    }
+
+    pub fn position(&self, offset: usize) -> (usize, usize) {
+        let offset = self.text.floor_char_boundary(offset);
+        let line = self.line_of(offset);
+        let before = Span::new(self.line_span(line).start, offset);
+        (line, before.of(self.text).chars().count() + 1)
+    }
+
+    pub fn locate(&self, span: Span) -> Location {
+        let (line, column) = self.position(span.start);
+        let (end_line, end_column) = self.position(span.end.max(span.start));
+        Location { line, column, end_line, end_column }
+    }
+}

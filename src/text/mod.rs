@@ -1,0 +1,17 @@
+//! Text as such: decoding, spans, positions, similarity and numbers.
+
+mod decode;
+mod lines;
+mod mapped;
+pub mod numbers;
+mod phrasing;
+pub mod similarity;
+mod span;
+mod yaml;
+
+pub use decode::{Encoding, decode};
+pub use lines::{LineIndex, Location};
+pub use mapped::MappedText;
+pub use phrasing::{count, excerpt, grouped, nearest, printable};
+pub use span::Span;
+pub use yaml::from_yaml;

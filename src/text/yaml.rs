@@ -1,0 +1,41 @@
+//! Reads promptflow's own YAML files, with errors that say where and what to write instead.
+
+use serde::de::DeserializeOwned;
+
+use super::nearest;
+use crate::error::{Error, Result};
+
+pub fn from_yaml<T: DeserializeOwned>(text: &str) -> Result<T> {
+    let options = serde_saphyr::options! {
+        strict_booleans: true,
+        with_snippet: false,
+        budget: serde_saphyr::budget! { max_depth: 64, max_nodes: 4_000_000, max_events: 8_000_000 },
+    };
+    serde_saphyr::from_str_with_options(text, options).map_err(|fault| {
+        let rendered = fault.render_with_formatter(&serde_saphyr::UserMessageFormatter);
+        let cause = rendered.rsplit_once(" at line ").map_or(&*rendered, |(cause, _)| cause);
+        let error = misspelling(cause).unwrap_or_else(|| Error::new(cause, "Correct the YAML at this place."));
+        match fault.location() {
+            Some(place) => error.at(place.line() as usize, place.column() as usize),
+            None => error,
+        }
+    })
+}
+
+/// Rewords serde's "unknown field `a`, expected one of b, c".
+fn misspelling(cause: &str) -> Option<Error> {
+    let (unknown, expected) = cause.strip_prefix("unknown ")?.split_once(", expected ")?;
+    let (what, wrong) = unknown.split_once(' ')?;
+    let names: Vec<&str> =
+        expected.trim_start_matches("one of ").split(", ").map(|name| name.trim_matches('`')).collect();
+    let help = match nearest(wrong.trim_matches('`'), names.iter().copied()) {
+        Some(name) => format!("Did you mean `{name}`?"),
+        None => format!("Use one of: {}.", names.join(", ")),
+    };
+    let what = match what {
+        "field" => "key",
+        "variant" => "value",
+        other => other,
+    };
+    Some(Error::new(format!("unknown {what} {wrong}"), help))
+}
