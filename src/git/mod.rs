@@ -1,1 +1,62 @@
-//! Asks git what a change touches, and what files held before it.
+//! Asks the `git` program about a repository. Every path that goes in or comes out is absolute.
+
+mod blobs;
+mod changes;
+mod command;
+mod fetch;
+mod history;
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+pub use blobs::Blobs;
+pub use changes::{Change, Changes};
+pub use fetch::Credentials;
+pub use history::LastChange;
+
+use crate::disk;
+
+#[derive(Debug, Clone)]
+pub struct Repository {
+    root: PathBuf,
+}
+
+impl Repository {
+    /// The repository that holds a canonical folder. Git itself is not started until it is asked something.
+    pub fn around(folder: &Path) -> Option<Self> {
+        folder.ancestors().find(|root| root.join(".git").exists()).map(|root| Self { root: root.to_owned() })
+    }
+
+    /// The top of the work tree.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// The path as git names it, if it lies in the work tree.
+    fn inside(&self, path: &Path) -> Option<PathBuf> {
+        disk::normalize(path).strip_prefix(&self.root).ok().map(Path::to_owned)
+    }
+}
+
+/// A commit's full id.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Commit(String);
+
+impl Commit {
+    /// `None` for anything but a full id, and for the zeros that stand for no commit.
+    pub fn parse(text: &str) -> Option<Self> {
+        let is_id = matches!(text.len(), 40 | 64) && text.bytes().all(|byte| byte.is_ascii_hexdigit());
+        (is_id && text.bytes().any(|byte| byte != b'0')).then(|| Self(text.to_ascii_lowercase()))
+    }
+
+    pub fn id(&self) -> &str {
+        &self.0
+    }
+}
+
+/// The short form, for people.
+impl fmt::Display for Commit {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.0[..7])
+    }
+}
