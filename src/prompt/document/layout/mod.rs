@@ -1,7 +1,19 @@
 //! The shape of a text: blocks, sections, lists, fences and tags. It knows no words.
 
+mod code;
+mod fences;
+mod line;
+mod scan;
+mod sections;
+mod tags;
+
+pub use line::{leading_number, list_marker};
+
 use crate::prompt::template::Template;
 use crate::text::Span;
+
+/// How deep lists and sections nest. What lies deeper belongs to the innermost one within the limit.
+pub const MAX_DEPTH: usize = 32;
 
 #[derive(Debug, Default)]
 pub struct Layout {
@@ -53,7 +65,10 @@ pub struct Section {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum SectionKind {
-    Heading { level: u8 },
+    /// Levels 1 to 6 are Markdown's. `【Title】` and the like have 7, `■ Title` 8, and a line in bold 9.
+    Heading {
+        level: u8,
+    },
     Element,
     Branch,
 }
@@ -79,8 +94,11 @@ pub struct Item {
 pub struct Fence {
     pub open: Span,
     pub language: Span,
+    /// Where the fence is never closed, the lines up to the first blank one.
     pub body: Span,
     pub close: Option<Span>,
+    /// The first fence inside it that is no shorter, and whose end Markdown takes for the end of this one.
+    pub nested: Option<Span>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -90,6 +108,18 @@ pub struct Tag {
     pub kind: TagKind,
     /// The tag that closes or opens this one.
     pub partner: Option<usize>,
+    pub placement: Placement,
+}
+
+/// Where a tag stands on its line, other tags and template statements aside.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Placement {
+    Alone,
+    First,
+    Last,
+    Within,
+    /// In backticks or quotation marks.
+    Quoted,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -102,7 +132,30 @@ pub enum TagKind {
 }
 
 impl Layout {
-    pub fn parse(_text: &str, _template: &Template) -> Self {
-        Self::default()
+    pub fn parse(text: &str, template: &Template) -> Self {
+        let (mut layout, headings) = scan::scan(text, &template.markers);
+        tags::pair(text, &mut layout.tags);
+        sections::build(text, &template.markers, &headings, &mut layout);
+        layout
+    }
+
+    /// The section with this index and those around it, from the inside out.
+    pub fn sections_around(&self, innermost: Option<usize>) -> impl Iterator<Item = &Section> {
+        let section = |index: Option<usize>| self.sections.get(index?);
+        std::iter::successors(section(innermost), move |inner| section(inner.parent))
+    }
+
+    /// The innermost section that holds the offset.
+    pub fn section_at(&self, offset: usize) -> Option<usize> {
+        let last = self.sections.partition_point(|section| section.span.start <= offset).checked_sub(1);
+        std::iter::successors(last, |&index| self.sections[index].parent)
+            .find(|&index| offset < self.sections[index].span.end)
+    }
+}
+
+impl Tag {
+    /// Whether it is written `</name>`, which a mention can be too.
+    pub fn has_slash(&self) -> bool {
+        self.name.start > self.span.start + 1
     }
 }

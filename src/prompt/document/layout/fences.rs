@@ -1,0 +1,158 @@
+//! Pairs code fences as their author meant them, which is not always as Markdown reads them.
+
+use super::line::{Line, list_marker};
+use super::{Fence, MAX_DEPTH};
+use crate::text::Span;
+
+/// A fence, with the indices of its first and last line.
+pub struct Found {
+    pub fence: Fence,
+    pub first: usize,
+    pub last: usize,
+}
+
+/// A run of three or more backticks or tildes that nothing on its own line closes.
+struct Run {
+    span: Span,
+    line: usize,
+    language: Span,
+    role: Role,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Opens,
+    Closes,
+    /// Bare, on a line of its own.
+    Either,
+    /// Bare, but placed as an opening fence is: under a sentence and directly above its content.
+    LikelyOpens,
+    /// In the middle of a sentence, where it is usually only talked about.
+    Doubtful,
+}
+
+#[derive(Default)]
+struct Pairing {
+    /// For each run that opens a fence, the run that closes it.
+    fences: Vec<(usize, Option<usize>)>,
+    unclosed: usize,
+    nested: usize,
+}
+
+pub fn find(text: &str, lines: &[Line]) -> Vec<Found> {
+    let runs = runs(text, lines);
+    let mut best = pair(text, &runs, false, false);
+    for (by_placement, with_doubtful) in [(true, false), (false, true)] {
+        if best.unclosed + best.nested > 0 {
+            let other = pair(text, &runs, by_placement, with_doubtful);
+            if other.unclosed < best.unclosed || by_placement && other.unclosed == best.unclosed {
+                best = other;
+            }
+        }
+    }
+    best.fences.sort_unstable();
+    outermost(text, lines, &runs, &best.fences)
+}
+
+fn runs(text: &str, lines: &[Line]) -> Vec<Run> {
+    let backticks = memchr::memmem::find_iter(text.as_bytes(), "```");
+    let mut holders: Vec<usize> = backticks.map(|at| lines.partition_point(|line| line.start <= at) - 1).collect();
+    holders.extend((0..lines.len()).filter(|&index| text.as_bytes()[lines[index].content.range()].starts_with(b"~~~")));
+    holders.sort_unstable();
+    holders.dedup();
+    holders.into_iter().filter_map(|index| run_on(text, lines, index)).collect()
+}
+
+fn run_on(text: &str, lines: &[Line], index: usize) -> Option<Run> {
+    let content = lines[index].content;
+    let line = content.of(text);
+    let (mark, triple) = if line.starts_with("~~~") { ('~', "~~~") } else { ('`', "```") };
+    let (before, rest) = line.split_at(line.find(triple)?);
+    let after = rest.trim_start_matches(mark);
+    let is_inline_code = before.matches('`').count() % 2 == 1;
+    if after.contains(triple) || line.starts_with('>') || is_inline_code || mark == '~' && rest.len() - after.len() > 5
+    {
+        return None;
+    }
+    let span = Span::new(content.start + before.len(), content.end - after.len());
+    let info = Span::new(span.end, content.end).trimmed(text);
+    let word = info.of(text).split([' ', ':', ',']).next().unwrap_or_default();
+    let is_language = word.starts_with(|c: char| c.is_ascii_alphabetic() || matches!(c, '{' | '[' | '$'))
+        && !["{{/", "{% end", "{%- end"].iter().any(|end| info.of(text).starts_with(end));
+    let is_sentence = after.starts_with(' ') && info.of(text).contains(' ');
+    let language = Span::new(info.start, info.start + if is_language && !is_sentence { word.len() } else { 0 });
+    let is_item = list_marker(before).is_some_and(|marker| marker.len == before.trim_end().len());
+    let is_introduced = is_item || before.trim_end().ends_with([':', '：']);
+    let role = match (before.is_empty(), language.is_empty()) {
+        (true, _) if is_sentence => Role::Doubtful,
+        (true, false) => Role::Opens,
+        (true, true) if is_placed_to_open(text, lines, index) => Role::LikelyOpens,
+        (true, true) => Role::Either,
+        (false, _) if is_introduced && language == info => Role::Opens,
+        (false, false) if language == info && before.ends_with(['>', '}']) => Role::Opens,
+        (false, true) if !before.ends_with(' ') && (after.is_empty() || after.starts_with("</")) => Role::Closes,
+        (false, _) => Role::Doubtful,
+    };
+    Some(Run { span, line: index, language, role })
+}
+
+fn is_placed_to_open(text: &str, lines: &[Line], index: usize) -> bool {
+    let line = |index: Option<usize>| index.and_then(|index| lines.get(index)).map_or("", |line| line.content.of(text));
+    let (above, below) = (line(index.checked_sub(1)), line(Some(index + 1)));
+    let lead = if above.is_empty() { line(index.checked_sub(2)) } else { above };
+    let introduces = lead.trim_end_matches('*').ends_with([':', '：']) || lead.starts_with("##");
+    !below.is_empty() && (introduces || above.is_empty() && lead.ends_with(['.', '。', '*']))
+}
+
+fn pair(text: &str, runs: &[Run], by_placement: bool, with_doubtful: bool) -> Pairing {
+    let mut pairing = Pairing::default();
+    let mut open: Vec<usize> = Vec::new();
+    for (index, run) in runs.iter().enumerate().filter(|(_, run)| with_doubtful || run.role != Role::Doubtful) {
+        if run.role == Role::Opens {
+            open.pop_if(|top| runs[*top].role == Role::Doubtful);
+        }
+        let Some(&top) = open.last() else {
+            open.extend((run.role != Role::Closes).then_some(index));
+            continue;
+        };
+        if !run.span.of(text).starts_with(runs[top].span.of(text)) {
+            continue;
+        }
+        let opens = run.role == Role::Opens || by_placement && run.role == Role::LikelyOpens;
+        if !opens {
+            open.pop();
+            pairing.fences.push((top, Some(index)));
+        } else if open.len() < MAX_DEPTH {
+            open.push(index);
+            pairing.nested += 1;
+        }
+    }
+    open.retain(|&index| runs[index].role != Role::Doubtful);
+    pairing.unclosed = open.len();
+    pairing.fences.extend(open.into_iter().map(|index| (index, None)));
+    pairing
+}
+
+fn outermost(text: &str, lines: &[Line], runs: &[Run], pairs: &[(usize, Option<usize>)]) -> Vec<Found> {
+    let mut found: Vec<Found> = Vec::with_capacity(pairs.len());
+    for (nth, &(open, close)) in pairs.iter().enumerate() {
+        let run = &runs[open];
+        if let Some(outer) = found.last_mut().filter(|outer| run.line <= outer.last) {
+            // Markdown does not end a fence at one that is indented by four more columns.
+            let ends_outer = |close: usize| lines[runs[close].line].indent < lines[outer.first].indent + 4;
+            outer.fence.nested = outer.fence.nested.or(close.is_some_and(ends_outer).then_some(run.span));
+            continue;
+        }
+        let next = pairs.get(nth + 1).map_or(lines.len(), |&(next, _)| runs[next].line);
+        let is_past_body =
+            |&line: &usize| lines[line].content.is_empty() || lines[line].content.of(text).starts_with("</");
+        let last = close.map_or_else(|| (run.line + 1..next).find(is_past_body).unwrap_or(next) - 1, |c| runs[c].line);
+        let close = close.map(|close| runs[close].span);
+        let start = lines.get(run.line + 1).map_or(text.len(), |line| line.start);
+        let end = close.map_or(lines[last].content.end, |close| close.start).max(start);
+        let body = Span::new(start, start + text[start..end].trim_end().len());
+        let fence = Fence { open: run.span, language: run.language, body, close, nested: None };
+        found.push(Found { fence, first: run.line, last });
+    }
+    found
+}

@@ -1,0 +1,5 @@
+//! The layout of a text, and the rules that stand on it.
+
+mod layout;
+#[path = "../support/mod.rs"]
+mod support;
