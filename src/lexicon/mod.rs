@@ -1,9 +1,11 @@
 //! Words, and the phrase lists of `rules/`, all found in one pass through a table built ahead.
 
+mod clause;
 mod words;
 
 use std::ops::Range;
 
+pub use clause::{Clause, ListFilter};
 pub use words::{Class, Word, char_key, key, split};
 
 use crate::text::Span;
@@ -37,6 +39,20 @@ impl Cue {
 impl Word {
     pub fn span(&self) -> Span {
         Span::new(self.start as usize, self.end as usize)
+    }
+
+    /// Whether it is this mark or Japanese character, in either width.
+    pub const fn is(&self, c: char) -> bool {
+        self.key == char_key(c)
+    }
+
+    pub const fn is_japanese(&self) -> bool {
+        matches!(self.class, Class::Kanji | Class::Hiragana | Class::Katakana)
+    }
+
+    /// Whether the list holds this word as a phrase of its own.
+    pub fn is_in(&self, list: List) -> bool {
+        look_up(words::phrase_key(0, self)).is_some_and(|(lists, _)| lists.contains(&list.0))
     }
 }
 

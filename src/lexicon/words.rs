@@ -24,6 +24,8 @@ pub struct Word {
     /// Equal for words that differ only in letter case or width. See [`key`].
     pub key: u64,
     pub class: Class,
+    /// Whether it stands in quotes, inline code or a template marker. The document model sets this.
+    pub quoted: bool,
 }
 
 const EMPTY_KEY: u64 = 0xcbf2_9ce4_8422_2325;
@@ -80,7 +82,7 @@ pub fn split(text: &str, offset: usize, words: &mut Vec<Word>) {
                 }
             }
         };
-        words.push(Word { start: (offset + start) as u32, end: (offset + at) as u32, key, class });
+        words.push(Word { start: (offset + start) as u32, end: (offset + at) as u32, key, class, quoted: false });
     }
 }
 
@@ -128,7 +130,7 @@ fn class_of(c: char) -> Option<Class> {
     Some(match c {
         'a'..='z' => Class::Latin,
         '0'..='9' => Class::Number,
-        '\0'..=' ' | '*' | '_' => return None,
+        '\0'..=' ' | '*' | '_' | '\u{200b}'..='\u{200f}' | '\u{fe0f}' | '\u{feff}' => return None,
         '!'..='\x7f' | '×' | '÷' | '・' => Class::Mark,
         'ぁ'..='ゟ' => Class::Hiragana,
         'ァ'..='ヿ' | 'ｦ'..='ﾟ' => Class::Katakana,

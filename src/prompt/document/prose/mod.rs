@@ -1,9 +1,16 @@
 //! The sentences of a text, and which of them instruct the model.
 
+mod conditions;
+mod language;
+mod mood;
+mod quotes;
+mod sentences;
+mod voices;
+
 use std::ops::Range;
 
 use super::layout::Layout;
-use crate::lexicon::{Cue, Word};
+use crate::lexicon::{Clause, Cue, ListFilter, Word};
 use crate::prompt::Role;
 use crate::prompt::template::Template;
 use crate::text::Span;
@@ -19,6 +26,8 @@ pub struct Prose {
     /// The voice of each of the layout's blocks, fences included.
     pub voices: Vec<Voice>,
     pub language: Language,
+    /// For each block, and for the end of the text, how many sentences come before it.
+    first_sentences: Vec<usize>,
 }
 
 #[derive(Debug, Clone)]
@@ -30,6 +39,35 @@ pub struct Sentence {
     pub condition: Option<Span>,
     pub words: Range<usize>,
     pub cues: Range<usize>,
+    pub mood: Mood,
+    /// Whether it forbids, by its own words or by standing in a list of things not to do.
+    pub negative: bool,
+    /// The word that its main clause starts at, after any label, condition or opening phrase.
+    pub main: usize,
+    /// Where the act stands: the verb in English, the start of the grammatical ending in Japanese.
+    pub verb: Option<usize>,
+    pub starts_line: bool,
+    filter: ListFilter,
+}
+
+impl Sentence {
+    /// Whether the author tells the model to do something, or not to.
+    pub fn is_instruction(&self) -> bool {
+        self.voice == Voice::Author && matches!(self.mood, Mood::Command | Mood::Requirement | Mood::Practice)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mood {
+    /// A fact, a label or a fragment.
+    Statement,
+    Question,
+    /// "List the risks", "You must not guess", "〜してください".
+    Command,
+    /// "The title must be short", "Emoji are forbidden", "〜は禁止".
+    Requirement,
+    /// What the model does, said as a fact: "You answer billing questions", "〜を返します".
+    Practice,
 }
 
 /// Who speaks.
@@ -54,8 +92,33 @@ pub enum Language {
 }
 
 impl Prose {
-    pub fn parse(_text: &str, _role: Role, _template: &Template, _layout: &Layout) -> Self {
-        Self::default()
+    pub fn parse(text: &str, role: Role, template: &Template, layout: &Layout) -> Self {
+        let mut prose = sentences::read(text, template, layout);
+        prose.language = language::of(&prose);
+        voices::assign(&mut prose, text, role, layout);
+        conditions::inherit(&mut prose, layout);
+        prose
+    }
+
+    /// The sentence's words and cues, to ask questions of.
+    #[inline]
+    pub fn clause<'a>(&'a self, sentence: &'a Sentence) -> Clause<'a> {
+        Clause::new(&self.words, sentence.words.clone(), self.cues_of(sentence), &sentence.filter)
+    }
+
+    /// The sentences of one of the layout's blocks.
+    pub fn sentences_of(&self, block: usize) -> &[Sentence] {
+        &self.sentences[self.sentence_range(block)]
+    }
+
+    /// The sentences that start inside the span.
+    pub fn sentences_within(&self, span: Span) -> &[Sentence] {
+        let rest = &self.sentences[self.sentences.partition_point(|sentence| sentence.span.start < span.start)..];
+        &rest[..rest.partition_point(|sentence| sentence.span.start < span.end)]
+    }
+
+    fn sentence_range(&self, block: usize) -> Range<usize> {
+        self.first_sentences.get(block..block + 2).map_or(0..0, |bounds| bounds[0]..bounds[1])
     }
 
     pub fn words_of(&self, sentence: &Sentence) -> &[Word] {

@@ -1,0 +1,65 @@
+//! Finds what limits a sentence: a clause of its own, a list's lead, a heading or a template branch.
+
+use super::{Mood, Prose, Sentence};
+use crate::lexicon::lists::grammar;
+use crate::lexicon::{Class, Clause};
+use crate::prompt::document::layout::{BlockKind, Layout, SectionKind};
+use crate::text::Span;
+
+pub fn own(clause: Clause) -> Option<Span> {
+    let cue = clause.all(grammar::CONDITION).find(|&cue| !clause.overlaps(cue, grammar::NOT_CONDITION))?;
+    let first = cue.words().start;
+    if clause.word(first)?.class != Class::Latin {
+        return Some(clause.before(cue.words().end).span());
+    }
+    let rest = clause.from(first);
+    Some(rest.before(rest.position(|word| word.is(',') || word.is(':')).unwrap_or(rest.end)).span())
+}
+
+/// What a lead or a heading passes on to the sentences below it.
+#[derive(Clone, Copy, Default)]
+struct Frame {
+    condition: Option<Span>,
+    forbids: bool,
+}
+
+impl Frame {
+    fn under(self, prose: &Prose, lead: Option<&Sentence>) -> Self {
+        let Some(lead) = lead else { return self };
+        let clause = prose.clause(lead);
+        let is_open_ban = lead.negative && lead.mood == Mood::Command && clause.len() <= 6;
+        let is_unfinished = !clause.is(clause.end - 1, '.') && !clause.is(clause.end - 1, '。');
+        let forbids = clause.has(grammar::BANS) || is_open_ban && is_unfinished && clause.has(grammar::OPEN_BAN);
+        Self { condition: lead.condition.or(self.condition), forbids }
+    }
+}
+
+pub fn inherit(prose: &mut Prose, layout: &Layout) {
+    let mut sections: Vec<Frame> = Vec::with_capacity(layout.sections.len());
+    for section in &layout.sections {
+        let outer = section.parent.and_then(|parent| sections.get(parent)).copied().unwrap_or_default();
+        sections.push(match section.kind {
+            SectionKind::Branch => Frame { condition: Some(section.title), ..outer },
+            SectionKind::Element => outer,
+            SectionKind::Heading { .. } => outer.under(prose, prose.sentences_within(section.title).first()),
+        });
+    }
+    for (index, block) in layout.blocks.iter().enumerate() {
+        let mut frame = block.section.and_then(|section| sections.get(section)).copied().unwrap_or_default();
+        if let Some(list) = block.item.and_then(|(list, _)| layout.lists.get(list)) {
+            let lead = list.lead.filter(|&lead| layout.blocks[lead].kind != BlockKind::Heading);
+            let lead = lead.and_then(|lead| prose.sentences_of(lead).last());
+            let introduces = |lead: &&Sentence| {
+                let last = &prose.words[lead.words.end - 1];
+                list.parent.is_some() || !last.is('.') && (!last.is('。') || prose.clause(lead).has(grammar::FORWARD))
+            };
+            let inner = frame.under(prose, lead.filter(introduces));
+            frame = Frame { forbids: frame.forbids || inner.forbids, ..inner };
+        }
+        let range = prose.sentence_range(index);
+        for sentence in &mut prose.sentences[range] {
+            sentence.condition = sentence.condition.or(frame.condition);
+            sentence.negative |= frame.forbids && block.item.is_some();
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! Reads whether a sentence commands, requires, asks or only states, and whether it forbids.
+
+use super::Mood;
+use crate::lexicon::lists::{grammar, verbs};
+use crate::lexicon::{Class, Clause, Word};
+
+/// How many commas and colons into a sentence its main clause is looked for.
+const MOST_OPENINGS: usize = 5;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Reading {
+    pub mood: Mood,
+    pub negative: bool,
+    pub main: usize,
+    pub verb: Option<usize>,
+}
+
+/// `None` for a plain statement.
+pub fn read(clause: Clause, text: &str) -> Option<Reading> {
+    let is_japanese = clause.words().iter().rev().take(12).any(|word| word.class == Class::Hiragana && !word.quoted)
+        || clause.has(grammar::FORBIDDING_ENDING);
+    let reading = if is_japanese { japanese(clause) } else { english(clause, text) };
+    let asks = || clause.words().iter().rev().take(2).any(|word| word.is('?') && !word.quoted);
+    reading
+        .or_else(|| asks().then_some(Reading { mood: Mood::Question, negative: false, main: clause.start, verb: None }))
+}
+
+fn english(clause: Clause, text: &str) -> Option<Reading> {
+    let mut start = clause.position(|word| word.class == Class::Latin)?;
+    let mut may_open = clause.words()[..start - clause.start].iter().any(|word| word.quoted);
+    for _ in 0..MOST_OPENINGS {
+        let rest = clause.from(start);
+        if let Some(reading) = command(rest, text) {
+            return Some(reading);
+        }
+        let first = rest.word(start)?.span().of(text);
+        may_open |= rest.has_at(start, grammar::CONDITION)
+            || rest.has_at(start, grammar::PREPOSITION)
+            || rest.has_at(start, grammar::OPENING)
+            || first.ends_with("ing");
+        let is_break = |word: &Word| {
+            word.class == Class::Mark && (word.is(':') || word.is(';') || word.is('—') || may_open && word.is(','))
+        };
+        let end = rest.position(is_break);
+        let is_opening = may_open && end.is_some_and(|end| rest.is(end, ','));
+        if !is_opening && let Some(reading) = requirement(rest.before(end.unwrap_or(rest.end))) {
+            return Some(reading);
+        }
+        let Some(end) = end else { break };
+        start = rest.from(end).position(|word| word.class == Class::Latin)?;
+    }
+    // "If it fails then retry", and "When in doubt you should ask".
+    let handover = clause.all(grammar::HANDOVER).next().filter(|_| may_open)?;
+    command(clause.from(handover.words().start), text)
+}
+
+/// A clause that opens with a verb, after any "please", "you must" or "never".
+fn command(clause: Clause, text: &str) -> Option<Reading> {
+    let (mut at, mut negative, mut mood, mut is_sure) = (clause.start, false, Mood::Command, false);
+    loop {
+        let leads = [grammar::NEGATOR, grammar::BIDDING, grammar::OPENER, grammar::YOU];
+        let lead = clause.starting_at(at).filter(|cue| leads.contains(&cue.list)).last();
+        match lead {
+            Some(cue) => {
+                negative ^= cue.list == grammar::NEGATOR;
+                is_sure |= cue.list == grammar::NEGATOR || cue.list == grammar::BIDDING;
+                mood = if cue.list == grammar::YOU && at == clause.start { Mood::Practice } else { mood };
+                at = cue.words().end + usize::from(clause.is(cue.words().end, ','));
+            }
+            None if is_adverb(clause, at, text) => at += 1 + usize::from(clause.is(at + 1, ',')),
+            None => break,
+        }
+    }
+    let is_verb = match mood {
+        _ if is_sure => !clause.has_at(at, grammar::FINITE) || clause.has_at(at, verbs::VERB),
+        Mood::Practice => clause.has_at(at, verbs::VERB) && !clause.has_at(at, grammar::STATE_VERB),
+        _ => is_imperative(clause, at, text),
+    };
+    let mood = if is_sure { Mood::Command } else { mood };
+    is_verb.then_some(Reading { mood, negative, main: clause.start, verb: clause.word(at).map(|_| at) })
+}
+
+fn is_adverb(clause: Clause, at: usize, text: &str) -> bool {
+    clause.word(at).is_some_and(|word| !word.quoted && word.span().of(text).ends_with("ly"))
+        && !clause.has_at(at, verbs::VERB)
+}
+
+fn is_imperative(clause: Clause, at: usize, text: &str) -> bool {
+    let Some(word) = clause.word(at).filter(|word| word.class == Class::Latin && !word.quoted) else { return false };
+    let next = clause.word(at + 1);
+    let takes_object = clause.has_at(at + 1, grammar::DETERMINER) || clause.has_at(at + 1, grammar::OBJECT_PRONOUN);
+    if !clause.has_at(at, verbs::VERB) {
+        let spelling = word.span().of(text);
+        let is_inflected = spelling.ends_with("ing")
+            || spelling.ends_with("ed")
+            || spelling.ends_with('s') && !spelling.ends_with("ss")
+            || spelling.contains(['\'', '’']);
+        return takes_object && !is_inflected && !is_function_word(clause, at) && !has_own_verb(clause.from(at + 2));
+    }
+    let is_label = next.is_some_and(|next| next.is(':') || next.is('=') || next.start == word.end && next.is('-'));
+    !is_label && (takes_object || !has_own_verb(clause.from(at + 1)) && !clause.has_at(at + 1, grammar::OF))
+}
+
+fn is_function_word(clause: Clause, at: usize) -> bool {
+    use grammar::{CONDITION, CONJUNCTION, DETERMINER, FINITE, OPENING, PREPOSITION, SUBORDINATOR};
+    let lists = [CONDITION, CONJUNCTION, DETERMINER, FINITE, OPENING, PREPOSITION, SUBORDINATOR];
+    clause.starting_at(at).any(|cue| lists.contains(&cue.list))
+}
+
+/// Whether a verb or a label's colon follows so soon that the word before was a noun: "Refund tickets are common".
+fn has_own_verb(rest: Clause) -> bool {
+    for (index, word) in (rest.start..).zip(rest.words().iter().take(3)) {
+        if word.is(':') || rest.has_at(index, grammar::FINITE) {
+            return !word.is(':') || index < rest.start + 2;
+        }
+        if word.class == Class::Mark || is_function_word(rest, index) {
+            break;
+        }
+    }
+    false
+}
+
+/// A clause with a subject of its own: "The title must be short".
+fn requirement(clause: Clause) -> Option<Reading> {
+    let modal = clause.first(grammar::MODAL).or_else(|| clause.first(grammar::VERDICT))?;
+    let (subject, after) = (clause.before(modal.words().start), modal.words().end);
+    let denied = subject.has_at(subject.start, grammar::NO) || clause.overlaps(modal, grammar::DENIAL);
+    let verb = (after..clause.end).find(|&index| !clause.has_at(index, grammar::OPENER));
+    let verb = verb.filter(|_| modal.list == grammar::MODAL);
+    Some(Reading { mood: Mood::Requirement, negative: denied, main: clause.start, verb })
+}
+
+fn japanese(clause: Clause) -> Option<Reading> {
+    let end = end_of_predicate(clause)?;
+    let endings = [
+        (grammar::STATING_ENDING, Mood::Statement),
+        (grammar::ASKING_ENDING, Mood::Question),
+        (grammar::COMMANDING_ENDING, Mood::Command),
+        (grammar::REQUIRING_ENDING, Mood::Requirement),
+        (grammar::FORBIDDING_ENDING, Mood::Requirement),
+        (grammar::PLAIN_ENDING, Mood::Practice),
+    ];
+    let found = endings.iter().filter_map(|&(list, mood)| Some((clause.ending_before(end, list)?, mood)));
+    let (ending, mood) = found.min_by_key(|(cue, _)| cue.words().start).filter(|found| found.1 != Mood::Statement)?;
+    let negative = ending.list == grammar::FORBIDDING_ENDING
+        || ending.list != grammar::REQUIRING_ENDING
+            && clause.from(ending.words().start.saturating_sub(4)).before(end).has(grammar::NEGATING);
+    let condition = clause.before(ending.words().start).all(grammar::CONDITION).next_back();
+    let main = condition.map_or(clause.start, |cue| cue.words().end);
+    Some(Reading { mood, negative, main, verb: Some(ending.words().start) })
+}
+
+/// The word after the last one that counts: closing marks and a remark in brackets do not.
+fn end_of_predicate(clause: Clause) -> Option<usize> {
+    let mut depth = 0u32;
+    let last = clause.words().iter().rposition(|word| {
+        depth = (depth + u32::from(word.is(')'))).saturating_sub(u32::from(word.is('(')));
+        depth == 0 && word.is_japanese() && !word.quoted
+    })?;
+    Some(clause.start + last + 1)
+}
