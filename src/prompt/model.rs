@@ -121,6 +121,13 @@ pub struct Output {
 #[derive(Debug, Clone)]
 pub struct Problem {
     pub span: Span,
+    /// Holds none of the file's text, which could be a secret. `%s` stands for the text under the span.
     pub message: String,
     pub help: Option<String>,
+}
+
+impl Problem {
+    pub fn new(span: Span, message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { span, message: message.into(), help: Some(help.into()) }
+    }
 }

@@ -1,0 +1,4 @@
+//! Prompts inside programs.
+
+pub mod python;
+pub mod typescript;

@@ -1,0 +1,153 @@
+//! Collects a template's parts, and pairs its blocks, for every engine alike.
+
+use super::{Engine, Marker, MarkerKind, Template, Variable};
+use crate::prompt::Problem;
+use crate::text::Span;
+
+/// Scanning stops after this many errors, each of which may have searched the rest of the text.
+const MAX_ERRORS: usize = 20;
+/// Scanning stops at blocks nested deeper than this.
+const MAX_BLOCK_DEPTH: usize = 100;
+/// An unclosed tag is shown up to this many bytes.
+const SHOWN_BYTES: usize = 48;
+
+pub struct Builder<'a> {
+    pub text: &'a str,
+    pub template: Template,
+    pub blocks: Vec<Block<'a>>,
+}
+
+pub struct Block<'a> {
+    pub name: &'a str,
+    span: Span,
+    kind: MarkerKind,
+    /// The names that stand for something of the block's own, until it ends.
+    pub binds: Vec<&'a str>,
+    /// The value in which bare names are looked up, where the block changes that.
+    pub scope: Option<&'a str>,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(text: &'a str, engine: Engine, guessed: bool) -> Self {
+        Self { text, template: Template { engine, guessed, ..Template::default() }, blocks: Vec::new() }
+    }
+
+    pub fn engine(&self) -> Engine {
+        self.template.engine
+    }
+
+    /// Where the next `needle` starts, unless scanning has to stop.
+    pub fn next(&self, from: usize, needle: &str) -> Option<usize> {
+        let rest = self.text.as_bytes().get(from..).filter(|_| !self.gave_up())?;
+        let mut starts = memchr::memchr_iter(needle.as_bytes()[0], rest);
+        starts.find(|&at| rest[at..].starts_with(needle.as_bytes())).map(|at| from + at)
+    }
+
+    pub fn gave_up(&self) -> bool {
+        self.template.errors.len() >= MAX_ERRORS || self.blocks.len() > MAX_BLOCK_DEPTH
+    }
+
+    pub fn mark(&mut self, span: Span, kind: MarkerKind) {
+        self.template.markers.push(Marker { span, kind });
+    }
+
+    pub fn variable(&mut self, path: &str, span: Span) -> &mut Variable {
+        let mut variable = Variable { path: path.to_owned(), span, printed: false, local: false, optional: false };
+        variable.local = self.blocks.iter().any(|block| block.binds.contains(&variable.root()));
+        self.template.variables.push_mut(variable)
+    }
+
+    pub fn error(&mut self, span: Span, message: impl Into<String>, help: impl Into<String>) {
+        self.template.errors.push(Problem::new(span, message, help));
+    }
+
+    /// Reports a tag that lacks its closing mark, and gives the span that it seems meant to have.
+    pub fn unclosed_tag(&mut self, start: usize, closer: &str) -> Span {
+        let rest = &self.text[start..self.text.floor_char_boundary(start + SHOWN_BYTES)];
+        let line = rest.lines().next().unwrap_or(rest);
+        let span = Span::new(start, start + line.find('}').map_or(line.len(), |brace| brace + 1));
+        let help = format!("End the tag with `{closer}`. {}", self.how_to_escape());
+        self.error(span, format!("`%s` is not closed with `{closer}`"), help);
+        span
+    }
+
+    pub fn invalid_tag(&mut self, span: Span) {
+        let help = format!("Correct the expression. {}", self.how_to_escape());
+        self.error(span, "`%s` is not an expression that the template engine can parse", help);
+    }
+
+    fn how_to_escape(&self) -> &'static str {
+        match self.engine() {
+            Engine::Jinja | Engine::Nunjucks | Engine::Liquid => {
+                "If the braces are meant as text, put them between `{% raw %}` and `{% endraw %}`."
+            }
+            Engine::Handlebars => "If the braces are meant as text, write `\\{{`.",
+            Engine::SemanticKernel => "If the braces are meant as text, write `{{ \"{{\" }}`.",
+            _ => "As it stands, the value is never filled in.",
+        }
+    }
+
+    pub fn open(&mut self, name: &'a str, span: Span, kind: MarkerKind) -> &mut Block<'a> {
+        self.mark(span, kind);
+        if self.blocks.len() == MAX_BLOCK_DEPTH {
+            let message = format!("blocks are nested more than {MAX_BLOCK_DEPTH} deep at `%s`");
+            self.error(span, message, "Close the blocks above, or flatten the template.");
+        }
+        self.blocks.push_mut(Block { name, span, kind, binds: Vec::new(), scope: None })
+    }
+
+    /// Starts another branch of the innermost block, if that is one that `fits`.
+    pub fn branch(&mut self, span: Span, fits: impl Fn(&str) -> bool) {
+        match self.blocks.last().filter(|block| fits(block.name)).map(|block| block.kind) {
+            Some(MarkerKind::Other) => self.mark(span, MarkerKind::Other),
+            Some(_) => self.mark(span, MarkerKind::Else),
+            None => {
+                self.mark(span, MarkerKind::Other);
+                let help = "Open the condition above it, or close the block that it stands in.";
+                self.block_error(span, "`%s` belongs to no open condition", help);
+            }
+        }
+    }
+
+    pub fn close(&mut self, name: &str, span: Span) {
+        match self.blocks.iter().rposition(|block| block.name == name) {
+            Some(index) => self.abandon_blocks(index + 1),
+            None if self.blocks.is_empty() => {
+                self.block_error(span, "`%s` ends a block that was never opened", "Remove it, or open the block.");
+            }
+            None => {
+                let help = "End the innermost open block by its own name.";
+                self.block_error(span, "`%s` does not match the block that is open here", help);
+            }
+        }
+        let ends_branch = self.blocks.pop().is_some_and(|block| block.kind != MarkerKind::Other);
+        self.mark(span, if ends_branch { MarkerKind::End } else { MarkerKind::Other });
+    }
+
+    pub fn unclosed_block(&mut self, span: Span) {
+        self.block_error(
+            span,
+            "`%s` opens a block that is never ended",
+            "Add the block's end tag where it should stop.",
+        );
+    }
+
+    /// After any error the pairing is in doubt, so one slip gives one finding.
+    fn block_error(&mut self, span: Span, message: &str, help: &str) {
+        if self.template.errors.is_empty() {
+            self.error(span, message, help);
+        }
+    }
+
+    fn abandon_blocks(&mut self, keep: usize) {
+        if let Some(innermost) = self.blocks.split_off(keep).pop() {
+            self.unclosed_block(innermost.span);
+        }
+    }
+
+    pub fn finish(mut self) -> Template {
+        self.abandon_blocks(0);
+        self.template.errors.sort_by_key(|problem| problem.span);
+        self.template
+    }
+}

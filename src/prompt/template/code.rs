@@ -1,0 +1,56 @@
+//! Where a text shows code. The engine has to be guessed before the text's layout is known.
+
+use crate::text::Span;
+
+/// Fenced and inline code, in order.
+pub struct Code(Vec<Span>);
+
+impl Code {
+    pub fn find(text: &str) -> Self {
+        let mut spans = Vec::new();
+        let mut fence: Option<(usize, &str)> = None;
+        let mut start = 0;
+        for line in text.split_inclusive('\n') {
+            let content = line.trim_ascii();
+            let mark = if content.starts_with('~') { '~' } else { '`' };
+            let (run, after) = content.split_at(content.len() - content.trim_start_matches(mark).len());
+            match fence {
+                Some((opened, opener)) if run.starts_with(opener) && after.is_empty() => {
+                    spans.push(Span::new(opened, start + line.len()));
+                    fence = None;
+                }
+                Some(_) => {}
+                None if run.len() >= 3 && !after.contains('`') => fence = Some((start, run)),
+                None => push_inline(line, start, &mut spans),
+            }
+            start += line.len();
+        }
+        spans.extend(fence.map(|(opened, _)| Span::new(opened, text.len())));
+        Self(spans)
+    }
+
+    pub fn holds(&self, span: Span) -> bool {
+        self.around(span).is_some()
+    }
+
+    /// The code, with its marks, in which the span starts.
+    pub fn around(&self, span: Span) -> Option<Span> {
+        Span::new(span.start, span.start + 1).find_in(&self.0, |code| *code).copied()
+    }
+}
+
+fn push_inline(line: &str, offset: usize, spans: &mut Vec<Span>) {
+    let bytes = line.as_bytes();
+    let mut open: Option<Span> = None;
+    for at in memchr::memchr_iter(b'`', bytes).filter(|&at| at == 0 || bytes[at - 1] != b'`') {
+        let run = Span::new(at, at + bytes[at..].iter().take_while(|&&byte| byte == b'`').count());
+        match open {
+            Some(opener) if opener.len() == run.len() => {
+                spans.push(opener.cover(run).shifted(offset));
+                open = None;
+            }
+            Some(_) => {}
+            None => open = Some(run),
+        }
+    }
+}

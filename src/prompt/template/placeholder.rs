@@ -1,0 +1,138 @@
+//! Finds whatever is written like a variable, in any engine's style.
+
+use crate::text::Span;
+
+/// No placeholder is longer, which bounds the search from each brace.
+const MAX_BYTES: usize = 160;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Placeholder {
+    pub span: Span,
+    pub name: Span,
+    pub style: Style,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Style {
+    /// `{name}`
+    Single,
+    /// `{{name}}` or `{{ name | filter }}`
+    Double,
+    /// `${name}` or `${input:name}`
+    Dollar,
+    /// `{{$name}}`
+    Kernel,
+    /// `{{#node.output#}}`
+    Node,
+    /// `{{include:name}}` or `{extends:name}`
+    Call,
+    /// `{{name}`, `{{name` or `{name}}`
+    Lopsided,
+}
+
+/// In order and without overlaps.
+pub fn placeholders(text: &str) -> Vec<Placeholder> {
+    let mut found = Vec::new();
+    // Braces of JSON or code that are open, to which the second brace of `{name}}` can belong.
+    let mut depth = 0_usize;
+    let mut done = 0;
+    for at in memchr::memchr2_iter(b'{', b'}', text.as_bytes()) {
+        if at < done {
+            continue;
+        }
+        if text.as_bytes()[at] == b'}' {
+            depth = depth.saturating_sub(1);
+        } else if let Some(placeholder) = double(text, at).or_else(|| single(text, at, depth)) {
+            done = placeholder.span.end;
+            found.push(placeholder);
+        } else {
+            depth += 1;
+        }
+    }
+    found
+}
+
+/// The length of the name or path that the text starts with.
+pub fn name_length(text: &str) -> usize {
+    let is_part = |c: char| c.is_alphanumeric() || matches!(c, '_' | '-' | '.');
+    text.find(|c| !is_part(c)).unwrap_or(text.len())
+}
+
+pub fn starts_like_name(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_alphabetic() || c == '_')
+}
+
+fn window(text: &str, start: usize) -> &str {
+    &text[start..text.floor_char_boundary(start + MAX_BYTES)]
+}
+
+fn double(text: &str, start: usize) -> Option<Placeholder> {
+    let whole = window(text, start);
+    let inner = whole.strip_prefix("{{")?.trim_start_matches(' ');
+    let (style, named) = match inner.as_bytes().first()? {
+        b'$' => (Style::Kernel, &inner[1..]),
+        b'#' => (Style::Node, &inner[1..]),
+        b'.' => (Style::Double, &inner[1..]),
+        _ => (Style::Double, inner),
+    };
+    let (name, after) = named.split_at(name_length(named));
+    if name.is_empty() || style == Style::Double && !starts_like_name(name) {
+        return None;
+    }
+    let offset = |rest: &str| start + whole.len() - rest.len();
+    let name = Span::new(offset(named), offset(after));
+    let ending = |rest: &str, style| Some(Placeholder { span: Span::new(start, offset(rest)), name, style });
+    if style == Style::Node {
+        return ending(after.strip_prefix("#}}")?, style);
+    }
+    let tail = after.trim_start_matches(' ');
+    let line = tail.split('\n').next().unwrap_or_default();
+    if let Some((more, _)) = line.split_once("}}").filter(|(more, _)| !more.contains(['{', '}'])) {
+        let rest = &tail[more.len() + 2..];
+        return match more.as_bytes() {
+            [] | [b'|' | b'[' | b'(', ..] => ending(rest, style),
+            [b':', next, ..] if next.is_ascii_alphabetic() && !more.contains([' ', ',']) => ending(rest, Style::Call),
+            _ => None,
+        };
+    }
+    // In `{{x}, {y}}` and `{{\n`, the first brace is data's own.
+    let is_balanced_later = line.matches('}').count() > line.matches('{').count() + usize::from(line.starts_with('}'));
+    match tail.strip_prefix('}') {
+        _ if is_notation(text, start) => None,
+        Some(rest) if rest.starts_with(" }") => ending(&rest[2..], Style::Lopsided),
+        _ if is_balanced_later => None,
+        Some(rest) => ending(rest, Style::Lopsided),
+        None if line.starts_with([':', '=', '(']) || closes_next(tail) => None,
+        None => ending(after, Style::Lopsided),
+    }
+}
+
+/// Whether the next brace closes something, as at the end of a tag of several lines.
+fn closes_next(text: &str) -> bool {
+    text.find(['{', '}']).is_some_and(|at| text[at..].starts_with("}}"))
+}
+
+/// Whether the brace belongs to LaTeX, a regular expression or the like.
+fn is_notation(text: &str, brace: usize) -> bool {
+    let before = &text.as_bytes()[brace.saturating_sub(24)..brace];
+    let word = before.iter().rev().take_while(|byte| byte.is_ascii_alphabetic()).count();
+    matches!(before.last(), Some(b'^' | b'\\')) || before[..before.len() - word].ends_with(b"\\")
+}
+
+fn single(text: &str, start: usize, depth: usize) -> Option<Placeholder> {
+    let inner = &window(text, start)[1..];
+    let (name, after) = inner.split_at(name_length(inner));
+    if !starts_like_name(name) || is_notation(text, start) {
+        return None;
+    }
+    let close = after.find(['}', '{', '\n']).filter(|&at| after[at..].starts_with('}'))?;
+    let end = start + 1 + name.len() + close + 1;
+    let (span, style) = match &after[..close] {
+        _ if text[..start].ends_with('$') => (Span::new(start - 1, end), Style::Dollar),
+        "" if depth == 0 && after.starts_with("}}") => (Span::new(start, end + 1), Style::Lopsided),
+        "" => (Span::new(start, end), Style::Single),
+        more if more.starts_with(':') && matches!(name, "extends" | "include") => (Span::new(start, end), Style::Call),
+        _ => return None,
+    };
+    Some(Placeholder { span, name: Span::new(start + 1, start + 1 + name.len()), style })
+}
