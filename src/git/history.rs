@@ -48,6 +48,11 @@ impl Repository {
         Ok(output_of(&mut self.git(&["rev-parse", "--is-shallow-repository"]))?.starts_with(b"true"))
     }
 
+    /// The `user.name` that commits are made under.
+    pub fn user_name(&self) -> Result<Option<String>> {
+        answer_of(&mut self.git(&["config", "user.name"]))
+    }
+
     /// Moving a file does not change it.
     pub fn last_change(&self, path: &Path) -> Result<LastChange> {
         let Some(path) = self.inside(path) else { return Ok(LastChange::Untracked) };

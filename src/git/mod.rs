@@ -54,6 +54,12 @@ impl Commit {
     }
 }
 
+impl<'de> serde::Deserialize<'de> for Commit {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::parse(&String::deserialize(deserializer)?).ok_or_else(|| serde::de::Error::custom("expected a commit id"))
+    }
+}
+
 /// The short form, for people.
 impl fmt::Display for Commit {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {

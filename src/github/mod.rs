@@ -1,1 +1,15 @@
-//! Talks to GitHub: the event, the runner's files, comments and artifacts.
+//! GitHub, from inside a workflow run: the event, the runner's files and the API.
+
+mod archive;
+mod artifacts;
+mod client;
+mod comment;
+mod event;
+mod pulls;
+mod retry;
+pub mod runner;
+
+pub use artifacts::{Artifact, RunQuery};
+pub use client::{Client, Failure};
+pub use comment::{MAX_COMMENT_CHARS, Sticky};
+pub use event::{Event, PullRequest, Run, Trigger, Workflow};

@@ -1,0 +1,71 @@
+//! Finds workflow runs, and downloads what they uploaded.
+
+use std::io::Seek;
+use std::path::Path;
+
+use serde::Deserialize;
+
+use super::client::{Answer, Client, Failure, encoded};
+use super::{Run, archive};
+use crate::disk::{self, Globs};
+use crate::git::Commit;
+
+/// How many of a branch's latest runs are asked for their artifacts.
+const MAX_RUNS: usize = 100;
+
+#[derive(Debug, Clone, Deserialize)]
+pub struct Artifact {
+    id: u64,
+    pub name: String,
+    pub expired: bool,
+}
+
+/// The successful runs of one workflow on one branch.
+pub struct RunQuery<'a> {
+    /// A file's name, or an id.
+    pub workflow: &'a str,
+    pub branch: &'a str,
+    /// Never `pull_request`, under which a fork's branch of the same name would count.
+    pub event: &'a str,
+    pub commit: Option<&'a Commit>,
+}
+
+#[derive(Deserialize)]
+struct Runs {
+    workflow_runs: Vec<Run>,
+}
+
+impl Client {
+    /// Newest first. A workflow that the repository does not have yet has none.
+    pub fn successful_runs(&self, query: &RunQuery) -> Answer<Vec<Run>> {
+        let RunQuery { workflow, branch, event, commit } = query;
+        let commit = commit.map(|commit| format!("&head_sha={}", commit.id())).unwrap_or_default();
+        let filter = format!("branch={}&event={event}&status=success{commit}&per_page={MAX_RUNS}", encoded(branch));
+        match self.get::<Runs>(&format!("actions/workflows/{}/runs?{filter}", encoded(workflow))) {
+            Err(failure) if failure.is_not_found() => Ok(Vec::new()),
+            runs => Ok(runs?.workflow_runs),
+        }
+    }
+
+    /// A run's artifacts with this name or pattern. Of those that a rerun uploaded again, the last counts.
+    pub fn artifacts(&self, run_id: u64, name: &str) -> Answer<Vec<Artifact>> {
+        let pattern = Globs::new([name]).map_err(Failure::new)?;
+        let filter = if disk::is_glob(name) { String::new() } else { format!("?name={}", encoded(name)) };
+        let mut found: Vec<Artifact> =
+            self.list(&format!("actions/runs/{run_id}/artifacts{filter}"), Some("artifacts"))?;
+        found.retain(|artifact| pattern.matches(Path::new(&artifact.name)));
+        found.sort_by(|a, b| a.name.cmp(&b.name).then(b.id.cmp(&a.id)));
+        found.dedup_by(|a, b| a.name == b.name);
+        Ok(found)
+    }
+
+    /// Unpacks an artifact into a new folder, and gives its files' paths within that.
+    pub fn unpack(&self, artifact: &Artifact, folder: &Path) -> Answer<Vec<std::path::PathBuf>> {
+        let mut file = self.retrying(|| {
+            let mut file = tempfile::tempfile().map_err(Failure::new)?;
+            self.download(&format!("actions/artifacts/{}/zip", artifact.id), &mut file, archive::MAX_BYTES)?;
+            Ok(file)
+        })?;
+        file.rewind().and_then(|()| archive::unpack(file, &artifact.name, folder)).map_err(Failure::new)
+    }
+}
