@@ -1,12 +1,22 @@
 //! One renderer for each output format.
 
+pub mod github;
+mod gitlab;
+mod html;
 mod json;
+mod junit;
+pub mod markdown;
+mod sarif;
 pub mod terminal;
+mod words;
 
 use std::io::{self, Write};
+use std::path::Path;
 
-use crate::gate::GateReport;
-use crate::lint::CheckReport;
+use crate::disk;
+use crate::error::{Error, Result};
+use crate::gate::{GateReport, SuiteReport};
+use crate::lint::{CheckReport, Finding, PromptReport};
 
 /// What a run found, in the stages that it ran.
 #[derive(Debug, Default)]
@@ -17,11 +27,31 @@ pub struct Report {
     pub alerts: Vec<String>,
     /// What is worth knowing and changes no verdict.
     pub notices: Vec<String>,
+    /// Whether the formats that get published may quote the inputs and outputs of eval cases.
+    pub quote_evals: bool,
+    /// The working directory as seen from the repository's root, from which code hosts count paths.
+    pub folder: String,
 }
 
 impl Report {
     pub fn passed(&self) -> bool {
         self.check.as_ref().is_none_or(CheckReport::passed) && self.gate.as_ref().is_none_or(GateReport::passed)
+    }
+
+    fn prompts(&self) -> impl Iterator<Item = &PromptReport> {
+        self.check.iter().flat_map(CheckReport::prompts)
+    }
+
+    fn findings(&self) -> impl Iterator<Item = (&PromptReport, &Finding)> {
+        self.prompts().flat_map(|prompt| prompt.findings.iter().map(move |finding| (prompt, finding)))
+    }
+
+    fn suites(&self) -> &[SuiteReport] {
+        self.gate.as_ref().map_or(&[], |gate| &gate.suites)
+    }
+
+    fn path_in_repository(&self, prompt: &PromptReport) -> String {
+        disk::slashed(&disk::normalize(&Path::new(&self.folder).join(&prompt.path)))
     }
 }
 
@@ -30,11 +60,38 @@ pub enum Format {
     #[default]
     Text,
     Json,
+    Markdown,
+    Github,
+    Sarif,
+    Junit,
+    Gitlab,
+    Html,
+}
+
+impl Format {
+    /// Refuses the formats that would show a failed gate as an empty list of findings.
+    pub fn ensure_fits_gate(self) -> Result<()> {
+        let name = match self {
+            Self::Sarif => "sarif",
+            Self::Gitlab => "gitlab",
+            _ => return Ok(()),
+        };
+        Err(Error::new(
+            format!("the {name} format lists findings in prompt files, and eval results have none"),
+            "Use `--format junit` for a CI system's test view, or text, json, markdown, github or html.",
+        ))
+    }
 }
 
 pub fn render(format: Format, report: &Report, style: terminal::Style, out: &mut dyn Write) -> io::Result<()> {
     match format {
         Format::Text => terminal::render(report, style, out),
         Format::Json => json::render(report, out),
+        Format::Markdown => out.write_all(markdown::render(report, markdown::MAX_BYTES).as_bytes()),
+        Format::Github => out.write_all(github::render(report).as_bytes()),
+        Format::Sarif => sarif::render(report, out),
+        Format::Junit => junit::render(report, out),
+        Format::Gitlab => gitlab::render(report, out),
+        Format::Html => html::render(report, out),
     }
 }

@@ -1,0 +1,124 @@
+//! The page's part about prompts.
+
+use super::excerpt::Source;
+use super::markup::{Html, html, prose};
+use super::parts::{badge, bar_row, list, panel, stat, table};
+use crate::lint::{CheckReport, FileReport, Finding, PromptReport, Tally};
+use crate::report::words;
+use crate::text::{excerpt, grouped};
+
+/// With more prompts than this, only those that fail start unfolded.
+const MAX_OPEN_CARDS: usize = 3;
+const MAX_SECTIONS: usize = 12;
+
+pub fn render(check: &CheckReport) -> Html {
+    let all_open = check.prompts().count() <= MAX_OPEN_CARDS;
+    let mut cards: Vec<_> = check.files.iter().flat_map(|file| cards_of(file, all_open)).collect();
+    cards.sort_by_key(|(prompt, _)| (prompt.passed, prompt.score));
+    let removed =
+        check.removed.iter().map(|prompt| html!("<code>{}</code>, {} tokens", prompt.title(), grouped(prompt.tokens)));
+    html!(
+        "<h2>Prompts{}</h2>\n{}{}",
+        check.base.as_ref().map(|base| html!(" <small>against <code>{}</code></small>", base)),
+        cards.into_iter().map(|(_, card)| card).collect::<Html>(),
+        panel("Removed prompts", list(removed)),
+    )
+}
+
+fn cards_of(file: &FileReport, all_open: bool) -> Vec<(&PromptReport, Html)> {
+    let source = Source::new(&file.source);
+    file.prompts.iter().map(|prompt| (prompt, card(prompt, &source, all_open || !prompt.passed))).collect()
+}
+
+fn card(prompt: &PromptReport, source: &Source, open: bool) -> Html {
+    let standing = words::standing(prompt).map(|standing| html!(" <small>{}</small>", standing));
+    let figures = format!("score {} · {} tokens", words::score(prompt), words::tokens(prompt));
+    let mut findings: Vec<&Finding> = prompt.findings.iter().collect();
+    findings.sort_by_key(|finding| words::urgency(finding));
+    let findings = findings.into_iter().map(|finding| {
+        html!(
+            "{}{}<p class=\"help\">{}</p>",
+            heading(finding),
+            source.excerpt(&finding.locations),
+            prose(&finding.help)
+        )
+    });
+    let suppressed = prompt.suppressed.iter().map(|suppressed| {
+        let added =
+            suppressed.newly_suppressed.then(|| html!(r#" <span class="badge warning">added by this change</span>"#));
+        html!("{}<p class=\"help\">{}{}</p>", heading(&suppressed.finding), words::suppression(suppressed), added)
+    });
+    let resolved = prompt.change.iter().flat_map(|change| &change.resolved).map(heading);
+    let unused = prompt.unused_suppressions.iter().map(|place| source.excerpt(std::slice::from_ref(place)));
+    let why =
+        (!prompt.passed).then(|| html!(r#"<p class="callout failed">{}</p>"#, prose(&prompt.failures.join("; "))));
+    html!(
+        "<details class=\"card\"{}><summary>{}<h3>{}{}</h3><span class=\"faint\">{}</span></summary>\n\
+         {}{}<div class=\"columns\">{}{}</div>{}{}{}{}</details>\n",
+        open.then(|| html!(" open")),
+        badge(prompt.passed),
+        prompt.title(),
+        standing,
+        figures,
+        why,
+        stats(prompt),
+        panel("Dimensions", dimensions(prompt)),
+        panel("Tokens by section", sections(prompt)),
+        panel("Findings", list(findings)),
+        panel("Resolved", list(resolved)),
+        panel("Suppressed", list(suppressed)),
+        panel("Suppressions that silence nothing", list(unused)),
+    )
+}
+
+fn stats(prompt: &PromptReport) -> Html {
+    let sum = (!prompt.findings.is_empty()).then(|| format!("{}; ", Tally::of(&prompt.findings).arithmetic()));
+    let budget =
+        prompt.max_tokens.map_or_else(|| "no budget set".to_owned(), |most| format!("budget {}", grouped(most)));
+    html!(
+        r#"<dl class="stats">{}{}{}{}</dl>"#,
+        stat("Score", words::score(prompt), html!("{}needs {}", sum, usize::from(prompt.min_score))),
+        stat("Tokens", words::tokens(prompt), budget),
+        stat("Findings", grouped(prompt.findings.len()), words::tally(prompt)),
+        words::cost(prompt).map(|cost| stat("Cost", cost, "for 1,000 calls")),
+    )
+}
+
+fn dimensions(prompt: &PromptReport) -> Html {
+    let mut before = words::before(prompt).into_iter().flat_map(|before| before.dimensions.iter());
+    let rows = prompt.dimensions.iter().map(|(dimension, score)| {
+        let tone = match score {
+            100 => "passed",
+            _ if score < prompt.min_score => "failed",
+            _ => "warning",
+        };
+        let value = words::movement(before.next().map(|(_, score)| score.into()), score.into());
+        bar_row(dimension.name(), f64::from(score) / 100.0, tone, value)
+    });
+    table("bars", &["Dimension", "Share of full marks", "Score"], rows)
+}
+
+/// The heaviest sections, and the rest together.
+fn sections(prompt: &PromptReport) -> Html {
+    let mut sections: Vec<(String, usize)> = prompt.sections.clone();
+    sections.sort_by_key(|(_, tokens)| std::cmp::Reverse(*tokens));
+    if sections.len() > MAX_SECTIONS {
+        let rest = sections.split_off(MAX_SECTIONS - 1);
+        sections.push((format!("{} others", grouped(rest.len())), rest.iter().map(|(_, tokens)| tokens).sum()));
+    }
+    let rows = sections.iter().map(|(title, tokens)| {
+        bar_row(excerpt(title, 40), *tokens as f64 / prompt.tokens as f64, "neutral", grouped(*tokens))
+    });
+    table("bars", &["Section", "Share of the prompt", "Tokens"], rows)
+}
+
+fn heading(finding: &Finding) -> Html {
+    html!(
+        r#"<p><span class="badge {0}">{0}</span>{1} <b>{2}</b> <span class="faint">{3}, line {4}</span></p>"#,
+        finding.severity.name(),
+        finding.introduced.then(|| html!(r#" <span class="badge">new</span>"#)),
+        prose(&finding.message),
+        *finding.rule,
+        words::line_of(finding),
+    )
+}

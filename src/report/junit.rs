@@ -1,0 +1,118 @@
+//! JUnit XML: a test for each prompt, and one for each check of an eval suite.
+
+use std::io::{self, Write};
+
+use quick_xml::Writer;
+use quick_xml::events::{BytesDecl, BytesText, Event};
+
+use super::Report;
+use super::words::{self, inert};
+use crate::gate::{Check, SuiteReport};
+use crate::lint::PromptReport;
+use crate::text::count;
+
+/// How many cases a failed check lists.
+const MAX_CASES: usize = 200;
+
+struct Test {
+    name: String,
+    file: Option<String>,
+    failure: Option<String>,
+    details: Vec<String>,
+}
+
+pub fn render(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    let prompts = || report.prompts().map(|prompt| prompt_test(report, prompt)).collect();
+    let mut groups: Vec<(String, Vec<Test>)> = report.check.iter().map(|_| ("prompts".into(), prompts())).collect();
+    for suite in report.suites() {
+        groups.push((format!("evals.{}", inert(&suite.name)), check_tests(suite, report.quote_evals)));
+    }
+
+    let mut xml = Writer::new_with_indent(&mut *out, b' ', 2);
+    xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
+    write_group(&mut xml, "testsuites", "promptflow", groups.iter().flat_map(|(_, tests)| tests), |xml| {
+        groups.iter().try_for_each(|(name, tests)| {
+            write_group(xml, "testsuite", name, tests.iter(), |xml| {
+                tests.iter().try_for_each(|test| write_test(xml, name, test))
+            })
+        })
+    })?;
+    writeln!(out)
+}
+
+fn prompt_test(report: &Report, prompt: &PromptReport) -> Test {
+    let mut details = vec![format!("Score {}, {} tokens", words::score(prompt), words::tokens(prompt))];
+    details.extend(prompt.findings.iter().map(|finding| {
+        let (line, severity) = (words::line_of(finding), finding.severity.name());
+        format!("Line {line}: {severity} {}: {} {}", finding.rule, words::sentence(&finding.message), finding.help)
+    }));
+    let failure = (!prompt.passed).then(|| prompt.failures.join("; "));
+    Test { name: prompt.title(), file: Some(report.path_in_repository(prompt)), failure, details }
+}
+
+fn check_tests(suite: &SuiteReport, quote: bool) -> Vec<Test> {
+    let test = |(index, check): (usize, &Check)| {
+        // Test views merge tests of one name.
+        let earlier = suite.checks[..index].iter().filter(|other| other.name == check.name).count();
+        let name = if earlier == 0 { check.name.to_owned() } else { format!("{} {}", check.name, earlier + 1) };
+        let mut details = vec![format!("Result: {}", check.message)];
+        details.extend(check.help.iter().map(|help| format!("Help: {help}")));
+        if !check.passed {
+            let mut cases = cases_behind(suite, check, quote);
+            let left_out = cases.split_off(cases.len().min(MAX_CASES)).len();
+            details.extend(
+                cases.into_iter().chain((left_out > 0).then(|| format!("And {}", count(left_out, "more case")))),
+            );
+        }
+        Test { name, file: None, failure: (!check.passed).then(|| check.message.clone()), details }
+    };
+    suite.checks.iter().enumerate().map(test).collect()
+}
+
+fn cases_behind(suite: &SuiteReport, check: &Check, quote: bool) -> Vec<String> {
+    match check.name {
+        "safety" | "pass_rate" => {
+            let failures = suite.failures.iter().filter(|failure| failure.safety || check.name == "pass_rate");
+            let lines = failures.map(|failure| {
+                let detail = words::detail(failure, quote).map(|detail| format!(": {detail}")).unwrap_or_default();
+                format!("Case {}: {}{detail}", words::case(&failure.case, quote), failure.why)
+            });
+            lines.collect()
+        }
+        "baseline" => {
+            let regressed = suite.baseline.iter().flat_map(|baseline| &baseline.regressed);
+            regressed.map(|case| format!("Regressed: {}", words::case(case, quote))).collect()
+        }
+        "leakage" => suite.leaks.iter().map(words::leak).collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn write_group<'a, W: Write>(
+    xml: &mut Writer<W>,
+    element: &str,
+    name: &str,
+    tests: impl Iterator<Item = &'a Test> + Clone,
+    content: impl FnOnce(&mut Writer<W>) -> io::Result<()>,
+) -> io::Result<()> {
+    let failures = tests.clone().filter(|test| test.failure.is_some()).count().to_string();
+    let total = tests.count().to_string();
+    let attributes = [("name", name), ("tests", &total), ("failures", &failures), ("errors", "0")];
+    xml.create_element(element).with_attributes(attributes).write_inner_content(content).map(drop)
+}
+
+fn write_test<W: Write>(xml: &mut Writer<W>, group: &str, test: &Test) -> io::Result<()> {
+    // Each line starts with our own words, so that none can be a workflow command.
+    let details = test.details.iter().map(|line| inert(line)).collect::<Vec<_>>().join("\n");
+    let (name, file) = (inert(&test.name), test.file.as_deref().map(inert));
+    let attributes =
+        [("name", name.as_str()), ("classname", group)].into_iter().chain(file.as_deref().map(|f| ("file", f)));
+    xml.create_element("testcase").with_attributes(attributes).write_inner_content(|xml| {
+        let element = match &test.failure {
+            Some(message) => xml.create_element("failure").with_attribute(("message", inert(message).as_str())),
+            None => xml.create_element("system-out"),
+        };
+        element.write_text_content(BytesText::new(&details)).map(drop)
+    })?;
+    Ok(())
+}
