@@ -1,15 +1,54 @@
-use std::path::PathBuf;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 
-use super::output::ReportArgs;
-use crate::error::Result;
-use crate::report::Report;
-use crate::run::check::{Checker, Flags, targets};
+use super::output::{ReportArgs, emit, print_error};
+use super::watch::watch;
+use crate::config::Project;
+use crate::disk;
+use crate::error::{Error, Result};
+use crate::lint::{CheckReport, Safety};
+use crate::prompt::MAX_FILE_BYTES;
+use crate::report::terminal::{Style, diff};
+use crate::report::{self, Format, Report};
+use crate::run::check::{Checker, Flags, Rewrite, Target, targets};
+use crate::text::count;
 use crate::tokens::Tokenizer;
 
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("fixing").args(["fix", "diff"]), after_help = "\
+Examples:
+  promptflow check                                       Find this project's prompts, and lint them
+  promptflow check \"prompts/**/*.md\" --max-tokens 1500   Lint these files, with a token budget
+  promptflow check --base origin/main                    Judge only what this branch changes
+  promptflow check --fix                                 Apply the fixes that cannot change meaning
+  promptflow check --accept                              Accept today's findings, and fail on new ones")]
 pub struct Args {
     /// Files, folders, quoted globs, or - for stdin [default: the project's prompts]
     paths: Vec<PathBuf>,
+    /// Judge only what has changed since this git revision
+    #[arg(long, value_name = "REF", conflicts_with_all = ["fixing", "accept", "discover"])]
+    base: Option<String>,
+    /// Check only those of the named files that would be found anyway, as a hook needs
+    #[arg(long)]
+    discover: bool,
+    /// The path that stdin stands for, which decides its format and settings
+    #[arg(long, value_name = "PATH", default_value = "stdin.md")]
+    stdin_filename: PathBuf,
+    /// Apply the fixes that cannot change meaning
+    #[arg(long)]
+    fix: bool,
+    /// Show the fixes as a diff, and write nothing
+    #[arg(long, conflicts_with_all = ["format", "watch"])]
+    diff: bool,
+    /// With --fix or --diff: also wrap variables and redact values
+    #[arg(long, requires = "fixing")]
+    suggestions: bool,
+    /// Store the findings in promptflow-accepted.json, so that only new ones count
+    #[arg(long, conflicts_with_all = ["diff", "watch"])]
+    accept: bool,
+    /// Check again whenever a file changes
+    #[arg(long, short)]
+    watch: bool,
     #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
@@ -18,6 +57,7 @@ pub struct Args {
 
 /// The flags of every command that lints.
 #[derive(clap::Args)]
+#[command(next_help_heading = "Limits")]
 pub struct LimitArgs {
     /// Fail a prompt that scores less [default: 70]
     #[arg(long, value_name = "0-100", value_parser = clap::value_parser!(u8).range(..=100))]
@@ -31,15 +71,140 @@ pub struct LimitArgs {
 }
 
 impl LimitArgs {
-    pub fn flags(&self, _report: &ReportArgs) -> Flags {
-        Flags { min_score: self.min_score, max_tokens: self.max_tokens, tokenizer: self.tokenizer, sections: false }
+    pub fn flags(&self, report: &ReportArgs) -> Flags {
+        let sections = report.formats().any(|format| format == Format::Html);
+        Flags { min_score: self.min_score, max_tokens: self.max_tokens, tokenizer: self.tokenizer, sections }
     }
 }
 
 impl Args {
     pub fn run(self) -> Result<bool> {
-        let project = self.report.project()?;
-        let check = Checker::new(&project, self.limits.flags(&self.report))?.check(&targets(&project, &self.paths)?)?;
-        self.report.deliver(&Report { check: Some(check), ..Report::default() })
+        if self.reads_stdin() && (self.fix || self.accept || self.watch || self.base.is_some()) {
+            let cause = "`--fix`, `--accept`, `--watch` and `--base` need files, not stdin";
+            return Err(Error::new(cause, "Name the file, or see its fixes with `--diff`."));
+        }
+        if self.watch {
+            return self.keep_watching().map(|()| true);
+        }
+        let (report, rewrites) = self.check()?;
+        if self.diff {
+            let show = |style, out: &mut dyn io::Write| {
+                let show_one =
+                    |it: &Rewrite| diff::render(&disk::slashed(&it.target.path), &it.before, &it.after, style, out);
+                rewrites.iter().try_for_each(show_one)
+            };
+            return emit(self.report.output.as_deref(), show).map(|()| report.passed());
+        }
+        self.report.deliver(&report)
     }
+
+    fn reads_stdin(&self) -> bool {
+        self.paths.iter().any(|path| path == Path::new("-"))
+    }
+
+    /// The report, and under `--diff` the fixes that were not applied.
+    fn check(&self) -> Result<(Report, Vec<Rewrite>)> {
+        let project = self.report.project()?;
+        let flags = self.limits.flags(&self.report);
+        if let Some(revision) = &self.base {
+            return Err(Error::new(format!("cannot compare with {revision} yet"), "Leave out `--base`."));
+        }
+        let mut checker = Checker::new(&project, flags)?;
+        let targets = self.targets(&checker)?;
+        let safety = if self.suggestions { Safety::Suggestion } else { Safety::Safe };
+        let mut rewrites = if self.fix || self.diff { checker.rewrites(&targets, safety)? } else { Vec::new() };
+        let mut notices = Vec::new();
+        if self.fix && !rewrites.is_empty() {
+            rewrites.iter().try_for_each(Rewrite::save)?;
+            let fixes = count(rewrites.iter().map(|rewrite| rewrite.fixes).sum(), "finding");
+            notices.push(format!("Fixed {fixes} in {}.", count(rewrites.len(), "file")));
+        }
+        if self.accept {
+            notices.push(checker.accept(&targets)?);
+        }
+        let mut check = checker.check(&targets)?;
+        if self.reads_stdin() {
+            let (target, bytes) = (Target { path: self.stdin_filename.clone(), named: true }, stdin()?);
+            check.files.push(checker.check_bytes(&target, &bytes, checker.disk()));
+            rewrites.extend(self.diff.then(|| checker.rewrite(&target, &bytes, safety)).flatten());
+        }
+        if !self.discover && check.prompts().next().is_none() {
+            return Err(self.nothing_found(&project));
+        }
+        notices.extend(self.passed_over(&project, &check));
+        Ok((Report { check: Some(check), notices, ..Report::default() }, rewrites))
+    }
+
+    fn targets(&self, checker: &Checker) -> Result<Vec<Target>> {
+        let files: Vec<PathBuf> = self.paths.iter().filter(|path| *path != Path::new("-")).cloned().collect();
+        if files.is_empty() && self.reads_stdin() {
+            return Ok(Vec::new());
+        }
+        let mut found = targets(checker.project, &files)?;
+        if self.discover {
+            found = found.iter().filter_map(|target| checker.select(&target.path)).collect();
+        }
+        Ok(found)
+    }
+
+    fn nothing_found(&self, project: &Project) -> Error {
+        if !self.paths.is_empty() {
+            let help = "For a file of an unusual shape, set its `format` under `check.overrides` in the config.";
+            Error::new("these files hold no prompt", help)
+        } else if project.config.check.include.is_empty() {
+            let help =
+                "Name them, as in `promptflow check \"docs/ai/*.md\"`, or set `check.include` in promptflow.yaml.";
+            Error::new("no prompts were found in this folder", help)
+        } else {
+            let help = "Its patterns start from the config's folder. Check them, and `check.exclude`.";
+            project.blame(Error::new("`check.include` matches no prompt", help), "include")
+        }
+    }
+
+    /// What the user asked for that came to nothing.
+    fn passed_over(&self, project: &Project, check: &CheckReport) -> Vec<String> {
+        if self.discover {
+            return Vec::new();
+        }
+        if self.paths.is_empty() {
+            let unused = project.config.check.suppress.iter().filter(|entry| !entry.is_used());
+            let describe = |entry: &crate::lint::Suppression| {
+                let (rules, paths) = (entry.rules.join(", "), entry.paths.patterns().join(", "));
+                format!("The config's suppression of {rules} in {paths} is unused.")
+            };
+            return unused.map(describe).collect();
+        }
+        let checked: rustc_hash::FxHashSet<&str> = check.files.iter().map(|file| &*file.path).collect();
+        let empty = self.paths.iter().filter(|path| !checked.contains(&*disk::slashed(path)) && path.is_file());
+        empty.map(|path| format!("{} holds no prompt.", disk::slashed(path))).collect()
+    }
+
+    fn keep_watching(&self) -> Result<()> {
+        let folder_of = |path: &PathBuf| path.ancestors().find(|it| it.is_dir()).map(Path::to_owned);
+        let roots: Vec<PathBuf> =
+            self.paths.iter().filter_map(folder_of).chain([self.report.project()?.root]).collect();
+        let mut shown = None;
+        watch(&roots, || {
+            let outcome = self.check().map(|(report, _)| report);
+            let state = outcome.as_ref().map_err(Error::clone).map(|report| {
+                let mut text = Vec::new();
+                report::render(Format::Text, report, Style::PLAIN, &mut text).map(|()| text).ok()
+            });
+            // Writing the report can itself be a change, which must not start another round.
+            if shown.as_ref() != Some(&state) {
+                shown = Some(state);
+                super::output::clear_screen();
+                outcome.and_then(|report| self.report.deliver(&report)).err().iter().for_each(print_error);
+            }
+        })
+    }
+}
+
+fn stdin() -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    io::stdin()
+        .take(MAX_FILE_BYTES + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| disk::unreadable(Path::new("stdin"), &error))?;
+    Ok(bytes)
 }

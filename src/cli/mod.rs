@@ -12,6 +12,7 @@ mod lsp;
 mod output;
 mod record;
 mod rules;
+mod watch;
 
 use std::process::ExitCode;
 

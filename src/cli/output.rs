@@ -3,6 +3,8 @@
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::PathBuf;
 
+use supports_color::Stream;
+
 use crate::config::Project;
 use crate::error::{Error, Result};
 use crate::report::terminal::{Style, Tone};
@@ -22,6 +24,9 @@ pub struct ReportArgs {
     /// Write the report to this file, not to stdout
     #[arg(long, short, value_name = "FILE")]
     pub output: Option<PathBuf>,
+    /// Also write the report in this format to this file, as in sarif=out.sarif. Repeatable
+    #[arg(long = "report", value_name = "FORMAT=FILE", value_parser = format_and_file)]
+    pub also: Vec<(Format, PathBuf)>,
 }
 
 impl ReportArgs {
@@ -29,8 +34,16 @@ impl ReportArgs {
         Project::load(self.config.as_deref())
     }
 
+    /// Every format that is asked for.
+    pub fn formats(&self) -> impl Iterator<Item = Format> {
+        self.also.iter().map(|&(format, _)| format).chain([self.format])
+    }
+
     /// Writes the report, and gives its verdict.
     pub fn deliver(&self, report: &Report) -> Result<bool> {
+        for (format, file) in &self.also {
+            emit(Some(file), |style, out| report::render(*format, report, style, out))?;
+        }
         emit(self.output.as_deref(), |style, out| report::render(self.format, report, style, out))?;
         Ok(report.passed())
     }
@@ -46,14 +59,14 @@ pub fn emit(file: Option<&std::path::Path>, write: impl FnOnce(Style, &mut dyn W
         return disk::write_atomically(file, &content);
     }
     let mut out = BufWriter::new(io::stdout().lock());
-    match write(style_of(&io::stdout()), &mut out).and_then(|()| out.flush()) {
+    match write(style_of(Stream::Stdout), &mut out).and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(failed(error)),
         _ => Ok(()),
     }
 }
 
 pub fn print_error(error: &Error) {
-    let style = style_of(&io::stderr());
+    let style = style_of(Stream::Stderr);
     let line = |tone, label, text: &str| {
         format!("{} {}\n", style.paint(tone, label), style.paint(Tone::Plain, &sensitive::mask(text)))
     };
@@ -62,6 +75,21 @@ pub fn print_error(error: &Error) {
     let _ = io::stderr().write_all(text.as_bytes());
 }
 
-fn style_of(stream: &impl IsTerminal) -> Style {
-    Style { colour: stream.is_terminal() && std::env::var_os("NO_COLOR").is_none(), ..Style::PLAIN }
+pub fn clear_screen() {
+    if io::stdout().is_terminal() {
+        let _ = io::stdout().write_all(b"\x1b[2J\x1b[H");
+    }
+}
+
+fn style_of(stream: Stream) -> Style {
+    let is_terminal =
+        if matches!(stream, Stream::Stdout) { io::stdout().is_terminal() } else { io::stderr().is_terminal() };
+    let columns = is_terminal.then(terminal_size::terminal_size).flatten().map(|(width, _)| usize::from(width.0));
+    let width = columns.map_or(Style::PLAIN.width, |columns| columns.clamp(40, 140));
+    Style { colour: supports_color::on(stream).is_some(), width }
+}
+
+fn format_and_file(argument: &str) -> std::result::Result<(Format, PathBuf), String> {
+    let (format, file) = argument.split_once('=').ok_or("write it as FORMAT=FILE")?;
+    Ok((clap::ValueEnum::from_str(format, true)?, file.into()))
 }

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
-use crate::text::from_yaml;
+use crate::text::{LineIndex, check_version, from_yaml};
 use crate::{disk, gate, lint};
 
 pub const FILE_NAME: &str = "promptflow.yaml";
@@ -22,6 +22,19 @@ pub struct Config {
     pub check: lint::Settings,
     /// How eval results are judged: one entry for each suite.
     pub gate: IndexMap<String, gate::Suite>,
+    /// The GitHub users of whom one must approve a change that loosens this policy.
+    pub approvers: Vec<String>,
+    /// Why the policy was loosened. Without a new entry, a change that loosens it is judged under the old one.
+    pub policy_changes: Vec<PolicyChange>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PolicyChange {
+    #[schemars(with = "String")]
+    pub date: jiff::civil::Date,
+    pub reason: String,
+    pub approver: String,
 }
 
 /// A config, and where it applies.
@@ -56,6 +69,32 @@ impl Project {
         Ok(Self { config, file: Some(shown), root, working_directory: here })
     }
 
+    /// The repository's root, or outside one the project's. No prompt file can make us read beyond it.
+    pub fn boundary(&self) -> PathBuf {
+        let repository = self.working_directory.ancestors().find(|folder| folder.join(".git").exists());
+        let project = if self.working_directory.starts_with(&self.root) { &self.root } else { &self.working_directory };
+        repository.unwrap_or(project).to_owned()
+    }
+
+    /// Points the error at the place where the config says `word`.
+    pub fn blame(&self, error: Error, word: &str) -> Error {
+        let Some(file) = &self.file else { return error };
+        let text = disk::read_text(&self.working_directory.join(file), MAX_BYTES).unwrap_or_default();
+        let continues = |c: Option<char>| c.is_some_and(|c| c.is_alphanumeric() || c == '-');
+        let stands_alone = |&at: &usize| {
+            let before = text[..at].rsplit('\n').next().unwrap_or_default();
+            !before.contains('#')
+                && !continues(before.chars().next_back())
+                && !continues(text[at + word.len()..].chars().next())
+        };
+        let error = error.in_file(disk::slashed(file));
+        match text.match_indices(word).map(|(at, _)| at).find(stands_alone).map(|at| LineIndex::new(&text).position(at))
+        {
+            Some((line, column)) => error.at(line, column),
+            None => error,
+        }
+    }
+
     /// A path of the config, as the way to it from the working directory.
     pub fn resolve(&self, path: impl AsRef<Path>) -> PathBuf {
         disk::relative_to(&self.root.join(path), &self.working_directory)
@@ -70,11 +109,7 @@ impl Project {
 impl Config {
     pub fn parse(text: &str) -> Result<Self> {
         let config: Self = from_yaml::<Option<Self>>(text)?.unwrap_or_default();
-        match config.version {
-            None | Some(1) => Ok(config),
-            Some(version) => {
-                Err(Error::new(format!("version {version} is not known"), "Upgrade promptflow, or write `version: 1`."))
-            }
-        }
+        check_version(config.version)?;
+        Ok(config)
     }
 }

@@ -31,6 +31,11 @@ impl Globs {
         self.patterns.is_empty()
     }
 
+    /// Whether a pattern is this very path.
+    pub fn names(&self, path: &Path) -> bool {
+        self.patterns.iter().any(|pattern| Path::new(pattern) == path)
+    }
+
     /// `path` is relative to the config's folder.
     pub fn matches(&self, path: &Path) -> bool {
         if self.is_empty() {
@@ -38,7 +43,7 @@ impl Globs {
         }
         let compile = || GlobSet::new(self.patterns.iter().flat_map(|pattern| parse(pattern))).unwrap_or_default();
         let set = self.compiled.get_or_init(compile);
-        path.ancestors().any(|part| set.is_match(part))
+        path.ancestors().any(|part| !part.as_os_str().is_empty() && set.is_match(part))
     }
 }
 
@@ -88,32 +93,70 @@ pub fn is_glob(argument: &str) -> bool {
 
 /// The files that match, in order. Links to folders are not followed, and `.git` is passed over.
 pub fn expand_glob(pattern: &Path) -> Result<Vec<PathBuf>> {
+    expand(pattern, false)
+}
+
+/// The files that a pattern of [`Globs`] covers, less those below it that git ignores.
+pub fn expand_tracked_glob(pattern: &Path) -> Result<Vec<PathBuf>> {
+    expand(pattern, true)
+}
+
+fn expand(pattern: &Path, as_in_config: bool) -> Result<Vec<PathBuf>> {
     let literal = |component: &Component| !is_glob(&component.as_os_str().to_string_lossy());
     // A folder that exists is meant literally, whatever characters its name has.
     let existing = pattern.ancestors().skip(1).find(|folder| folder.is_dir()).unwrap_or(Path::new(""));
     let below = pattern.strip_prefix(existing).unwrap_or(pattern);
     let root = existing.join(below.components().take_while(literal).collect::<PathBuf>());
     let rest = slashed(pattern.strip_prefix(&root).unwrap_or(pattern));
-    let matcher = GlobSet::new([parse(&rest)?]).map_err(|error| invalid(&rest, &error))?;
+    let matcher = Matcher::new(if rest.is_empty() { "**" } else { &rest })?;
     let root = if root.as_os_str().is_empty() { PathBuf::from(".") } else { root };
     if !root.exists() {
         return Ok(Vec::new());
     }
 
     let mut walk = ignore::WalkBuilder::new(&root);
-    walk.standard_filters(false).filter_entry(|entry| entry.file_name() != ".git");
-    walk.max_depth((!rest.contains("**")).then(|| rest.split('/').count()));
+    walk.standard_filters(false)
+        .git_ignore(as_in_config)
+        .parents(as_in_config)
+        .filter_entry(|entry| entry.file_name() != ".git");
+    walk.max_depth((!as_in_config && !rest.contains("**")).then(|| rest.split('/').count()));
     let mut files = Vec::new();
     for entry in walk.build() {
         let entry = entry.map_err(|error| Error::new(error.to_string(), "Check the folder's permissions."))?;
         let is_file =
             entry.file_type().is_some_and(|kind| kind.is_file() || kind.is_symlink() && entry.path().is_file());
-        if is_file && matcher.is_match(entry.path().strip_prefix(&root).unwrap_or(entry.path())) {
+        let below = entry.path().strip_prefix(&root).unwrap_or(entry.path());
+        if is_file && below.ancestors().take(if as_in_config { usize::MAX } else { 1 }).any(|it| matcher.is_match(it)) {
             files.push(entry.into_path());
         }
     }
     files.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
     Ok(files)
+}
+
+/// Spares the commonest patterns, `*.md` and `**/*.md`, the time that a regex takes to compile.
+enum Matcher {
+    Ending { ending: String, deep: bool },
+    Any(GlobSet),
+}
+
+impl Matcher {
+    fn new(pattern: &str) -> Result<Self> {
+        let name = pattern.strip_prefix("**/").or((pattern == "**").then_some("*"));
+        Ok(match name.unwrap_or(pattern).strip_prefix('*').filter(|ending| !is_glob(ending) && !ending.contains('/')) {
+            Some(ending) => Self::Ending { ending: ending.to_owned(), deep: name.is_some() },
+            None => Self::Any(GlobSet::new([parse(pattern)?]).map_err(|error| invalid(pattern, &error))?),
+        })
+    }
+
+    fn is_match(&self, path: &Path) -> bool {
+        match self {
+            Self::Ending { ending, deep } => {
+                path.as_os_str().as_encoded_bytes().ends_with(ending.as_bytes()) && (*deep || path.iter().count() == 1)
+            }
+            Self::Any(set) => set.is_match(path),
+        }
+    }
 }
 
 /// A config that was written on Windows means the same everywhere.

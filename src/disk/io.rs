@@ -6,22 +6,39 @@ use super::slashed;
 use crate::error::{Error, Result};
 use crate::text::{LineIndex, decode, grouped};
 
+/// Reads the first `length` bytes of a file, or all of a shorter one.
+pub fn read_start(path: &Path, length: u64) -> Result<Vec<u8>> {
+    let read = || {
+        let file = File::open(path)?;
+        let mut bytes = Vec::with_capacity(file.metadata()?.len().min(length) as usize + 1);
+        file.take(length).read_to_end(&mut bytes).map(|_| bytes)
+    };
+    read().map_err(|error| unreadable(path, &error))
+}
+
 /// Reads a whole file of at most `limit` bytes.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    let too_large = || {
+    let bytes = read_start(path, limit + 1)?;
+    if bytes.len() as u64 > limit {
         let cause = format!("the file is over the limit of {} bytes", grouped(limit as usize));
-        Error::new(cause, "Split the file, or leave it out.").in_file(slashed(path))
-    };
-    let failed = |error| unreadable(path, &error);
-    let file = File::open(path).map_err(failed)?;
-    let size = file.metadata().map_err(failed)?.len();
-    if size > limit {
-        return Err(too_large());
+        return Err(Error::new(cause, "Split the file, or leave it out.").in_file(slashed(path)));
     }
-    let mut bytes = Vec::with_capacity(size as usize + 1);
-    // A pipe or a device does not state its size.
-    file.take(limit + 1).read_to_end(&mut bytes).map_err(failed)?;
-    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+    Ok(bytes)
+}
+
+/// Refuses a link that stands inside `root` and leads out of it, through which a pull request could have
+/// any file of the machine quoted or rewritten.
+pub fn refuse_link_out_of(root: &Path, path: &Path) -> Result<()> {
+    let is_inside = |path: &Path| dunce::canonicalize(path).map(|real| real.starts_with(root));
+    let stands_inside = |link: &Path| {
+        std::path::absolute(link)
+            .is_ok_and(|link| link.parent().is_some_and(|folder| is_inside(folder).unwrap_or(false)))
+    };
+    if path.ancestors().any(|part| part.is_symlink() && stands_inside(part)) && !is_inside(path).unwrap_or(true) {
+        let help = "Put the file itself in the project, or name the place that the link leads to.";
+        return Err(Error::new("is a link that leads out of the project", help).in_file(slashed(path)));
+    }
+    Ok(())
 }
 
 /// Reads a whole text file of at most `limit` bytes.

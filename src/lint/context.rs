@@ -27,7 +27,7 @@ pub struct FileContext<'a> {
     pub sensitive: &'a [sensitive::Value],
     pub parsed: &'a PromptFile,
     pub neighbours: &'a dyn Neighbours,
-    pub policy: &'a Policy,
+    pub policy: &'a Policy<'a>,
 }
 
 pub struct Context<'a> {

@@ -1,15 +1,15 @@
 //! Runs the rules over one file, and scores each of its prompts.
 
-use std::borrow::Cow;
 use std::path::Path;
 
-use rustc_hash::FxHashMap;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::context::{Check, Context, FileContext};
 use super::defect::Defect;
-use super::{Dimensions, FileReport, Finding, Level, Place, Policy, PromptReport, Rule, Severity, Tally, rules};
+use super::suppress::Suppressions;
+use super::{Dimensions, FileReport, Level, Policy, PromptReport, Rule, Severity, Tally, budget, finding, rules};
 use crate::prompt::{Neighbours, Prompt, PromptFile};
-use crate::text::{LineIndex, Span};
+use crate::text::{LineIndex, Span, count, grouped};
 use crate::{disk, sensitive};
 
 pub struct Source<'a> {
@@ -23,86 +23,126 @@ pub fn lint(Source { path, text, mut parsed, neighbours }: Source, policy: &Poli
     if parsed.prompts.is_empty() && parsed.invalid.is_some() {
         parsed.prompts.push(Prompt::default());
     }
-    let shown_path = disk::slashed(path);
-    let values = sensitive::find(text);
-    let masked = sensitive::hide(text, &values);
-    let file = FileContext { path, text, masked: &masked, sensitive: &values, parsed: &parsed, neighbours, policy };
-    let lines = LineIndex::new(text);
-    let extents: Vec<Span> = parsed
-        .prompts
-        .iter()
-        .map(|p| p.messages.iter().map(|m| m.text.extent()).reduce(Span::cover).unwrap_or_default())
-        .collect();
-    let enabled = || rules::all().filter(|(rule, _)| policy.rules.get(&*rule.id) != Some(&Level::Off));
-    let mut defects: Vec<Vec<(&Rule, Defect)>> = vec![Vec::new(); extents.len()];
-    for (rule, check) in enabled() {
-        let Check::File(check) = check else { continue };
-        for defect in check(&file) {
-            let at = defect.places.first().map_or(0, |place| place.0.start);
-            if let Some(list) = defects.get_mut(extents.iter().rposition(|extent| extent.start <= at).unwrap_or(0)) {
-                list.push((rule, defect));
-            }
+    let mut report = FileReport { path: disk::slashed(path), ..FileReport::default() };
+    if !parsed.prompts.is_empty() {
+        let values = sensitive::find(text);
+        let masked = sensitive::hide(text, &values);
+        let file = FileContext { path, text, masked: &masked, sensitive: &values, parsed: &parsed, neighbours, policy };
+        report.prompts = judge_prompts(&file, &report.path);
+        let points_into_text =
+            |p: &PromptReport| p.findings.len() + p.suppressed.len() + p.unused_suppressions.len() > 0;
+        if policy.sections || report.prompts.iter().any(points_into_text) {
+            report.source = masked.into_owned();
         }
     }
-    let mut prompts = Vec::new();
-    for ((prompt, mut defects), extent) in parsed.prompts.iter().zip(defects).zip(extents) {
-        let tokens = prompt.messages.iter().map(|message| policy.tokenizer.count(message.as_str())).sum();
-        let context = Context { file: &file, prompt, tokens };
-        for (rule, check) in enabled().filter(|(rule, _)| !rule.skip.contains(&prompt.kind) && parsed.invalid.is_none())
-        {
-            if let Check::Prompt(check) = check {
-                defects.extend(check(&context).into_iter().map(|defect| (rule, defect)));
-            }
+    FileReport { depends_on: parsed.depends_on, ..report }
+}
+
+fn judge_prompts(file: &FileContext, path: &str) -> Vec<PromptReport> {
+    let lines = LineIndex::new(file.text);
+    let owners = Owners::of(&file.parsed.prompts);
+    let mut defects = vec![Vec::new(); file.parsed.prompts.len()];
+    for (rule, check) in rules::all().filter(|(rule, _)| is_on(rule, file.policy)) {
+        let Check::File(check) = check else { continue };
+        for defect in check(file) {
+            let place = defect.places.first().map(|(span, _)| *span).unwrap_or_default();
+            defects[owners.nearest(place)].push((rule, defect));
         }
-        let mut seen = FxHashMap::<String, usize>::default();
-        let mut findings = Vec::new();
-        for (rule, mut defect) in defects {
-            if defect.places.is_empty() {
-                defect.places.push((Span::new(extent.start, extent.start), String::new()));
-            }
-            let subject = defect.subject.unwrap_or_else(|| defect.places.iter().map(|p| p.0.of(&masked)).collect());
-            let identity = format!("{} {subject}", rule.id);
-            let nth = seen.entry(identity.clone()).and_modify(|n| *n += 1).or_default();
-            let level = policy.rules.get(&*rule.id).and_then(|level| level.severity());
-            findings.push(Finding {
-                rule: rule.id.clone(),
-                severity: level.or(defect.severity).unwrap_or(rule.severity),
-                dimension: rule.dimension,
-                message: defect.message,
-                help: defect.help.map_or_else(|| rule.help.clone(), Cow::Owned),
-                locations: defect
-                    .places
-                    .into_iter()
-                    .map(|(span, label)| Place { location: lines.locate(span), label, span })
-                    .collect(),
-                fingerprint: format!("{:016x}", xxhash_rust::xxh3::xxh3_64(format!("{identity} {nth}").as_bytes())),
-                introduced: false,
-                fix: defect.fix,
-            });
+    }
+
+    let mut suppressions = Suppressions::new(file, &lines);
+    let judge = |(prompt, mut defects): (&Prompt, Vec<_>)| {
+        let tokens = prompt.messages.iter().map(|message| file.policy.tokenizer.count(message.as_str())).sum();
+        let context = Context { file, prompt, tokens };
+        if file.parsed.invalid.is_none() {
+            run_prompt_rules(&context, &mut defects);
         }
-        findings.sort_by_key(|finding| finding.locations[0].span);
+        let start = first_line(prompt);
+        let name = prompt.name.clone().map(|name| finding::masked(file, name));
+        let (findings, suppressed) =
+            suppressions.apply(name.as_deref(), finding::findings(file, &lines, start, defects));
         let tally = Tally::of(&findings);
-        let passed = tally.score() >= policy.min_score
-            && tally.count(Severity::Critical) == 0
-            && policy.max_tokens.is_none_or(|most| tokens <= most);
-        prompts.push(PromptReport {
-            path: shown_path.clone(),
-            name: prompt.name.clone(),
-            format: parsed.format,
-            line: lines.line_of(extent.start),
-            passed,
-            failures: Vec::new(),
+        let failures = failures(tally, tokens, file.policy);
+        let parts = if file.policy.sections { budget::parts(&context) } else { Vec::new() };
+        PromptReport {
+            path: path.to_owned(),
+            name,
+            format: file.parsed.format,
+            line: lines.line_of(start.start),
+            digest: prompt.messages.iter().fold(0, |so_far, it| xxh3_64_with_seed(it.as_str().as_bytes(), so_far)),
+            passed: failures.is_empty(),
+            failures,
             score: tally.score(),
-            min_score: policy.min_score,
+            min_score: file.policy.min_score,
             tokens,
-            max_tokens: policy.max_tokens,
+            max_tokens: file.policy.max_tokens,
             dimensions: Dimensions::of(&findings),
             findings,
-            suppressed: Vec::new(),
+            suppressed,
             unused_suppressions: Vec::new(),
-            sections: Vec::new(),
+            sections: parts.into_iter().map(|part| (part.title, part.tokens)).collect(),
             change: None,
-        });
+        }
+    };
+    let mut reports: Vec<PromptReport> = file.parsed.prompts.iter().zip(defects).map(judge).collect();
+    suppressions.report_unused(&mut reports, |span| owners.nearest(span));
+    reports
+}
+
+fn is_on(rule: &Rule, policy: &Policy) -> bool {
+    policy.rules.get(&*rule.id) != Some(&Level::Off)
+}
+
+fn run_prompt_rules<'a>(context: &Context<'a>, defects: &mut Vec<(&'a Rule, Defect)>) {
+    let policy = context.file.policy;
+    let applies = |rule: &Rule| is_on(rule, policy) && !rule.skip.contains(&context.prompt.kind);
+    for (rule, check) in rules::all().filter(|(rule, _)| applies(rule)) {
+        if let Check::Prompt(check) = check {
+            defects.extend(check(context).into_iter().map(|defect| (rule, defect)));
+        }
     }
-    FileReport { path: shown_path, source: masked.to_string(), prompts, depends_on: parsed.depends_on }
+    for own in policy.own_rules.iter().filter(|own| applies(&own.rule)) {
+        defects.extend(own.check(context).into_iter().map(|defect| (&own.rule, defect)));
+    }
+}
+
+fn failures(tally: Tally, tokens: usize, policy: &Policy) -> Vec<String> {
+    let criticals = Some(tally.count(Severity::Critical)).filter(|&criticals| criticals > 0);
+    let reasons = [
+        criticals.map(|criticals| count(criticals, "critical finding")),
+        (tally.score() < policy.min_score).then(|| format!("score {} is under {}", tally.score(), policy.min_score)),
+        (policy.max_tokens.filter(|&most| tokens > most))
+            .map(|most| format!("{} tokens are over {}", grouped(tokens), grouped(most))),
+    ];
+    reasons.into_iter().flatten().collect()
+}
+
+/// Where the prompt's first line of text stands in the file.
+fn first_line(prompt: &Prompt) -> Span {
+    let lines = prompt.messages.iter().filter_map(|message| {
+        let text = message.as_str();
+        let rest = text.trim_start();
+        let line = Span::new(0, rest.lines().next()?.trim_end().len()).shifted(text.len() - rest.len());
+        Some(message.locate(line))
+    });
+    lines.min().unwrap_or_default()
+}
+
+/// Where each of a file's messages starts, in order, with the index of its prompt.
+struct Owners(Vec<(Span, usize)>);
+
+impl Owners {
+    fn of(prompts: &[Prompt]) -> Self {
+        let messages = prompts.iter().enumerate().flat_map(|(index, it)| it.messages.iter().map(move |m| (m, index)));
+        let mut extents: Vec<_> = messages.map(|(message, index)| (message.text.extent(), index)).collect();
+        extents.sort_unstable();
+        Self(extents)
+    }
+
+    fn nearest(&self, span: Span) -> usize {
+        let after = self.0.partition_point(|(extent, _)| extent.start <= span.start);
+        let around = self.0.iter().skip(after.saturating_sub(1)).take(2);
+        let distance = |extent: &Span| extent.start.saturating_sub(span.start) + span.start.saturating_sub(extent.end);
+        around.min_by_key(|(extent, _)| distance(extent)).map_or(0, |&(_, index)| index)
+    }
 }

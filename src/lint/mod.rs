@@ -1,17 +1,27 @@
 //! Rules over the prompt model, the score, and fixes.
 
+mod budget;
+pub mod change;
 mod context;
 mod defect;
 mod engine;
+mod example;
+mod finding;
+pub mod fix;
 mod outcome;
+mod own_rule;
 mod rule;
 mod rules;
 mod score;
 mod settings;
+mod suppress;
 
 pub use defect::{Edit, Fix, Safety};
 pub use engine::{Source, lint};
+pub use example::{Example, Examples};
 pub use outcome::*;
+pub use own_rule::OwnRule;
 pub use rule::{Dimension, Rule, Severity, built_in_rules};
 pub use score::{Dimensions, Tally};
-pub use settings::{Level, Policy, Settings};
+pub use settings::{Level, Override, Policy, Settings, Suppression};
+pub use suppress::{Acceptance, Accepted};

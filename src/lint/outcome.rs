@@ -54,6 +54,9 @@ pub struct PromptReport {
     pub format: Format,
     /// The line that the prompt starts on.
     pub line: usize,
+    /// A hash of the text that is sent.
+    #[serde(skip)]
+    pub digest: u64,
     pub passed: bool,
     /// Why it fails, one short clause for each reason.
     pub failures: Vec<String>,

@@ -7,4 +7,5 @@ pub mod compare;
 pub mod gate;
 pub mod grade;
 pub mod init;
+pub mod policy;
 pub mod record;

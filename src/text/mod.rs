@@ -14,4 +14,4 @@ pub use lines::{LineIndex, Location};
 pub use mapped::MappedText;
 pub use phrasing::{count, excerpt, grouped, nearest, printable};
 pub use span::Span;
-pub use yaml::from_yaml;
+pub use yaml::{check_version, from_yaml};

@@ -39,3 +39,14 @@ fn misspelling(cause: &str) -> Option<Error> {
     };
     Some(Error::new(format!("unknown {what} {wrong}"), help))
 }
+
+/// Refuses a stored file that a later release wrote. One that states no version has the first.
+pub fn check_version(version: Option<u32>) -> Result<()> {
+    match version {
+        None | Some(1) => Ok(()),
+        Some(version) => Err(Error::new(
+            format!("version {version} of this file's format is not known; this release reads version 1"),
+            "Upgrade promptflow.",
+        )),
+    }
+}

@@ -11,7 +11,8 @@ use super::context::Check;
 use super::{Rule, built_in_rules};
 
 static ALL: LazyLock<Vec<(&Rule, Check)>> = LazyLock::new(|| {
-    let checks = [wording::CHECKS, structure::CHECKS, template::CHECKS, safety::CHECKS].concat();
+    let budget = [("token-budget", Check::Prompt(super::budget::check))];
+    let checks = [&budget, wording::CHECKS, structure::CHECKS, template::CHECKS, safety::CHECKS].concat();
     let with_check =
         |rule: &'static Rule| checks.iter().find(|(id, _)| *id == rule.id).map(|&(_, check)| (rule, check));
     built_in_rules().iter().filter_map(with_check).collect()

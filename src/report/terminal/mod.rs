@@ -1,7 +1,9 @@
 //! The report for a person at a terminal.
 
 mod check;
+pub mod diff;
 pub mod gate;
+pub mod rules;
 mod style;
 
 use std::io::{self, Write};

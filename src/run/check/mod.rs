@@ -1,18 +1,27 @@
 //! Lints and scores prompt files.
 
+mod accept;
+mod examples;
+mod fix;
 mod targets;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+pub use examples::ExampleResults;
+pub use fix::Rewrite;
 use rayon::prelude::*;
 pub use targets::{Target, targets};
 
 use crate::config::Project;
 use crate::disk;
-use crate::error::Result;
-use crate::lint::{self, CheckReport, FileReport, Source};
-use crate::prompt::{self, Disk, Neighbours, ReadOptions};
+use crate::error::{Error, Result};
+use crate::lint::{self, Accepted, CheckReport, FileReport, OwnRule, Policy, Rule, Source, built_in_rules};
+use crate::prompt::{self, Disk, MAX_FILE_BYTES, Neighbours, Problem, PromptFile, ReadOptions};
+use crate::text::{Span, decode, nearest};
 use crate::tokens::Tokenizer;
+
+/// Fewer files than this are checked sooner than threads start.
+const PARALLEL_FROM: usize = 3;
 
 /// Settings from the command line, which win over the config's.
 #[derive(Debug, Clone, Default)]
@@ -29,11 +38,65 @@ pub struct Checker<'a> {
     pub project: &'a Project,
     pub flags: Flags,
     disk: Disk,
+    own_rules: Vec<OwnRule>,
+    accepted: Accepted,
+}
+
+/// The files besides the config that decide verdicts, from the working directory. They need not exist.
+pub fn policy_files(project: &Project) -> Vec<PathBuf> {
+    let own_rules = project.config.check.own_rules.iter().map(|path| project.resolve(path));
+    own_rules.chain([project.resolve(Accepted::FILE_NAME)]).collect()
 }
 
 impl<'a> Checker<'a> {
     pub fn new(project: &'a Project, flags: Flags) -> Result<Self> {
-        Ok(Self { project, flags, disk: Disk { root: project.root.clone() } })
+        Self::load(project, flags, |path| path.exists().then(|| disk::read_text(path, 8 * MAX_FILE_BYTES)).transpose())
+    }
+
+    /// As `new`, with the policy files that `files` holds.
+    pub fn reading(project: &'a Project, flags: Flags, files: &dyn Neighbours) -> Result<Self> {
+        Self::load(project, flags, |path| Ok(files.read(path)))
+    }
+
+    fn load(project: &'a Project, flags: Flags, read: impl Fn(&Path) -> Result<Option<String>>) -> Result<Self> {
+        let path = project.resolve(Accepted::FILE_NAME);
+        let accepted = read(&path)?.map(|text| Accepted::parse(&text)).transpose();
+        let accepted = accepted.map_err(|error| error.in_file(disk::slashed(&path)))?.unwrap_or_default();
+        let mut checker =
+            Self { project, flags, disk: Disk { root: project.boundary() }, own_rules: Vec::new(), accepted };
+        for path in project.config.check.own_rules.iter().map(|path| project.resolve(path)) {
+            let absent =
+                || Error::new("no such rule file", "Name each file in `check.own_rules`, from the config's folder.");
+            let added = read(&path)?.ok_or_else(absent).and_then(|text| checker.add(OwnRule::parse(&text)?));
+            added.map_err(|error| error.in_file(disk::slashed(&path)))?;
+        }
+        for id in project.config.check.named_rules() {
+            checker.rule(id).map_err(|error| project.blame(error, id))?;
+        }
+        Ok(checker)
+    }
+
+    fn add(&mut self, own: OwnRule) -> Result<()> {
+        if self.rules().any(|rule| rule.id == own.rule.id) {
+            return Err(Error::new(
+                format!("another rule is named `{}`", own.rule.id),
+                "Give this rule an id of its own.",
+            ));
+        }
+        self.own_rules.push(own);
+        Ok(())
+    }
+
+    /// The built-in rules, then the team's own.
+    pub fn rules(&self) -> impl Iterator<Item = &Rule> {
+        built_in_rules().iter().chain(self.own_rules.iter().map(|own| &own.rule))
+    }
+
+    pub fn rule(&self, id: &str) -> Result<&Rule> {
+        self.rules().find(|rule| rule.id == id).ok_or_else(|| {
+            let guess = nearest(id, self.rules().map(|rule| &*rule.id)).map(|id| format!("Did you mean `{id}`? "));
+            Error::new(format!("unknown rule `{id}`"), guess.unwrap_or_default() + "`promptflow rules` lists them all.")
+        })
     }
 
     /// The files on disk, as a prompt's neighbours.
@@ -43,39 +106,98 @@ impl<'a> Checker<'a> {
 
     /// Checks the files in parallel. Those that hold no prompt are left out.
     pub fn check(&self, targets: &[Target]) -> Result<CheckReport> {
-        let check = |target: &Target| {
-            Ok(self.check_bytes(target, &disk::read(&target.path, prompt::MAX_FILE_BYTES)?, self.disk()))
-        };
-        let files: Result<Vec<FileReport>> = targets.par_iter().map(check).collect();
-        Ok(self.report(files?))
+        let files = for_each(targets, |target| Ok(self.check_bytes(target, &self.read(target)?, self.disk())))?;
+        Ok(self.report(files))
+    }
+
+    /// The file's bytes, up to one past the limit.
+    fn read(&self, target: &Target) -> Result<Vec<u8>> {
+        disk::refuse_link_out_of(&self.disk.root, &target.path)?;
+        disk::read_start(&target.path, MAX_FILE_BYTES + 1)
     }
 
     /// Gathers checked files into a report.
     pub fn report(&self, mut files: Vec<FileReport>) -> CheckReport {
         files.retain(|file| !file.prompts.is_empty());
-        CheckReport { files, price: self.project.config.check.price_per_million_tokens, ..CheckReport::default() }
+        let own_rules = self.own_rules.iter().map(|own| own.rule.clone()).collect();
+        CheckReport {
+            files,
+            own_rules,
+            price: self.project.config.check.price_per_million_tokens,
+            ..CheckReport::default()
+        }
     }
 
     /// Checks content that stands for the target's, such as an older or an unsaved version.
     pub fn check_bytes(&self, target: &Target, bytes: &[u8], neighbours: &dyn Neighbours) -> FileReport {
-        let text = crate::text::decode(bytes).unwrap_or_else(|lossy| lossy);
-        let mut policy = self.project.config.check.policy_for(&self.project.relative(&target.path));
-        policy.min_score = self.flags.min_score.unwrap_or(policy.min_score);
-        policy.max_tokens = self.flags.max_tokens.or(policy.max_tokens);
-        policy.tokenizer = self.flags.tokenizer.unwrap_or(policy.tokenizer);
-        let options = ReadOptions {
-            format: policy.format,
-            engine: policy.engine,
-            kind: policy.kind,
-            named: target.named,
-            neighbours,
-        };
-        let parsed = prompt::read(&target.path, &text, options);
-        lint::lint(Source { path: &target.path, text: &text, parsed, neighbours }, &policy)
+        check_under(&self.policy_for(&target.path), target, bytes, neighbours)
     }
 
     /// The target that a check with no paths would make of this file, if any. The file need not exist.
     pub fn select(&self, path: &Path) -> Option<Target> {
         targets::select(self.project, path)
+    }
+
+    fn policy_for(&self, path: &Path) -> Policy<'_> {
+        let path = self.project.relative(path);
+        let policy = self.project.config.check.policy_for(&path);
+        Policy {
+            min_score: self.flags.min_score.unwrap_or(policy.min_score),
+            max_tokens: self.flags.max_tokens.or(policy.max_tokens),
+            tokenizer: self.flags.tokenizer.unwrap_or(policy.tokenizer),
+            own_rules: self.own_rules.iter().filter(|own| own.covers(&path)).collect(),
+            accepted: self.accepted.of_file(&disk::slashed(&path)),
+            sections: self.flags.sections,
+            ..policy
+        }
+    }
+}
+
+/// The results in the targets' order, or the error of the first that has one.
+fn for_each<T: Send>(targets: &[Target], job: impl Fn(&Target) -> Result<T> + Sync) -> Result<Vec<T>> {
+    if targets.len() < PARALLEL_FROM {
+        return targets.iter().map(job).collect();
+    }
+    targets.par_iter().map(&job).collect::<Vec<_>>().into_iter().collect()
+}
+
+fn check_under(policy: &Policy, target: &Target, bytes: &[u8], neighbours: &dyn Neighbours) -> FileReport {
+    let (text, flaw) = text_of(bytes);
+    let options = ReadOptions {
+        format: policy.format,
+        engine: policy.engine,
+        kind: policy.kind,
+        named: target.named,
+        neighbours,
+    };
+    let mut parsed = prompt::read(&target.path, &text, options);
+    // A flaw is no concern of ours in a file that was only found and holds no prompt.
+    if flaw.is_some() && (target.named || !parsed.prompts.is_empty() || parsed.invalid.is_some()) {
+        parsed = PromptFile { format: parsed.format, invalid: flaw, ..PromptFile::default() };
+    }
+    lint::lint(Source { path: &target.path, text: &text, parsed, neighbours }, policy)
+}
+
+/// As much of the text as shows what the file is, and what keeps it from being read whole.
+fn text_of(bytes: &[u8]) -> (std::borrow::Cow<'_, str>, Option<Problem>) {
+    const SAMPLE_BYTES: usize = 1 << 16;
+    let flaw = |at: usize, width: usize, message: &str, help: &str| {
+        Some(Problem { span: Span::new(at, at + width), message: message.to_owned(), help: Some(help.to_owned()) })
+    };
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        let message = format!("The file is over the limit of {} MiB", MAX_FILE_BYTES >> 20);
+        let sample = decode(&bytes[..SAMPLE_BYTES]).unwrap_or_else(|lossy| lossy);
+        return (sample, flaw(0, 0, &message, "Split the file, or list it in `check.exclude`."));
+    }
+    let save = "Save the file as UTF-8, or if it is no prompt, list it in `check.exclude`.";
+    match decode(bytes) {
+        Ok(text) => {
+            let nul = memchr::memchr(0, text.as_bytes());
+            (text, nul.and_then(|at| flaw(at, 1, "The file is binary, or UTF-16 without a BOM", save)))
+        }
+        Err(lossy) => {
+            let at = lossy.find('\u{fffd}').unwrap_or(0);
+            (lossy, flaw(at, '\u{fffd}'.len_utf8(), "The file is not UTF-8", save))
+        }
     }
 }

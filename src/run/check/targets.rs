@@ -2,10 +2,47 @@
 
 use std::path::{Path, PathBuf};
 
+use rustc_hash::FxHashSet;
+
 use crate::config::Project;
 use crate::disk;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::prompt::discover;
+
+/// What a wide pattern such as `prompts/**` also matches, and no one means as a prompt.
+const NOT_TEXT: &[&str] = &[
+    "7z",
+    "avif",
+    "bin",
+    "bmp",
+    "db",
+    "docx",
+    "ds_store",
+    "gif",
+    "gitignore",
+    "gitkeep",
+    "gz",
+    "ico",
+    "jpeg",
+    "jpg",
+    "mov",
+    "mp3",
+    "mp4",
+    "parquet",
+    "pdf",
+    "pkl",
+    "png",
+    "pptx",
+    "pyc",
+    "sqlite",
+    "svg",
+    "tar",
+    "wav",
+    "webm",
+    "webp",
+    "xlsx",
+    "zip",
+];
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Target {
@@ -15,24 +52,86 @@ pub struct Target {
     pub named: bool,
 }
 
-/// The files that the arguments stand for, or with none, all the project's prompt files.
+/// The files that the arguments stand for, each of which must match some. With no arguments, all the
+/// project's prompt files, of which there may be none.
 pub fn targets(project: &Project, arguments: &[PathBuf]) -> Result<Vec<Target>> {
-    let mut found = Vec::new();
-    if arguments.is_empty() {
-        found.extend(discover::walk(Path::new("."), true)?.iter().filter_map(|path| select(project, path)));
-    }
+    let mut found = if arguments.is_empty() { of_project(project)? } else { Vec::new() };
     for argument in arguments {
-        if argument.is_dir() {
-            found.extend(discover::walk(argument, false)?.into_iter().map(|path| Target { path, named: false }));
-        } else if argument.exists() {
-            found.push(Target { path: argument.clone(), named: true });
-        } else {
-            found.extend(disk::expand_glob(argument)?.into_iter().map(|path| Target { path, named: true }));
-        }
+        found.extend(of_argument(project, argument)?);
+    }
+    // Stable, and named first, so that of two mentions of a file the stronger stays.
+    found.sort_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()).then(b.named.cmp(&a.named)));
+    if arguments.len() != 1 {
+        let mut seen = FxHashSet::default();
+        found.retain(|target| seen.insert(project.relative(&target.path)));
     }
     Ok(found)
 }
 
 pub fn select(project: &Project, path: &Path) -> Option<Target> {
-    discover::is_candidate(&project.relative(path)).then(|| Target { path: path.to_owned(), named: false })
+    let (settings, relative) = (&project.config.check, project.relative(path));
+    let target = |named| Target { path: path.to_owned(), named };
+    if settings.exclude.matches(&relative) {
+        None
+    } else if settings.include.is_empty() {
+        discover::is_candidate(&relative).then(|| target(false))
+    } else if settings.include.names(&relative) {
+        Some(target(true))
+    } else {
+        (settings.include.matches(&relative) && is_text(path) && !is_readme(path)).then(|| target(!is_data(path)))
+    }
+}
+
+fn of_project(project: &Project) -> Result<Vec<Target>> {
+    let include = &project.config.check.include;
+    let mut paths = if include.is_empty() { discover::walk(Path::new("."), true)? } else { Vec::new() };
+    for pattern in include.patterns().iter().map(|pattern| project.resolve(pattern)) {
+        if pattern.is_file() {
+            paths.push(pattern);
+        } else {
+            paths.extend(disk::expand_tracked_glob(&pattern)?);
+        }
+    }
+    let by_convention = |path: PathBuf| (!is_excluded(project, &path)).then_some(Target { path, named: false });
+    let keep = |path: PathBuf| if include.is_empty() { by_convention(path) } else { select(project, &path) };
+    Ok(paths.into_iter().filter_map(keep).collect())
+}
+
+fn of_argument(project: &Project, argument: &Path) -> Result<Vec<Target>> {
+    let (mut paths, named) = match argument.metadata() {
+        Ok(metadata) if metadata.is_dir() => (discover::walk(argument, false)?, false),
+        Ok(_) => return Ok(vec![Target { path: argument.to_owned(), named: true }]),
+        Err(_) if disk::is_glob(&argument.to_string_lossy()) => (disk::expand_glob(argument)?, true),
+        Err(error) => return Err(disk::unreadable(argument, &error)),
+    };
+    paths.retain(|path| is_text(path) && !is_excluded(project, path));
+    if paths.is_empty() {
+        let help = "Check the path, and `check.exclude` in the config.";
+        return Err(Error::new("matches no prompt file", help).in_file(disk::slashed(argument)));
+    }
+    Ok(paths.into_iter().map(|path| Target { path, named }).collect())
+}
+
+fn is_excluded(project: &Project, path: &Path) -> bool {
+    let exclude = &project.config.check.exclude;
+    !exclude.is_empty() && exclude.matches(&project.relative(path))
+}
+
+fn ending(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.rsplit('.').next().unwrap_or_default().to_ascii_lowercase()
+}
+
+fn is_text(path: &Path) -> bool {
+    !NOT_TEXT.contains(&&*ending(path))
+}
+
+/// Whether a file of this type may as well be settings or test data, so that its content has to tell.
+fn is_data(path: &Path) -> bool {
+    matches!(&*ending(path), "json" | "jsonl" | "yaml" | "yml" | "toml" | "csv" | "tsv")
+}
+
+fn is_readme(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    matches!(name.split('.').next(), Some("readme" | "license" | "changelog"))
 }

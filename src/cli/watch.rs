@@ -1,0 +1,53 @@
+//! Runs a job again whenever files change.
+
+use std::path::PathBuf;
+use std::sync::mpsc;
+use std::time::Duration;
+
+use notify::{Event, RecursiveMode, Watcher};
+
+use crate::error::{Error, Result};
+
+/// An editor's save is several events in a row.
+const SETTLE: Duration = Duration::from_millis(50);
+
+/// Calls `job` now and after each change under `roots`, until the program is interrupted.
+pub fn watch(roots: &[PathBuf], mut job: impl FnMut()) -> Result<()> {
+    let failed = |error: notify::Error| {
+        Error::new(format!("files cannot be watched: {error}"), "Run it in a smaller folder, or without `--watch`.")
+    };
+    let (sender, changes) = mpsc::channel();
+    let forward = move |event: notify::Result<Event>| {
+        // The job's own reading is an event too.
+        if !event.is_ok_and(|event| event.kind.is_access()) {
+            let _ = sender.send(());
+        }
+    };
+    let mut watcher = notify::recommended_watcher(forward).map_err(failed)?;
+    loop {
+        // Folder by folder, so that what git ignores costs no watches and causes no runs.
+        for folder in roots.iter().flat_map(folders_under) {
+            match watcher.watch(&folder, RecursiveMode::NonRecursive) {
+                Err(error) if folder.exists() => return Err(failed(error)),
+                _ => {}
+            }
+        }
+        job();
+        if changes.recv().is_err() {
+            return Ok(());
+        }
+        for _ in (0..20).take_while(|_| changes.recv_timeout(SETTLE).is_ok()) {}
+        changes.try_iter().for_each(drop);
+    }
+}
+
+fn folders_under(root: &PathBuf) -> impl Iterator<Item = PathBuf> {
+    let is_watched =
+        |entry: &ignore::DirEntry| entry.file_type().is_some_and(|kind| kind.is_dir()) && entry.file_name() != ".git";
+    ignore::WalkBuilder::new(root)
+        .hidden(false)
+        .filter_entry(is_watched)
+        .build()
+        .flatten()
+        .map(ignore::DirEntry::into_path)
+}

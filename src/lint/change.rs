@@ -1,0 +1,1 @@
+//! How prompts differ from their earlier versions.

@@ -1,0 +1,85 @@
+//! The must-flag and must-pass examples in a rule's data file.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use super::{Finding, Rule, Severity};
+use crate::disk;
+use crate::error::{Error, Result};
+use crate::prompt::Neighbours;
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Examples {
+    pub flag: Vec<Example>,
+    pub pass: Vec<Example>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(remote = "Self", deny_unknown_fields)]
+pub struct Example {
+    pub text: String,
+    pub file: Option<PathBuf>,
+    /// The files around it.
+    #[serde(default)]
+    pub files: BTreeMap<PathBuf, String>,
+    pub max_tokens: Option<usize>,
+    /// What a finding must have.
+    pub severity: Option<Severity>,
+    pub line: Option<usize>,
+}
+
+impl<'de> Deserialize<'de> for Example {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        match serde_json::Value::deserialize(deserializer)? {
+            serde_json::Value::String(text) => Ok(Self { text, ..Self::default() }),
+            detailed => Self::deserialize(detailed).map_err(serde::de::Error::custom),
+        }
+    }
+}
+
+impl Rule {
+    pub fn examples(&self) -> Result<Examples> {
+        let parsed = serde_json::from_str::<Option<Examples>>(&self.examples).map(Option::unwrap_or_default);
+        parsed.map_err(|error| {
+            let cause = format!("the examples of `{}` cannot be read: {error}", self.id);
+            Error::new(cause, "Give `flag` and `pass`, each a list of texts.")
+        })
+    }
+}
+
+impl Example {
+    pub fn path(&self) -> &Path {
+        self.file.as_deref().unwrap_or(Path::new("prompt.md"))
+    }
+
+    /// The text with each `<random:N>` filled in, so that no data file holds a key-shaped string.
+    pub fn filled(&self) -> String {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut parts = self.text.split("<random:");
+        let mut text = parts.next().unwrap_or_default().to_owned();
+        for part in parts {
+            let (length, rest) = part.split_once('>').unwrap_or(("", part));
+            text.extend((0..length.parse().unwrap_or(0u8)).map(|_| random.alphanumeric()).chain(rest.chars()));
+        }
+        text
+    }
+
+    pub fn is_met_by(&self, finding: &Finding) -> bool {
+        self.severity.is_none_or(|severity| severity == finding.severity)
+            && self.line.is_none_or(|line| finding.locations.iter().any(|place| place.location.line == line))
+    }
+}
+
+impl Neighbours for Example {
+    fn read(&self, path: &Path) -> Option<String> {
+        self.files.get(&disk::normalize(path)).cloned()
+    }
+
+    fn exists(&self, path: &Path) -> bool {
+        let path = disk::normalize(path);
+        self.files.keys().map(PathBuf::as_path).chain([self.path()]).any(|file| file.starts_with(&path))
+    }
+}

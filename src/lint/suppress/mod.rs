@@ -1,0 +1,129 @@
+//! Silences findings: by comment, from the config, or through the list of accepted ones.
+
+mod accepted;
+mod comments;
+
+pub use accepted::{Acceptance, Accepted};
+use rustc_hash::FxHashMap;
+
+use self::comments::Directive;
+use super::context::FileContext;
+use super::{Finding, Place, PromptReport, Severity, Suppressed, Suppressor};
+use crate::text::{LineIndex, Span, nearest};
+
+/// Everything that can silence a finding in one file.
+pub(super) struct Suppressions<'a> {
+    file: &'a FileContext<'a>,
+    lines: &'a LineIndex<'a>,
+    /// With whether each has silenced something.
+    directives: Vec<(Directive, bool)>,
+    accepted: FxHashMap<(Option<&'a str>, &'a str), &'a Acceptance>,
+}
+
+/// A finding before suppression.
+pub(super) struct Candidate {
+    pub finding: Finding,
+    /// Whether each place is a fault by itself, so that silencing one leaves the others.
+    pub separable: bool,
+}
+
+struct Grounds {
+    by: Suppressor,
+    reason: Option<String>,
+}
+
+impl<'a> Suppressions<'a> {
+    pub fn new(file: &'a FileContext<'a>, lines: &'a LineIndex<'a>) -> Self {
+        let mut directives = Vec::new();
+        if !file.parsed.comments.is_empty() {
+            let messages = file.parsed.prompts.iter().flat_map(|prompt| &prompt.messages);
+            let mut messages: Vec<Span> = messages.map(|message| message.text.extent()).collect();
+            messages.sort_unstable();
+            directives = comments::directives(file.masked, lines, &file.parsed.comments, &messages);
+        }
+        let accepted = file.policy.accepted.iter().map(|entry| ((entry.prompt.as_deref(), &*entry.fingerprint), entry));
+        let directives = directives.into_iter().map(|directive| (directive, false)).collect();
+        Self { file, lines, directives, accepted: accepted.collect() }
+    }
+
+    /// Parts a prompt's findings into those that stand and those that are silenced.
+    pub fn apply(&mut self, prompt: Option<&str>, candidates: Vec<Candidate>) -> (Vec<Finding>, Vec<Suppressed>) {
+        let (mut standing, mut silenced) = (Vec::new(), Vec::new());
+        let mut silence = |finding, Grounds { by, reason }| {
+            silenced.push(Suppressed { finding, by, reason, newly_suppressed: false });
+        };
+        for Candidate { mut finding, separable } in candidates {
+            let mut grounds: Vec<_> = finding.locations.iter().map(|at| self.grounds(prompt, &finding, at)).collect();
+            let lacks_reason =
+                |grounds: &mut Grounds| finding.severity == Severity::Critical && grounds.reason.is_none();
+            if grounds.iter_mut().filter_map(|grounds| grounds.take_if(lacks_reason)).count() > 0 {
+                finding.help = format!("{} A critical finding is suppressed only with a reason.", finding.help).into();
+            }
+            let covered: Vec<bool> = grounds.iter().map(Option::is_some).collect();
+            match grounds.into_iter().flatten().next() {
+                Some(grounds) if separable && covered.contains(&false) => {
+                    silence(split_off(&mut finding, &covered), grounds);
+                }
+                Some(grounds) => {
+                    silence(finding, grounds);
+                    continue;
+                }
+                None => {}
+            }
+            if self.accepted.get(&(prompt, &finding.fingerprint)).is_some_and(|entry| entry.covers(&finding)) {
+                silence(finding, Grounds { by: Suppressor::Accepted, reason: None });
+            } else {
+                standing.push(finding);
+            }
+        }
+        (standing, silenced)
+    }
+
+    /// Why this place is silenced, if it is. Grounds that give a reason come first.
+    fn grounds(&mut self, prompt: Option<&str>, finding: &Finding, place: &Place) -> Option<Grounds> {
+        let mut found = Vec::new();
+        for (directive, used) in &mut self.directives {
+            if directive.rule == finding.rule && directive.covers.range().contains(&place.span.start) {
+                *used = true;
+                found.push(Grounds { by: Suppressor::Comment, reason: directive.reason.clone() });
+            }
+        }
+        let lines = self.lines.line_span(place.location.line).cover(place.span).of(self.file.text);
+        for entry in self.file.policy.suppress.iter().filter(|entry| entry.silences(&finding.rule, prompt, lines)) {
+            entry.mark_used();
+            let reason = entry.reason.clone().filter(|reason| !reason.trim().is_empty());
+            found.push(Grounds { by: Suppressor::Config, reason });
+        }
+        found.into_iter().min_by_key(|grounds| grounds.reason.is_none())
+    }
+
+    /// Lists each comment that silenced nothing under the prompt that `owner` picks for it.
+    pub fn report_unused(self, prompts: &mut [PromptReport], owner: impl Fn(Span) -> usize) {
+        for (Directive { comment, rule, .. }, _) in self.directives.into_iter().filter(|(_, used)| !used) {
+            let known = || self.file.policy.known_rules();
+            let label = if rule.is_empty() {
+                "it names no rule".to_owned()
+            } else if known().any(|id| id == rule) {
+                format!("there is no `{rule}` finding here")
+            } else {
+                let guess = nearest(&rule, known()).map(|id| format!("; did you mean `{id}`?"));
+                format!("no rule is named `{rule}`{}", guess.unwrap_or_default())
+            };
+            if let Some(prompt) = prompts.get_mut(owner(comment)) {
+                prompt.unused_suppressions.push(Place { location: self.lines.locate(comment), label, span: comment });
+            }
+        }
+    }
+}
+
+/// Moves the covered places into a finding of their own.
+fn split_off(finding: &mut Finding, covered: &[bool]) -> Finding {
+    // The fix would also edit the places that the author wants left alone.
+    finding.fix = None;
+    let places = std::mem::take(&mut finding.locations);
+    let mut part = finding.clone();
+    for (place, &is_covered) in places.into_iter().zip(covered) {
+        if is_covered { &mut part.locations } else { &mut finding.locations }.push(place);
+    }
+    part
+}

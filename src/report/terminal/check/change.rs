@@ -1,0 +1,36 @@
+//! How a prompt differs from its base version.
+
+use crate::lint::{Change, PromptReport};
+use crate::text::grouped;
+
+/// A label and a text for each line.
+pub fn rows(prompt: &PromptReport, change: &Change) -> Vec<(&'static str, String)> {
+    let mut rows = Vec::new();
+    match &change.before {
+        None => rows.push(("change", "a new prompt".to_owned())),
+        Some(before) => {
+            let scores = movement(before.score.into(), prompt.score.into());
+            rows.push(("change", format!("score {scores}, tokens {}", movement(before.tokens, prompt.tokens))));
+            let pairs = before.dimensions.iter().zip(prompt.dimensions.iter()).filter(|(old, new)| old != new);
+            let moved: Vec<String> =
+                pairs.map(|((it, old), (_, new))| format!("{} {old} → {new}", it.name())).collect();
+            rows.extend((!moved.is_empty()).then(|| ("", moved.join(", "))));
+            rows.extend((before.path != prompt.path).then(|| ("was", before.path.clone())));
+        }
+    }
+    rows.extend(change.cost_per_thousand_calls.map(|cost| ("cost", format!("{cost:+.4} for 1,000 calls"))));
+    rows.extend(change.resolved.iter().map(|finding| ("resolved", format!("{}: {}", finding.rule, finding.message))));
+    for finding in prompt.findings.iter().filter(|finding| finding.introduced) {
+        rows.push(("introduced", format!("{}, line {}", finding.rule, finding.locations[0].location.line)));
+    }
+    rows.extend(change.tolerated.then(|| ("allowed", "it already failed, and got no worse".to_owned())));
+    rows
+}
+
+fn movement(old: usize, new: usize) -> String {
+    if old == new {
+        return format!("{} (same)", grouped(new));
+    }
+    let sign = if new > old { '+' } else { '-' };
+    format!("{} → {} ({sign}{})", grouped(old), grouped(new), grouped(old.abs_diff(new)))
+}

@@ -1,0 +1,79 @@
+//! One finding, drawn by miette.
+
+use std::fmt;
+
+use miette::{Diagnostic, GraphicalReportHandler, GraphicalTheme, LabeledSpan, SourceCode, ThemeStyles};
+
+use super::snippet::{Snippet, Source};
+use crate::lint::{Finding, Safety, Severity};
+use crate::report::terminal::Style;
+use crate::text::{count, printable};
+
+const MAX_PLACES_SHOWN: usize = 4;
+
+#[derive(Debug)]
+struct Drawn {
+    severity: Severity,
+    headline: String,
+    help: String,
+    snippet: Snippet,
+}
+
+pub fn draw(finding: &Finding, source: &Source, style: Style) -> String {
+    let (shown, hidden) = finding.locations.split_at(finding.locations.len().min(MAX_PLACES_SHOWN));
+    let mut help = printable(&finding.help).into_owned();
+    if let Some(fix) = &finding.fix {
+        let flags = if fix.safety == Safety::Safe { "--fix" } else { "--fix --suggestions" };
+        help += &format!("\n`{flags}`: {}.", printable(&fix.title));
+    }
+    if let Some(next) = hidden.first() {
+        help += &format!("\nAlso in {}, from line {}.", count(hidden.len(), "more place"), next.location.line);
+    }
+    let drawn = Drawn {
+        severity: finding.severity,
+        headline: format!("{} ({}): {}", finding.rule, finding.severity.name(), printable(&finding.message)),
+        help,
+        snippet: Snippet::new(source, shown, style.width),
+    };
+
+    let mut theme = GraphicalTheme::unicode_nocolor();
+    theme.styles = if style.colour { ThemeStyles::ansi() } else { ThemeStyles::none() };
+    // miette's own marks for these are emoji, whose width terminals disagree on.
+    (theme.characters.warning, theme.characters.advice) = ("!".into(), "i".into());
+    let handler = GraphicalReportHandler::new_themed(theme).with_width(style.width).with_context_lines(0);
+    let mut text = String::new();
+    match handler.render_report(&mut text, &drawn) {
+        Ok(()) => text,
+        Err(fmt::Error) => format!("  {}\n", drawn.headline),
+    }
+}
+
+impl fmt::Display for Drawn {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.headline)
+    }
+}
+
+impl std::error::Error for Drawn {}
+
+impl Diagnostic for Drawn {
+    fn severity(&self) -> Option<miette::Severity> {
+        Some(match self.severity {
+            Severity::Critical => miette::Severity::Error,
+            Severity::Warning => miette::Severity::Warning,
+            Severity::Info => miette::Severity::Advice,
+        })
+    }
+
+    fn help(&self) -> Option<Box<dyn fmt::Display + '_>> {
+        Some(Box::new(&self.help))
+    }
+
+    fn source_code(&self) -> Option<&dyn SourceCode> {
+        Some(&self.snippet)
+    }
+
+    fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
+        Some(Box::new(self.snippet.labels.iter().cloned()))
+    }
+}

@@ -1,0 +1,23 @@
+//! Writes the list of accepted findings.
+
+use std::path::Path;
+
+use super::{Checker, Target};
+use crate::disk;
+use crate::error::Result;
+use crate::lint::Accepted;
+
+impl Checker<'_> {
+    /// Accepts the findings that these files have now, and says what the list then holds.
+    pub fn accept(&mut self, targets: &[Target]) -> Result<String> {
+        for file in self.check(targets)?.files {
+            self.accepted.replace(disk::slashed(&self.project.relative(Path::new(&file.path))), &file);
+        }
+        self.accepted.retain_files(|path| self.project.root.join(path).exists());
+        let path = self.project.resolve(Accepted::FILE_NAME);
+        disk::refuse_link_out_of(&self.disk.root, &path)?;
+        disk::write_atomically(&path, self.accepted.to_json().as_bytes())?;
+        let findings = crate::text::count(self.accepted.count(), "finding");
+        Ok(format!("{} accepts {findings}. Commit it, and only new findings will count.", disk::slashed(&path)))
+    }
+}

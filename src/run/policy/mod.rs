@@ -1,0 +1,1 @@
+//! Notices a change that loosens the policy.
