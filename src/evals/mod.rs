@@ -1,5 +1,6 @@
 //! Reads the results of eval tools into one model.
 
+pub mod cases;
 mod model;
 
 use std::path::PathBuf;
@@ -42,4 +43,20 @@ pub struct RubricLayout {
 /// gives a run for each member, and a file with the same content as an earlier one is passed over.
 pub fn read(_files: &[PathBuf], _options: &ReadOptions, _sink: &mut dyn FnMut(Trial)) -> Result<Vec<Run>> {
     Err(Error::new("no reader knows this file", "Give the results of a supported tool."))
+}
+
+/// Whether a file that is found in a folder or an archive is meant to hold results.
+pub fn is_results_name(path: &std::path::Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let beside_results =
+        ["logs.json", "listing.json", "eval-set.json"].contains(&&*name) || name.ends_with(".hitlog.jsonl");
+    let hidden = name.starts_with(['.', '~']) && name != ".latest_test_run.json";
+    match name.rsplit_once('.') {
+        _ if beside_results || hidden => false,
+        Some((_, extension)) => {
+            ["json", "jsonl", "ndjson", "xml", "csv", "tsv", "xlsx", "eval", "zip"].contains(&extension)
+        }
+        // DeepEval 3 names a run by its time alone.
+        None => name.starts_with(|c: char| c.is_ascii_digit()),
+    }
 }

@@ -1,7 +1,9 @@
 //! What every reader gives.
 
+use serde::{Deserialize, Serialize};
+
 /// One run of one case on one variant.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Trial {
     /// A hash of the case's id or content: equal for its repeats, across variants, and across runs.
     pub case: u128,
@@ -24,6 +26,12 @@ pub struct Trial {
     /// Whether the tool's own conventions make it a safety case: a red-team plugin, a test module's name.
     /// A tag with the value `safety` needs no mark here.
     pub safety: bool,
+    /// A case that those who write the prompt do not see.
+    pub holdout: bool,
+    /// A deliberately broken output, which the graders should fail.
+    pub control: bool,
+    /// Whether the output had the format that was asked for, where that was checked.
+    pub format_valid: Option<bool>,
     pub cached: bool,
     pub tokens: Option<f64>,
     pub cost: Option<f64>,
@@ -34,14 +42,14 @@ pub struct Trial {
     pub text: Option<Box<TrialText>>,
 }
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct TrialText {
     pub inputs: Vec<String>,
     pub expected: Vec<String>,
     pub output: Option<String>,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Verdict {
     Passed,
     Failed,
@@ -54,7 +62,7 @@ pub enum Verdict {
     Unjudged,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Score {
     pub name: String,
     /// `None` where the metric applies and has no value.
@@ -87,4 +95,26 @@ pub struct Run {
     pub judges: Vec<String>,
     /// The prompt templates that the file holds: their label or path, and their text.
     pub templates: Vec<(String, String)>,
+}
+
+impl Score {
+    pub fn new(name: impl Into<String>, value: Option<f64>) -> Self {
+        Self { name: name.into(), value, weight: 1.0, passed: None }
+    }
+
+    /// A metric that is a verdict and nothing more.
+    pub fn of_verdict(name: impl Into<String>, passed: bool) -> Self {
+        Self { passed: Some(passed), ..Self::new(name, Some(f64::from(passed))) }
+    }
+}
+
+impl Verdict {
+    pub fn of(passed: bool) -> Self {
+        if passed { Self::Passed } else { Self::Failed }
+    }
+}
+
+/// The `Trial::case` of a case that goes by this id.
+pub fn case_id(id: &str) -> u128 {
+    xxhash_rust::xxh3::xxh3_128(id.as_bytes())
 }

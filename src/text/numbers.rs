@@ -1,1 +1,191 @@
-//! Numbers as people write them.
+//! Numbers as people write them: `4,820`, `４８．２億円`, `▲1.5%`, `$3.2 million`, `三十日`.
+
+use unicode_normalization::UnicodeNormalization;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Number {
+    /// With its scale applied: 48.2億 is 4,820,000,000. A percentage keeps its face value.
+    pub value: f64,
+    /// The worth of its last written digit.
+    pub step: f64,
+    pub unit: Option<Unit>,
+}
+
+/// The units that cannot be taken for each other. Other words after a number are passed over.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Unit {
+    Percent,
+    Yen,
+    Dollar,
+    Euro,
+    Pound,
+}
+
+const SIGNS: [(&str, Unit); 4] = [("¥", Unit::Yen), ("$", Unit::Dollar), ("€", Unit::Euro), ("£", Unit::Pound)];
+const UNITS: [(Unit, &[&str]); 5] = [
+    (Unit::Percent, &["%", "percent", "per cent", "パーセント"]),
+    (Unit::Yen, &["円", "yen", "jpy"]),
+    (Unit::Dollar, &["ドル", "米ドル", "dollars", "dollar", "usd"]),
+    (Unit::Euro, &["ユーロ", "euros", "euro", "eur", "€"]),
+    (Unit::Pound, &["ポンド", "gbp"]),
+];
+const SCALES: [(f64, &[&str]); 4] =
+    [(1e3, &["thousand"]), (1e6, &["million", "mn"]), (1e9, &["billion", "bn"]), (1e12, &["trillion"])];
+const KANJI_DIGITS: &str = "〇一二三四五六七八九";
+/// Kanji numerals count only before one of these, since 一般 and 十分 are words.
+const COUNTERS: [&str; 14] = ["円", "日", "年", "月", "か月", "ヶ月", "週", "時間", "件", "人", "個", "回", "割", "%"];
+
+impl Number {
+    /// Whether the two are equal once the more exact is rounded as the other is.
+    pub fn agrees(&self, other: &Self) -> bool {
+        self.is_within(other, self.step.max(other.step) / 2.0)
+    }
+
+    pub fn is_within(&self, other: &Self, tolerance: f64) -> bool {
+        let same_unit = self.unit.zip(other.unit).is_none_or(|(ours, theirs)| ours == theirs);
+        let float_error = self.value.abs().max(other.value.abs()) * f64::EPSILON * 8.0;
+        same_unit && (self.value - other.value).abs() <= tolerance + float_error
+    }
+}
+
+/// The number of a text that holds exactly one. Brackets around it all are an accountant's minus.
+pub fn parse(text: &str) -> Option<Number> {
+    let [number] = find(text)[..] else { return None };
+    let bracketed = text.trim().starts_with(['(', '（']) && text.trim().ends_with([')', '）']);
+    Some(if bracketed { Number { value: -number.value.abs(), ..number } } else { number })
+}
+
+/// Whether two texts give the same numbers in the same order, after rounding. `None` where neither has any.
+pub fn same_numbers(one: &str, other: &str) -> Option<bool> {
+    let (one, other) = (find(one), find(other));
+    let same = one.len() == other.len() && one.iter().zip(&other).all(|(a, b)| a.agrees(b));
+    (!one.is_empty() || !other.is_empty()).then_some(same)
+}
+
+/// Every number of a text, in order. Digits in a word, as in `Q3`, are none.
+pub fn find(text: &str) -> Vec<Number> {
+    let text: String = text.nfkc().flat_map(char::to_lowercase).collect();
+    let (mut numbers, mut at) = (Vec::new(), 0);
+    while let Some(offset) = text[at..].find(|c: char| c.is_ascii_digit() || is_kanji_numeral(c)) {
+        let (before, mut rest) = text.split_at(at + offset);
+        numbers.extend(read(before, &mut rest));
+        at = text.len() - rest.len();
+    }
+    numbers.retain(|number| number.value.is_finite());
+    numbers
+}
+
+fn is_kanji_numeral(c: char) -> bool {
+    !c.is_ascii() && (KANJI_DIGITS.contains(c) || "十百千".contains(c))
+}
+
+/// Reads the number that `rest` starts with, and always moves past it.
+fn read(mut before: &str, rest: &mut &str) -> Option<Number> {
+    let in_kanji = rest.starts_with(is_kanji_numeral);
+    let bare_point = before.strip_suffix('.').filter(|lead| lead.is_empty() || lead.ends_with([' ', '-', '(', '$']));
+    let length = rest.bytes().take_while(u8::is_ascii_digit).count();
+    let (mut value, mut step) = amount(rest);
+    if in_kanji && !COUNTERS.iter().any(|counter| rest.starts_with(counter)) {
+        return None;
+    }
+    if let Some(lead) = bare_point.filter(|_| step == 1.0) {
+        step = 10f64.powf(-(length as f64));
+        (before, value) = (lead, value * step);
+    }
+    let named = UNITS.iter().flat_map(|(unit, words)| words.iter().map(move |word| (*word, *unit)));
+    let currencies = SIGNS.into_iter().chain(named.filter(|(word, _)| ["usd", "jpy", "eur", "gbp"].contains(word)));
+    let mut currency = currencies.filter_map(|(sign, unit)| Some((before.trim_end().strip_suffix(sign)?, unit)));
+    let (lead, sign) = currency.next().map_or((before, None), |(lead, unit)| (lead, Some(unit)));
+    if sign.is_none() && !in_kanji && lead.ends_with(|c: char| c.is_ascii_alphabetic() || c == '_') {
+        return None;
+    }
+    let mut scale = english_scale(rest, sign.is_some());
+    let mut unit = UNITS.iter().find(|(_, words)| take_word(rest, words)).map(|(unit, _)| *unit).or(sign);
+    if let Some(after) = rest.strip_prefix('割').filter(|_| unit.is_none()) {
+        (*rest, scale, unit) = (after, 10.0, Some(Unit::Percent));
+    }
+    let value = if ends_in_minus(lead) { -value } else { value };
+    Some(Number { value: value * scale, step: step * scale, unit })
+}
+
+/// A hyphen after a word or a number joins them, as in `3-5` and `gpt-4`. After a space it is a list's bullet.
+fn ends_in_minus(lead: &str) -> bool {
+    let joins = |c: char| c.is_ascii_alphanumeric() || "%-円日月年時".contains(c);
+    lead.strip_suffix(['-', '−', '–']).is_some_and(|earlier| !earlier.ends_with(joins))
+        || lead.trim_end_matches(' ').ends_with(['▲', '△'])
+        || ["マイナス", "minus "].iter().any(|word| lead.ends_with(word))
+}
+
+fn english_scale(rest: &mut &str, is_money: bool) -> f64 {
+    let spelled = SCALES.iter().find(|(_, words)| take_word(rest, words)).map(|(scale, _)| *scale);
+    // Without a currency, 5m is five metres or minutes.
+    let letters = [("k", 1e3), ("m", 1e6), ("b", 1e9)].into_iter().filter(|(letter, _)| is_money || *letter == "k");
+    let mut attached = letters.filter(|(letter, _)| rest.starts_with(letter));
+    let letter = attached.next().filter(|_| spelled.is_none());
+    spelled.or_else(|| letter.filter(|(letter, _)| take_word(rest, &[letter])).map(|(_, scale)| scale)).unwrap_or(1.0)
+}
+
+fn take_word(rest: &mut &str, words: &[&str]) -> bool {
+    let text = rest.strip_prefix(' ').unwrap_or(rest);
+    let is_letter = |c: char| c.is_ascii_alphabetic();
+    let whole = |word: &&str| {
+        text.strip_prefix(word).filter(|after| !(word.ends_with(is_letter) && after.starts_with(is_letter)))
+    };
+    words.iter().find_map(whole).map(|after| *rest = after).is_some()
+}
+
+/// The value and step of digits with Japanese scales, which add up: 1億2,000万, 3千5百, 4,820百万.
+fn amount(rest: &mut &str) -> (f64, f64) {
+    let (mut total, mut group, mut step) = (0.0, 0.0, 1.0);
+    let (mut small_limit, mut large_limit) = (f64::INFINITY, f64::INFINITY);
+    loop {
+        let digits = digits(rest);
+        let small = take_scale(rest, &[('十', 1e1), ('百', 1e2), ('千', 1e3)], small_limit);
+        if digits.is_none() && small.is_none() {
+            return (total + group, step);
+        }
+        let (value, last_digit) = digits.unwrap_or((1.0, 1.0));
+        group += value * small.unwrap_or(1.0);
+        step = last_digit * small.unwrap_or(1.0);
+        match (take_scale(rest, &[('万', 1e4), ('億', 1e8), ('兆', 1e12)], large_limit), small) {
+            (Some(large), _) => {
+                (total, group, step) = (total + group * large, 0.0, step * large);
+                (small_limit, large_limit) = (f64::INFINITY, large);
+            }
+            (None, Some(small)) => small_limit = small,
+            (None, None) => return (total + group, step),
+        }
+    }
+}
+
+fn take_scale(rest: &mut &str, scales: &[(char, f64)], limit: f64) -> Option<f64> {
+    let text = rest.strip_prefix(' ').unwrap_or(rest);
+    let (after, scale) = scales.iter().find_map(|(sign, scale)| Some((text.strip_prefix(*sign)?, *scale)))?;
+    (scale < limit).then(|| *rest = after).map(|()| scale)
+}
+
+/// The value and step of digits with separators and a fraction.
+fn digits(rest: &mut &str) -> Option<(f64, f64)> {
+    let kanji = |c| KANJI_DIGITS.chars().position(|digit| digit == c);
+    if rest.starts_with(|c| kanji(c).is_some()) {
+        let value = rest.chars().map_while(kanji).fold(0.0, |value, digit| value * 10.0 + digit as f64);
+        *rest = rest.trim_start_matches(|c| kanji(c).is_some());
+        return Some((value, 1.0));
+    }
+    let run = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
+    let mut end = Some(run(rest)).filter(|length| *length > 0)?;
+    if end <= 3 {
+        while rest[end..].strip_prefix(',').is_some_and(|after| run(after) == 3) {
+            end += 4;
+        }
+    }
+    let decimals = rest[end..].strip_prefix('.').map_or(0, run);
+    end += decimals + usize::from(decimals > 0);
+    let exponent = rest[end..].strip_prefix("e-").or(rest[end..].strip_prefix("e+")).filter(|after| run(after) > 0);
+    let mantissa_end = end;
+    end += exponent.map_or(0, |after| 2 + run(after));
+    let power: i32 = rest.get(mantissa_end + 1..end).and_then(|power| power.parse().ok()).unwrap_or(0);
+    let value = rest[..end].replace(',', "").parse().ok();
+    *rest = &rest[end..];
+    Some((value?, 10f64.powf(f64::from(power) - decimals as f64)))
+}
