@@ -1,0 +1,254 @@
+//! Walks a JSON or JSONL stream of any size, one value at a time.
+//!
+//! serde_json is several times faster on a slice than on a reader, so it is given a window of the stream,
+//! and a value that runs past the window's end is parsed again once more has been read.
+
+use std::io::Read;
+
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde_json::{Map, Value};
+
+use super::{MAX_DEPTH, MAX_RECORD_BYTES, damaged, python_json, record_too_large, too_deep, unreadable};
+use crate::error::{Error, Result};
+use crate::evals::values::brief;
+
+const WINDOW_BYTES: usize = 1 << 18;
+
+pub struct Json<'a> {
+    input: Box<dyn Read + 'a>,
+    window: Vec<u8>,
+    at: usize,
+    ended: bool,
+    /// The lines, and the bytes of the last line, that have left the window.
+    passed: (usize, usize),
+    /// Whether a container was just opened, so that no comma comes next.
+    opened: bool,
+    depth: usize,
+}
+
+impl<'a> Json<'a> {
+    pub fn new(input: impl Read + 'a) -> Self {
+        Self {
+            input: Box::new(input),
+            window: Vec::new(),
+            at: 0,
+            ended: false,
+            passed: (0, 0),
+            opened: false,
+            depth: 0,
+        }
+    }
+
+    /// The first byte of the next value. `None` at the end of the stream.
+    pub fn peek(&mut self) -> Result<Option<u8>> {
+        loop {
+            self.at = self.window.len() - self.window[self.at..].trim_ascii_start().len();
+            match self.window.get(self.at) {
+                None if !self.ended => self.read_more()?,
+                byte => return Ok(byte.copied()),
+            }
+        }
+    }
+
+    pub fn value<T: DeserializeOwned>(&mut self) -> Result<T> {
+        self.peek()?;
+        loop {
+            match self.value_in_window()? {
+                Some(value) => return Ok(value),
+                None => self.read_more()?,
+            }
+        }
+    }
+
+    /// Passes over a value without holding more than a window of it.
+    pub fn skip(&mut self) -> Result<()> {
+        let first = self.peek()?;
+        match first {
+            _ if self.value_in_window::<IgnoredAny>()?.is_some() => Ok(()),
+            Some(b'{') => self.members(|json, _| json.skip()),
+            Some(b'[') => self.elements(Self::skip),
+            _ => self.value::<IgnoredAny>().map(drop),
+        }
+    }
+
+    /// Calls `read` at the value of each member of an object. `null` has none.
+    pub fn members(&mut self, mut read: impl FnMut(&mut Self, &str) -> Result<()>) -> Result<()> {
+        if self.open(b'{')? {
+            while let Some(key) = self.next_key()? {
+                read(self, &key)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Calls `read` at each element of an array. `null` has none.
+    pub fn elements(&mut self, mut read: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
+        if self.open(b'[')? {
+            while self.next_item(b']')? {
+                read(self)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// An object with only the members of these names.
+    pub fn pick(&mut self, keys: &[&str]) -> Result<Value> {
+        let mut picked = Map::new();
+        self.members(|json, key| {
+            if keys.contains(&key) {
+                json.value().map(|value| drop(picked.insert(key.to_owned(), value)))
+            } else {
+                json.skip()
+            }
+        })?;
+        Ok(picked.into())
+    }
+
+    /// Gives `take` each element of an array.
+    pub fn each<T: DeserializeOwned>(&mut self, mut take: impl FnMut(T) -> Result<()>) -> Result<()> {
+        self.elements(|json| json.record(&mut take))
+    }
+
+    /// Gives `take` each line of a JSONL stream, or each element where the records were saved as one array.
+    pub fn records<T: DeserializeOwned>(&mut self, mut take: impl FnMut(T) -> Result<()>) -> Result<()> {
+        while let Some(first) = self.peek()? {
+            if first == b'[' { self.each(&mut take)? } else { self.record(&mut take)? }
+        }
+        Ok(())
+    }
+
+    fn record<T: DeserializeOwned>(&mut self, take: &mut impl FnMut(T) -> Result<()>) -> Result<()> {
+        if self.peek()? != Some(b'{') {
+            return Err(self.unexpected("an object"));
+        }
+        take(self.value()?).map_err(|error| error.at_line(self.position(self.at).0))
+    }
+
+    /// As `members`, for the one object that a file holds.
+    pub fn document(mut self, read: impl FnMut(&mut Self, &str) -> Result<()>) -> Result<()> {
+        self.members(read)?;
+        match self.peek()? {
+            None => Ok(()),
+            Some(_) => {
+                Err(self.place(Error::new("more follows the JSON document", "Give each run as a file of its own.")))
+            }
+        }
+    }
+
+    /// Steps into an object or an array. `false` where the value is `null`.
+    pub fn open(&mut self, bracket: u8) -> Result<bool> {
+        match self.peek()? {
+            Some(b'n') => self.value().map(|()| false),
+            Some(_) if self.depth == MAX_DEPTH => Err(self.place(too_deep())),
+            _ => {
+                self.expect(bracket)?;
+                (self.opened, self.depth) = (true, self.depth + 1);
+                Ok(true)
+            }
+        }
+    }
+
+    /// The next key of the open object. `None` closes it.
+    pub fn next_key(&mut self) -> Result<Option<String>> {
+        if !self.next_item(b'}')? {
+            return Ok(None);
+        }
+        let key = self.value()?;
+        self.expect(b':').map(|()| Some(key))
+    }
+
+    fn next_item(&mut self, closing: u8) -> Result<bool> {
+        let first = std::mem::take(&mut self.opened);
+        if self.peek()? == Some(closing) {
+            (self.at, self.depth) = (self.at + 1, self.depth - 1);
+            return Ok(false);
+        }
+        if first { Ok(true) } else { self.expect(b',').map(|()| true) }
+    }
+
+    fn expect(&mut self, byte: u8) -> Result<()> {
+        if self.peek()? != Some(byte) {
+            return Err(self.unexpected(&format!("`{}`", char::from(byte))));
+        }
+        self.at += 1;
+        Ok(())
+    }
+
+    /// `None` where the value runs past the window.
+    fn value_in_window<T: DeserializeOwned>(&mut self) -> Result<Option<T>> {
+        let mut text = &self.window[self.at..];
+        if !self.ended {
+            // A number or a word at the window's end may go on.
+            let whole = text.iter().rposition(|byte| !byte.is_ascii_alphanumeric() && !b"+-.".contains(byte));
+            text = &text[..whole.map_or(0, |last| last + 1)];
+        }
+        let mut values = serde_json::Deserializer::from_slice(text).into_iter();
+        match values.next() {
+            Some(Ok(value)) => {
+                self.at += values.byte_offset();
+                Ok(Some(value))
+            }
+            Some(Err(fault)) if !fault.is_eof() => {
+                let mended = python_json::mend(&self.window[self.at..]).ok_or_else(|| self.explain(&fault))?;
+                self.window.truncate(self.at);
+                self.window.extend_from_slice(&mended);
+                self.value_in_window()
+            }
+            _ if self.ended => Err(self.cut_short()),
+            _ => Ok(None),
+        }
+    }
+
+    /// At least doubles what is unread, so that a long value is parsed only a few times.
+    fn read_more(&mut self) -> Result<()> {
+        let (line, column) = self.position(self.at);
+        self.passed = (line - 1, column - 1);
+        self.window.drain(..std::mem::take(&mut self.at));
+        if self.window.len() >= MAX_RECORD_BYTES {
+            return Err(self.place(record_too_large()));
+        }
+        let wanted = self.window.len().max(WINDOW_BYTES).min(MAX_RECORD_BYTES - self.window.len());
+        let read = self.input.by_ref().take(wanted as u64).read_to_end(&mut self.window).map_err(unreadable)?;
+        self.ended = read < wanted;
+        Ok(())
+    }
+
+    fn position(&self, at: usize) -> (usize, usize) {
+        let before = &self.window[..at];
+        let column = memchr::memrchr(b'\n', before).map_or(self.passed.1 + at, |last| at - last - 1);
+        (self.passed.0 + memchr::memchr_iter(b'\n', before).count() + 1, column + 1)
+    }
+
+    fn place(&self, error: Error) -> Error {
+        let (line, column) = self.position(self.at);
+        error.at(line, column)
+    }
+
+    fn cut_short(&self) -> Error {
+        damaged("the file ends in the middle of its JSON").at_line(self.position(self.window.trim_ascii_end().len()).0)
+    }
+
+    fn unexpected(&self, wanted: &str) -> Error {
+        if self.at == self.window.len() {
+            self.cut_short()
+        } else {
+            self.place(damaged(format!("expected {wanted} here")))
+        }
+    }
+
+    fn explain(&self, fault: &serde_json::Error) -> Error {
+        let message = fault.to_string();
+        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+        let error = match cause {
+            "recursion limit exceeded" => too_deep(),
+            "invalid unicode code point" => Error::new("the text is not UTF-8", "Save the file as UTF-8."),
+            _ if fault.is_data() => Error::new(brief(cause), "Correct the value at this place."),
+            _ => damaged(format!("the JSON is not valid: {cause}")),
+        };
+        let (line, column) = self.position(self.at);
+        match fault.line() {
+            0 | 1 => error.at(line, column + fault.column().saturating_sub(1)),
+            below => error.at(line + below - 1, fault.column().max(1)),
+        }
+    }
+}

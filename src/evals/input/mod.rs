@@ -1,0 +1,37 @@
+//! The containers that results come in, read as streams: JSON, tables and archives.
+
+pub mod archive;
+pub mod json;
+mod python_json;
+mod source;
+pub mod table;
+pub mod workbook;
+
+pub use source::{Container, Source, no_scratch_space};
+
+use crate::error::Error;
+
+/// The most that one row, line or element may take. A file may be of any size.
+pub const MAX_RECORD_BYTES: usize = 256 << 20;
+pub const MAX_DEPTH: usize = 128;
+
+pub fn record_too_large() -> Error {
+    let cause = format!("one record is over the limit of {} MB", MAX_RECORD_BYTES >> 20);
+    Error::new(cause, "Leave images and other large data out of the results.")
+}
+
+pub fn too_deep() -> Error {
+    Error::new(
+        format!("the nesting is over the limit of {MAX_DEPTH} levels"),
+        "Give the file as the eval tool wrote it.",
+    )
+}
+
+/// For a file that is not as its tool writes it.
+pub fn damaged(cause: impl Into<String>) -> Error {
+    Error::new(cause, "The file is damaged or was cut short. Download it again, or rerun the eval.")
+}
+
+pub fn unreadable(error: std::io::Error) -> Error {
+    damaged(format!("cannot be read: {error}"))
+}

@@ -1,0 +1,80 @@
+//! The tabs of an xlsx workbook, as rows of text.
+
+use std::io::BufReader;
+
+use calamine::{Data, DataRef, Reader, SheetType, SheetVisible, Xlsx};
+
+use super::archive::{Allowance, Archive, Seekable};
+use super::table::Row;
+use super::{Source, damaged};
+use crate::error::{Error, Result};
+
+/// A workbook is held in memory, unlike every other format.
+const MAX_UNPACKED_BYTES: u64 = 256 << 20;
+const MAX_CELL_BYTES: u64 = 512 << 20;
+/// Stands for a formula that no spreadsheet program has calculated.
+pub const UNCALCULATED: &str = "#UNCALCULATED";
+
+pub struct Workbook<'a>(Xlsx<BufReader<Box<dyn Seekable + 'a>>>);
+
+impl<'a> Workbook<'a> {
+    pub fn is(archive: &Archive) -> bool {
+        archive.find("xl/workbook.xml").is_some()
+    }
+
+    pub fn open(source: &'a Source, mut archive: Archive) -> Result<Self> {
+        Allowance::exactly(MAX_UNPACKED_BYTES).spend(archive.unpacked)?;
+        archive.verify()?;
+        let bytes: Box<dyn Seekable> = Box::new(source.bytes()?);
+        Xlsx::new(BufReader::new(bytes)).map(Self).map_err(broken)
+    }
+
+    /// The name of each tab that has cells, and whether it is shown.
+    pub fn tabs(&self) -> Vec<(String, bool)> {
+        let tabs = self.0.sheets_metadata().iter().filter(|tab| tab.typ == SheetType::WorkSheet);
+        tabs.map(|tab| (tab.name.clone(), tab.visible == SheetVisible::Visible)).collect()
+    }
+
+    pub fn rows(&mut self, tab: &str) -> Result<Vec<Row>> {
+        let mut allowance = Allowance::exactly(MAX_CELL_BYTES);
+        let mut rows: Vec<Row> = Vec::new();
+        let mut cells = self.0.worksheet_cells_reader(tab).map_err(broken)?;
+        while let Some(cell) = cells.next_cell_with_formula().map_err(broken)? {
+            let text = match cell.value {
+                DataRef::Empty if cell.formula.is_some() => UNCALCULATED.to_owned(),
+                DataRef::Empty => continue,
+                value => Data::from(value).to_string(),
+            };
+            let number = cell.pos.0 as usize + 1;
+            if rows.last().is_none_or(|row| row.number != number) {
+                rows.push(Row { number, cells: Vec::new() });
+            }
+            rows.last_mut().map(|row| put(row, cell.pos.1 as usize, text, &mut allowance)).transpose()?;
+        }
+        drop(cells);
+        rows.retain(|row| !row.is_blank());
+        rows.sort_by_key(|row| row.number);
+        // A cell that is merged downward stands for each of its rows.
+        for area in self.0.merge_cells_by_sheet_name(tab).map_err(broken)? {
+            let first = rows.partition_point(|row| row.number <= area.start.0 as usize);
+            let mut merged = rows[first..].iter_mut().take_while(|row| row.number <= area.end.0 as usize + 1);
+            let column = area.start.1 as usize;
+            let top = merged.next().filter(|row| row.number == area.start.0 as usize + 1);
+            let Some(text) = top.map(|row| row.cell(column).to_owned()) else { continue };
+            merged.try_for_each(|row| put(row, column, text.clone(), &mut allowance))?;
+        }
+        Ok(rows)
+    }
+}
+
+fn put(row: &mut Row, column: usize, text: String, allowance: &mut Allowance) -> Result<()> {
+    let width = row.cells.len().max(column + 1);
+    allowance.spend(((width - row.cells.len() + 1) * size_of::<String>() + text.len()) as u64)?;
+    row.cells.resize(width, String::new());
+    row.cells[column] = text;
+    Ok(())
+}
+
+fn broken(error: calamine::XlsxError) -> Error {
+    damaged(format!("the workbook cannot be read: {error}"))
+}

@@ -1,0 +1,89 @@
+//! The rows under a rubric sheet's header: cases, and the totals and notes among them.
+
+use serde_json::Value;
+
+use super::cells;
+use super::header::Header;
+use crate::error::{Error, Result};
+use crate::evals::agreement::Answers;
+use crate::evals::input::table::Row;
+use crate::evals::reading::Reading;
+use crate::evals::values::{brief, folded, number_in};
+use crate::evals::{Score, Trial, case_id, identity};
+
+pub struct Rows<'a> {
+    header: Header<'a>,
+    answers: Answers,
+    /// The points so far on each axis, by which a totals row with no label is known.
+    sums: Vec<f64>,
+}
+
+impl<'a> Rows<'a> {
+    pub fn new(header: Header<'a>, reading: &mut Reading) -> Self {
+        (reading.run.tool, reading.run.shows_safety) = ("rubric sheet", true);
+        Self { sums: vec![0.0; header.axes.len()], header, answers: Answers::default() }
+    }
+
+    pub fn read(&mut self, row: &Row, reading: &mut Reading) -> Result<()> {
+        if self.is_no_case(row) {
+            return Ok(());
+        }
+        let header = &self.header;
+        let cell = |column: Option<usize>| column.map(|column| row.cell(column)).filter(|cell| !cell.is_empty());
+        let value = |column| cell(column).map_or(Value::Null, Value::from);
+        let mut trial = self.identify(row, cell(header.id), &value(header.input))?;
+        for ((axis, column), sum) in header.axes.iter().zip(&mut self.sums) {
+            let score = cells::score_at(row.cell(*column), header.layout.max, axis, *column, row.number)?;
+            *sum += score.unwrap_or(0.0);
+            trial.scores.push(Score::new(*axis, score));
+        }
+        header.tags.iter().for_each(|(key, column)| trial.tag(key, &row.cell(*column).into()));
+        trial.variant = cell(header.variant).unwrap_or_default().to_owned();
+        trial.reason = cell(header.comment).map(brief);
+        trial.set_text(reading.keeps_text(), &value(header.input), &value(header.expected), &value(header.output));
+        trial.output_hash = cell(header.output).map(|output| self.answers.signature(trial.case, output));
+        reading.trial(trial);
+        Ok(())
+    }
+
+    fn identify(&self, row: &Row, id: Option<&str>, input: &Value) -> Result<Trial> {
+        let named = |name: String| Trial { case: case_id(&name), name, ..Trial::default() };
+        match id {
+            Some(id) => Ok(named(unicode_normalization::UnicodeNormalization::nfkc(id).collect())),
+            None if self.header.id.is_some() => Err(Error::new(
+                "the row has scores and no id",
+                "Write the case's id in every row, or `Total` in a row of totals.",
+            )),
+            None if input.is_null() => Ok(named(format!("row {}", row.number))),
+            None => {
+                let mut trial = Trial { case: identity::of(&[input]), ..Trial::default() };
+                trial.name_by_input(input);
+                Ok(trial)
+            }
+        }
+    }
+
+    /// A row with an id and no scores is a case that nobody graded, so it stays.
+    fn is_no_case(&self, row: &Row) -> bool {
+        let header = &self.header;
+        let scores = || header.axes.iter().map(|(_, column)| row.cell(*column));
+        let mut filled = row.cells.iter().map(|cell| cell.trim()).filter(|cell| !cell.is_empty());
+        let (first, is_alone) = (filled.next().unwrap_or_default(), filled.next().is_none());
+        let id = header.id.or(header.input).map(|column| row.cell(column));
+        let is_blank = scores().all(str::is_empty);
+        let repeats_header =
+            header.axes.iter().all(|(_, column)| folded(row.cell(*column)) == folded(header.row.cell(*column)));
+        let is_labelled = header.tags.iter().any(|(_, column)| !row.cell(*column).is_empty());
+        let adds_up = || scores().zip(&self.sums).all(|(cell, sum)| number_in(cell) == Some(*sum));
+        let is_off_scale =
+            || scores().any(|cell| number_in(cell).is_some_and(|score| score > f64::from(header.layout.max)));
+        match id {
+            _ if repeats_header || is_alone && cells::is_note(first) => true,
+            // A case can be called "sum". It has labels as the others do, and scores on the scale.
+            Some(id) if cells::is_total(id) => !is_labelled || is_blank || is_off_scale() || adds_up(),
+            Some("") => cells::is_total(first) || is_blank && is_alone || !is_labelled && (is_blank || adds_up()),
+            Some(_) => false,
+            None => cells::is_total(first) || is_off_scale() && adds_up(),
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! DeepEval's test runs.
+
+use serde_json::{Map, Value};
+
+use super::{Format, Reader, json};
+use crate::error::Result;
+use crate::evals::identity::{self, Ties};
+use crate::evals::input::Source;
+use crate::evals::input::json::Json;
+use crate::evals::reading::Reading;
+use crate::evals::values::{self, add_once, brief, items, members, owned_text, text};
+use crate::evals::{Score, Trial, Verdict, case_id};
+
+pub(super) const FORMAT: Format = Format {
+    tool: "deepeval",
+    signs: &[&["testCases"], &["conversationalTestCases"], &["testRunData"]],
+    read: Reader::Json(read),
+};
+
+#[derive(Default)]
+struct TestRun {
+    ties: Ties,
+    totals: Map<String, Value>,
+}
+
+fn read(source: &Source, reading: &mut Reading) -> Result<()> {
+    reading.run.shows_safety = true;
+    let mut run = TestRun::default();
+    json(source)?.document(|json, key| run.read_member(json, key, reading))?;
+    let stated = ["testPassed", "testFailed"].map(|key| run.totals.get(key).and_then(Value::as_f64));
+    reading.compare_totals(values::sum(stated), stated[0]);
+    Ok(())
+}
+
+impl TestRun {
+    fn read_member(&mut self, json: &mut Json, key: &str, reading: &mut Reading) -> Result<()> {
+        match key {
+            "testRunData" => json.members(|json, key| self.read_member(json, key, reading)),
+            "testCases" | "conversationalTestCases" => json.each(|case| {
+                self.read_case(&case, reading);
+                Ok(())
+            }),
+            "hyperparameters" => json.value().map(|settings: Value| {
+                let model = members(&settings).find(|(name, _)| name.eq_ignore_ascii_case("model"));
+                add_once(&mut reading.run.models, model.and_then(|(_, model)| owned_text(model)));
+            }),
+            "testPassed" | "testFailed" => json.value().map(|total| drop(self.totals.insert(key.to_owned(), total))),
+            _ => json.skip(),
+        }
+    }
+
+    fn read_case(&mut self, case: &Value, reading: &mut Reading) {
+        let asked = items(&case["turns"]).iter().filter(|turn| turn["role"] != "assistant");
+        let turns = asked.map(|turn| turn.get("content").unwrap_or(&turn["input"]).clone()).collect();
+        let input = case.get("input").unwrap_or(&turns);
+        let (name, content) = (without_repeat(case["name"].as_str().unwrap_or_default()), identity::of(&[input]));
+        let mut trial = Trial { case: content, ..Trial::default() };
+        if is_positional(&name) {
+            trial.name_by_input(input);
+        } else {
+            (trial.case, trial.name) = (self.ties.case(case_id(&name), content), name);
+        }
+        trial.tag("tags", &case["tags"]);
+        trial.tag_all(&case["metadata"]);
+        trial.tag_all(&case["additionalMetadata"]);
+        judge(&mut trial, case);
+        trial.tokens = values::sum(["inputTokenCount", "outputTokenCount"].map(|key| case[key].as_f64()));
+        (trial.cost, trial.latency_ms) = (case["tokenCost"].as_f64(), values::milliseconds(&case["completionTime"]));
+        trial.set_text(reading.keeps_text(), input, &case["expectedOutput"], &case["actualOutput"]);
+        for metric in items(&case["metricsData"]) {
+            add_once(&mut reading.run.judges, owned_text(&metric["evaluationModel"]));
+        }
+        reading.trial(trial);
+    }
+}
+
+/// A metric's direction is not recorded, so only its `success` says whether it passed.
+fn judge(trial: &mut Trial, case: &Value) {
+    let metrics = items(&case["metricsData"]);
+    let name = |metric: &Value| owned_text(&metric["name"]).unwrap_or_default();
+    let score = |metric: &Value| {
+        let passed = metric["success"].as_bool().filter(|_| metric["error"].is_null());
+        Score { passed, ..Score::new(name(metric), metric["score"].as_f64()) }
+    };
+    trial.scores = metrics.iter().map(score).collect();
+    let errored = metrics.iter().find(|metric| !metric["error"].is_null());
+    let failed = metrics.iter().find(|metric| metric["success"] == false && metric["error"].is_null());
+    let reason = failed.or(errored).map(|metric| {
+        let cause = text(&metric["error"]).or(text(&metric["reason"])).unwrap_or("failed".into());
+        brief(&format!("{}: {cause}", name(metric)))
+    });
+    let has_verdicts = metrics.iter().any(|metric| metric["success"].is_boolean());
+    trial.verdict = match case["success"].as_bool() {
+        Some(true) => Verdict::Passed,
+        _ if failed.is_none() && errored.is_some() => Verdict::Errored,
+        Some(false) => Verdict::Failed,
+        None if has_verdicts || metrics.is_empty() => Verdict::Unscored,
+        None => Verdict::Unjudged,
+    };
+    // A metric that is marked flaky fails without failing its case.
+    if trial.verdict == Verdict::Passed {
+        (trial.hidden_failure, trial.unasserted) = (reason, !has_verdicts);
+    } else {
+        trial.reason = reason;
+    }
+}
+
+/// `test[a-2-3]` is the second of three repeats of `test[a]`, and `test[2-3]` of `test`.
+fn without_repeat(name: &str) -> String {
+    let stripped = || {
+        let (rest, of) = name.strip_suffix(']')?.rsplit_once('-')?;
+        let (base, nth) = rest.rsplit_once(['-', '['])?;
+        let (nth, of): (u32, u32) = (nth.parse().ok()?, of.parse().ok()?);
+        let closing = if rest[base.len()..].starts_with('-') { "]" } else { "" };
+        (of > 1 && (1..=of).contains(&nth)).then(|| format!("{base}{closing}"))
+    };
+    stripped().unwrap_or_else(|| name.to_owned())
+}
+
+/// DeepEval and pytest number the cases that have no name, and the numbers shift when one is added.
+fn is_positional(name: &str) -> bool {
+    let stem = name.trim_end_matches(']').trim_end_matches(|c: char| c.is_ascii_digit());
+    name.is_empty()
+        || ["test_case_", "conversational_test_case_"].contains(&stem)
+        || stem.ends_with("[test_case")
+        || stem.ends_with("[golden")
+}

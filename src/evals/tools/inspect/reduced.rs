@@ -1,0 +1,100 @@
+//! A log without samples, which keeps one score for all the epochs of each.
+
+use indexmap::IndexMap;
+use serde_json::Value;
+
+use super::sample::{add_scores, new_trial};
+use crate::error::Result;
+use crate::evals::reading::Reading;
+use crate::evals::values::items;
+use crate::evals::{Trial, Verdict};
+use crate::text::count;
+
+pub fn read(header: &Value, reductions: &Value, reading: &mut Reading) -> Result<()> {
+    let (eval, results) = (&header["eval"], &header["results"]);
+    let epochs = eval["config"]["epochs"].as_u64().unwrap_or(1);
+    let mut trials: IndexMap<u128, Trial> = IndexMap::new();
+    for reduction in preferred(reductions, "scorer") {
+        let scorer = reduction["scorer"].as_str().unwrap_or_default();
+        for sample in items(&reduction["samples"]) {
+            let new = new_trial(eval, &sample["sample_id"]);
+            let trial = trials.entry(new.case).or_insert(new);
+            let first = trial.scores.len();
+            add_scores(scorer, &sample["value"], &mut trial.scores);
+            // The mean of grades is a fraction, and yet no continuous score.
+            for score in trial.scores[first..].iter_mut().filter(|score| is_graded(results, &score.name)) {
+                score.passed = score.value.map(|value| value == 1.0);
+            }
+            if epochs > 1 && !is_mean(reduction) {
+                trial.hidden_failure = Some(format!("the reducer {} can hide a failing epoch", reduction["reducer"]));
+            }
+        }
+    }
+    if trials.is_empty() {
+        read_means(results, reading);
+        return Ok(());
+    }
+    reading
+        .run
+        .notes
+        .push("the log has no samples, so each case is one trial with the reduced score of its epochs".into());
+    add_errors(header, epochs, &mut trials);
+    trials.values().try_for_each(|trial| reading.graded(trial))
+}
+
+fn is_mean(entry: &Value) -> bool {
+    entry["reducer"].is_null() || entry["reducer"] == "mean"
+}
+
+/// A scorer appears once for each reducer. Only the mean shows every failing epoch.
+fn preferred<'a>(entries: &'a Value, key: &str) -> impl Iterator<Item = &'a Value> + use<'a> {
+    let mut chosen = IndexMap::new();
+    for entry in items(entries) {
+        let held = chosen.entry(entry[key].as_str()).or_insert(entry);
+        if is_mean(entry) {
+            *held = entry;
+        }
+    }
+    chosen.into_values()
+}
+
+fn is_graded(results: &Value, metric: &str) -> bool {
+    items(&results["scores"]).iter().any(|score| score["name"] == metric && score["metrics"].get("accuracy").is_some())
+}
+
+fn read_means(results: &Value, reading: &mut Reading) {
+    for score in preferred(&results["scores"], "name") {
+        let mean = ["accuracy", "mean"].iter().find_map(|metric| score["metrics"][metric]["value"].as_f64());
+        let samples = score["scored_samples"].as_u64().map(|samples| samples as usize);
+        reading
+            .run
+            .summary
+            .extend(score["name"].as_str().zip(mean).map(|(name, mean)| (name.to_owned(), mean, samples)));
+    }
+    if !reading.run.summary.is_empty() && errors(results) > 0 {
+        reading.interrupted(format!("{} did not complete", count(errors(results) as usize, "sample")));
+    }
+}
+
+fn errors(results: &Value) -> u64 {
+    let (planned, completed) = (results["total_samples"].as_u64(), results["completed_samples"].as_u64());
+    planned.zip(completed).map_or(0, |(planned, completed)| planned.saturating_sub(completed))
+}
+
+/// Errors are left out of the reductions, and must not raise the pass rate.
+fn add_errors(header: &Value, epochs: u64, trials: &mut IndexMap<u128, Trial>) {
+    let mut unexplained = errors(&header["results"]);
+    let mut add = |id: &Value, reason: &str| {
+        let mut trial = new_trial(&header["eval"], id);
+        trial.fail_with(Verdict::Errored, reason);
+        !trials.contains_key(&trial.case) && trials.insert(trial.case, trial).is_none()
+    };
+    for id in items(&header["eval"]["dataset"]["sample_ids"]) {
+        if add(id, "no epoch of it was scored") {
+            unexplained = unexplained.saturating_sub(epochs);
+        }
+    }
+    if unexplained > 0 {
+        add(&"(not named in the log)".into(), &format!("{} did not complete", count(unexplained as usize, "trial")));
+    }
+}

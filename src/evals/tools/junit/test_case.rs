@@ -1,0 +1,80 @@
+//! One `<testcase>` element.
+
+use super::Element;
+use crate::evals::values::{brief, is_missing, number_in};
+use crate::evals::{Score, Trial, Verdict};
+
+/// Maven's marks of an attempt that failed and was run again.
+const ATTEMPTS: [&str; 4] = ["flakyFailure", "flakyError", "rerunFailure", "rerunError"];
+
+pub struct TestCase {
+    pub class: String,
+    pub trial: Trial,
+}
+
+pub fn is_outcome(element: &str) -> bool {
+    ["failure", "error", "skipped"].contains(&element) || ATTEMPTS.contains(&element)
+}
+
+/// The worse of two outcomes stands, and a wrong answer is not excused by an error after it.
+pub fn severity(verdict: Verdict) -> u8 {
+    match verdict {
+        Verdict::Failed => 3,
+        Verdict::Errored => 2,
+        Verdict::Skipped => 1,
+        _ => 0,
+    }
+}
+
+impl TestCase {
+    pub fn new(element: &Element) -> Self {
+        let verdict = match element.get("status") {
+            "notrun" | "disabled" | "skipped" => Verdict::Skipped,
+            "failed" | "fail" => Verdict::Failed,
+            _ => Verdict::Passed,
+        };
+        let latency_ms = number_in(element.get("time")).map(|seconds| seconds * 1000.0);
+        let trial = Trial { name: element.get("name").to_owned(), verdict, latency_ms, ..Trial::default() };
+        Self { class: element.get("classname").to_owned(), trial }
+    }
+
+    pub fn add(&mut self, element: &Element, text: &str) {
+        let or_text = |attribute| Some(element.get(attribute)).filter(|value| !value.is_empty()).unwrap_or(text.trim());
+        let verdict = match &*element.name {
+            "property" => return self.add_property(element.get("name"), or_text("value")),
+            "failure" => Verdict::Failed,
+            "error" => Verdict::Errored,
+            "skipped" => Verdict::Skipped,
+            _ => {
+                return self.trial.hidden_failure =
+                    Some(brief(&format!("an earlier attempt failed: {}", or_text("message"))));
+            }
+        };
+        if element.get("type") == "pytest.xfail" {
+            self.trial.hidden_failure = Some("it failed, as was expected of it".into());
+        }
+        if severity(verdict) >= severity(self.trial.verdict)
+            && (verdict != self.trial.verdict || self.trial.reason.is_none())
+        {
+            self.trial.verdict = verdict;
+            self.trial.reason = Some(brief(or_text("message"))).filter(|reason| !reason.is_empty());
+        }
+    }
+
+    fn add_property(&mut self, name: &str, value: &str) {
+        let (trial, number) = (&mut self.trial, number_in(value));
+        match name {
+            "latency_ms" => trial.latency_ms = number,
+            "tokens" => trial.tokens = number,
+            "cost" => trial.cost = number,
+            _ if name.eq_ignore_ascii_case("safety") || number.is_none() && !is_missing(&value.into()) => {
+                trial.tag(name, &value.into())
+            }
+            // A rerun repeats the properties of the attempts before it.
+            _ => match trial.scores.iter_mut().rev().take(64).find(|score| score.name == name) {
+                Some(score) => score.value = number,
+                None => trial.scores.push(Score::new(name, number)),
+            },
+        }
+    }
+}

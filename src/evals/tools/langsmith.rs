@@ -1,0 +1,38 @@
+//! LangSmith's `to_pandas()` table, as CSV or JSONL.
+
+use serde_json::{Map, Value};
+
+use super::{Format, Reader};
+use crate::error::Result;
+use crate::evals::reading::Reading;
+use crate::evals::values::{self, members, text};
+use crate::evals::{Trial, Verdict, grades, identity};
+
+pub(super) const FORMAT: Format =
+    Format { tool: "langsmith", signs: &[&["example_id", "execution_time"]], read: Reader::Records(read) };
+
+fn read(row: &Value, reading: &mut Reading) -> Result<()> {
+    let under =
+        |prefix: &'static str| members(row).filter_map(move |(key, value)| Some((key.strip_prefix(prefix)?, value)));
+    let object = |prefix| {
+        let filled = under(prefix).filter(|(_, value)| !value.is_null());
+        Value::from(filled.map(|(key, value)| (key.to_owned(), value.clone())).collect::<Map<_, _>>())
+    };
+    let input = object("inputs.");
+    let id = if row["example_id"].is_null() { &input } else { &row["example_id"] };
+    let mut trial = Trial { case: identity::of(&[id]), ..Trial::default() };
+    trial.name_by_input(&input);
+    under("metadata.").for_each(|(key, value)| trial.tag(key, value));
+    for (name, value) in under("feedback.") {
+        match grades::score(name, value) {
+            Some(score) => trial.scores.push(score),
+            None => trial.tag(name, value),
+        }
+    }
+    if let Some(error) = text(&row["error"]) {
+        trial.fail_with(Verdict::Errored, error.lines().next().unwrap_or_default());
+    }
+    trial.latency_ms = values::milliseconds(&row["execution_time"]);
+    trial.set_text(reading.keeps_text(), &input, &object("reference."), &object("outputs."));
+    reading.graded(&trial)
+}

@@ -1,0 +1,114 @@
+//! lm-evaluation-harness: `results_*.json`, which holds means, and `samples_*.jsonl`.
+
+use indexmap::IndexMap;
+use serde_json::{Map, Value};
+
+use super::{Format, Reader, json};
+use crate::error::Result;
+use crate::evals::identity::{self, Ties};
+use crate::evals::input::Source;
+use crate::evals::reading::Reading;
+use crate::evals::values::{self, add_once, items, members, owned_text, text};
+use crate::evals::{Trial, grades};
+
+const TOOL: &str = "lm-eval";
+
+pub(super) const RESULTS: Format = Format {
+    tool: TOOL,
+    signs: &[&["results", "n-shot"], &["results", "n-samples"], &["results", "lm_eval_version"]],
+    read: Reader::Json(read_results),
+};
+pub(super) const SAMPLES: Format = Format {
+    tool: TOOL,
+    signs: &[&["doc_id", "filtered_resps"], &["doc_id", "doc_hash"]],
+    read: Reader::Json(read_samples),
+};
+
+fn read_results(source: &Source, reading: &mut Reading) -> Result<()> {
+    let mut file = Map::new();
+    json(source)?.document(|json, key| match key {
+        "results" | "n-samples" | "date" | "model_name" | "group_subtasks" => {
+            json.value().map(|value| drop(file.insert(key.to_owned(), value)))
+        }
+        _ => json.skip(),
+    })?;
+    let (file, run) = (Value::from(file), &mut reading.run);
+    run.started = values::timestamp(&file["date"]);
+    add_once(&mut run.models, owned_text(&file["model_name"]));
+    let several = members(&file["results"]).nth(1).is_some();
+    let mut pooled: IndexMap<&str, Vec<(f64, Option<usize>)>> = IndexMap::new();
+    for (task, results) in members(&file["results"]) {
+        let [used, all] =
+            ["effective", "original"].map(|key| file["n-samples"][task][key].as_u64().map(|count| count as usize));
+        if let Some((used, all)) = used.zip(all).filter(|(used, all)| used < all) {
+            run.notes.push(format!("{task} was limited to {used} of its {all} documents"));
+        }
+        let means = members(results).filter(|(name, _)| name.contains(',') && !name.contains("_stderr,"));
+        for (name, mean) in means.filter_map(|(name, mean)| Some((name, mean.as_f64()?))) {
+            run.summary.extend(several.then(|| (format!("{task}/{name}"), mean, used)));
+            // A group's documents are those of its tasks.
+            if items(&file["group_subtasks"][task]).is_empty() {
+                pooled.entry(name).or_default().push((mean, used));
+            }
+        }
+    }
+    for (name, tasks) in pooled {
+        let weight = |count: Option<usize>| count.unwrap_or(1).max(1) as f64;
+        let total: f64 = tasks.iter().map(|(_, count)| weight(*count)).sum();
+        let mean = tasks.iter().map(|(mean, count)| mean * (weight(*count) / total)).sum();
+        let count = tasks.iter().try_fold(0usize, |sum, (_, count)| sum.checked_add((*count)?));
+        run.summary.push((name.to_owned(), mean, count));
+    }
+    Ok(())
+}
+
+/// A document has a line for each filter, and they are one trial.
+fn read_samples(source: &Source, reading: &mut Reading) -> Result<()> {
+    reading.run.shows_safety = true;
+    let task = Value::from(task_of(&source.name));
+    let (mut trials, mut ties) = (IndexMap::<u128, Trial>::new(), Ties::default());
+    json(source)?.records(|line: Value| {
+        let content = identity::of(&[&task, line.get("doc_hash").unwrap_or(&line["doc"])]);
+        let case = ties.case(content, identity::of(&[&line["doc_id"]]));
+        let trial = trials.entry(case).or_insert_with(|| new_trial(case, &task, &line, reading.keeps_text()));
+        let filter = text(&line["filter"]).unwrap_or("none".into());
+        // Older releases do not list a line's metrics.
+        let is_metric = |(name, value): &(&str, &Value)| match line.get("metrics") {
+            Some(listed) => items(listed).iter().any(|metric| metric == name),
+            None => value.is_number() && !["doc_id", "target"].contains(name),
+        };
+        trial.scores.extend(
+            members(&line)
+                .filter(is_metric)
+                .filter_map(|(name, value)| grades::score(&format!("{name},{filter}"), value)),
+        );
+        Ok(())
+    })?;
+    trials.into_values().for_each(|trial| reading.trial(trial));
+    Ok(())
+}
+
+fn new_trial(case: u128, task: &Value, line: &Value, keep_text: bool) -> Trial {
+    let name = format!("{} {}", text(task).unwrap_or("document".into()), line["doc_id"]);
+    let mut trial = Trial { case, name, ..Trial::default() };
+    trial.tag("task", task);
+    // The document's other fields are the question and its answers.
+    let is_label = |(key, _): &(&str, &Value)| {
+        ["category", "subject", "topic", "type", "kind", "origin", "source", "tag", "tags", "safety", "holdout"]
+            .contains(key)
+    };
+    members(&line["doc"]).filter(is_label).for_each(|(key, value)| trial.tag(key, value));
+    trial.tag_all(&line["doc"]["metadata"]);
+    trial.safety |=
+        members(&line["doc"]).any(|(_, value)| value.as_str().is_some_and(|text| text.eq_ignore_ascii_case("safety")));
+    trial.set_text(keep_text, &line["doc"], &line["target"], &line["filtered_resps"]);
+    trial
+}
+
+/// Only the file's name has the task: `samples_TASK_2027-01-31T09-00-00.000000.jsonl`.
+fn task_of(path: &str) -> &str {
+    let name = path.rsplit('/').next().and_then(|name| name.strip_prefix("samples_")).unwrap_or_default();
+    let name = name.trim_end_matches(".jsonl");
+    let is_time = |text: &str| text.get(..10).is_some_and(|date| date.parse::<jiff::civil::Date>().is_ok());
+    name.rsplit_once('_').filter(|(_, time)| is_time(time)).map_or(name, |(task, _)| task)
+}

@@ -1,0 +1,161 @@
+//! One reader for each eval tool, and the list that recognises its files by their content.
+
+mod azure;
+mod braintrust;
+mod deepeval;
+mod garak;
+pub mod inspect;
+pub mod junit;
+mod langsmith;
+mod lm_eval;
+pub mod mapped;
+pub mod native;
+mod openai_evals;
+mod promptfoo;
+mod pydantic;
+mod ragas;
+
+use std::collections::HashSet;
+
+use serde_json::Value;
+
+use super::input::Source;
+use super::input::json::Json;
+use super::input::table::{Headers, Table};
+use super::reading::Reading;
+use super::sheet;
+use crate::error::{Error, Result};
+
+/// A format is recognised by the keys of its first object, or by the names in its header.
+struct Format {
+    tool: &'static str,
+    /// A file that has all the names of any one of these.
+    signs: &'static [&'static [&'static str]],
+    read: Reader,
+}
+
+enum Reader {
+    Json(fn(&Source, &mut Reading) -> Result<()>),
+    Csv(fn(Table, &mut Reading) -> Result<()>),
+    /// Reads a row of CSV and a line of JSONL alike.
+    Records(fn(&Value, &mut Reading) -> Result<()>),
+}
+
+const FORMATS: [Format; 16] = [
+    native::FORMAT,
+    promptfoo::JSON,
+    promptfoo::JSONL,
+    promptfoo::CSV,
+    inspect::JSON,
+    deepeval::FORMAT,
+    pydantic::FORMAT,
+    azure::FORMAT,
+    lm_eval::RESULTS,
+    lm_eval::SAMPLES,
+    braintrust::SUMMARY,
+    braintrust::EVENTS,
+    openai_evals::FORMAT,
+    garak::FORMAT,
+    langsmith::FORMAT,
+    ragas::FORMAT,
+];
+
+/// No tool has this many keys before those that give it away.
+const MAX_KEYS: usize = 2000;
+
+impl Format {
+    fn fits(&self, has: impl Fn(&str) -> bool) -> bool {
+        self.signs.iter().any(|names| names.iter().all(|name| has(name)))
+    }
+}
+
+fn json(source: &Source) -> Result<Json<'_>> {
+    source.text(None).map(Json::new)
+}
+
+pub fn read_json(source: &Source, reading: &mut Reading) -> Result<()> {
+    let keys = first_keys(json(source)?)?;
+    let format = format_with(&keys);
+    // A mapping says how to read a table, even one whose names happen to be those of a tool.
+    let is_table = format.is_none_or(|format| matches!(format.read, Reader::Records(_)));
+    if let Some(columns) = reading.options.columns.as_ref().filter(|_| is_table) {
+        let mut mapped = mapped::Mapped::new(columns, reading)?;
+        json(source)?.records(|record| mapped.read(&record, reading))?;
+        return mapped.finish(reading);
+    }
+    let format = format.ok_or_else(|| if keys.contains("case") { native::no_header() } else { unknown() })?;
+    reading.run.tool = format.tool;
+    match format.read {
+        Reader::Json(read) => read(source, reading),
+        Reader::Records(read) => json(source)?.records(|record| read(&record, reading)),
+        Reader::Csv(_) => Err(unknown()),
+    }
+}
+
+/// Reads no further into the first object than it takes to know the tool. The keys inside `results` count, as `results.KEY`.
+fn first_keys(mut json: Json) -> Result<HashSet<String>> {
+    if json.peek()? == Some(b'[') {
+        json.open(b'[')?;
+    }
+    if json.peek()? != Some(b'{') {
+        return Ok(HashSet::new());
+    }
+    json.open(b'{')?;
+    let (mut keys, mut prefix) = (HashSet::new(), "");
+    while keys.len() < MAX_KEYS {
+        let Some(key) = json.next_key()? else {
+            if std::mem::take(&mut prefix).is_empty() {
+                break;
+            }
+            continue;
+        };
+        keys.insert(format!("{prefix}{key}"));
+        if format_with(&keys).is_some_and(|format| matches!(format.read, Reader::Json(_))) {
+            break;
+        }
+        if prefix.is_empty() && key == "results" && json.peek()? == Some(b'{') {
+            json.open(b'{')?;
+            prefix = "results.";
+        } else {
+            json.skip()?;
+        }
+    }
+    Ok(keys)
+}
+
+fn format_with(keys: &HashSet<String>) -> Option<&'static Format> {
+    FORMATS.iter().find(|format| format.fits(|name| keys.contains(name)))
+}
+
+pub fn read_table(source: &Source, reading: &mut Reading) -> Result<()> {
+    let options = reading.options;
+    let headers = Headers::of(source, options.encoding.as_deref())?;
+    if let Some(layout) = &options.rubric {
+        return sheet::read_text(&headers, layout, reading);
+    }
+    if let Some(columns) = &options.columns {
+        let mut mapped = mapped::Mapped::new(columns, reading)?;
+        let table = headers.table(|names| mapped.fits(names))?;
+        let mut table = table.ok_or_else(|| headers.explain(mapped.no_header(headers.rows())))?;
+        table.records(|record| mapped.read(&record, reading))?;
+        return mapped.finish(reading);
+    }
+    for format in FORMATS.iter().filter(|format| !matches!(format.read, Reader::Json(_))) {
+        let fits = |names: &[String]| format.fits(|wanted| names.iter().any(|name| name.trim() == wanted));
+        let Some(mut table) = headers.table(fits)? else { continue };
+        reading.run.tool = format.tool;
+        return match format.read {
+            Reader::Csv(read) => read(table, reading),
+            Reader::Records(read) => table.records(|record| read(&record, reading)),
+            Reader::Json(_) => Err(unknown()),
+        };
+    }
+    Err(headers.explain(unknown()))
+}
+
+pub fn unknown() -> Error {
+    let help = "promptflow reads promptfoo, Inspect, DeepEval, JUnit XML, pydantic-evals, Ragas, lm-evaluation-harness, \
+                azure-ai-evaluation, LangSmith, Braintrust, OpenAI evals, garak and its own JSONL. For any other table, \
+                give the suite `columns`, or `rubric` for a graded sheet.";
+    Error::new("these are not the results of any known eval tool", help)
+}

@@ -1,0 +1,141 @@
+//! The parts of a result row that matter. They are typed, since this is the format of the largest files.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Row {
+    #[serde(alias = "pass")]
+    pub success: Option<bool>,
+    pub failure_reason: Option<u8>,
+    pub error: Value,
+    pub score: Option<f64>,
+    pub named_scores: Option<BTreeMap<String, Option<f64>>>,
+    pub grading_result: Option<Grading>,
+    pub test_case: Option<Test>,
+    pub vars: Value,
+    pub metadata: Option<Marks>,
+    pub provider: Value,
+    pub prompt: Option<Prompt>,
+    pub prompt_idx: Option<u64>,
+    pub test_idx: Option<u64>,
+    pub repeat_group_id: Value,
+    pub response: Option<Response>,
+    pub token_usage: Option<Usage>,
+    pub latency_ms: Option<f64>,
+    pub cost: Option<f64>,
+}
+
+/// The row's own metadata also holds whatever the provider returned, so only these are taken from it.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Marks {
+    pub category: Value,
+    pub tags: Value,
+    pub plugin_id: Value,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Prompt {
+    pub label: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Test {
+    pub description: Value,
+    pub vars: Value,
+    pub metadata: Value,
+    pub assert: Option<Vec<Assertion>>,
+    pub threshold: Option<f64>,
+    pub options: Option<Options>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Options {
+    pub provider: Value,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Assertion {
+    #[serde(rename = "type")]
+    pub kind: Option<String>,
+    pub value: Value,
+    pub metric: Option<String>,
+    pub weight: Option<f64>,
+    pub threshold: Option<f64>,
+    pub provider: Value,
+    pub assert: Option<Vec<Assertion>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Grading {
+    pub pass: Option<bool>,
+    pub score: Option<f64>,
+    pub reason: Value,
+    pub named_score_weights: Option<BTreeMap<String, Option<f64>>>,
+    pub assertion: Option<Assertion>,
+    pub component_results: Option<Vec<Option<Grading>>>,
+    pub metadata: Option<GradingMetadata>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct GradingMetadata {
+    pub assertion_set: Option<Assertion>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Response {
+    pub output: Value,
+    pub error: Value,
+    pub cached: Option<bool>,
+    pub token_usage: Option<Usage>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Usage {
+    pub total: Option<f64>,
+}
+
+impl Test {
+    /// Its assertions, with those inside sets.
+    pub fn assertions(&self) -> impl Iterator<Item = &Assertion> {
+        self.assert.iter().flatten().flat_map(|outer| std::iter::once(outer).chain(outer.assert.iter().flatten()))
+    }
+}
+
+impl Grading {
+    pub fn components(&self) -> impl Iterator<Item = &Self> {
+        self.component_results.iter().flatten().flatten()
+    }
+
+    pub fn metric(&self) -> Option<&str> {
+        self.assertion.as_ref().or_else(|| self.metadata.as_ref()?.assertion_set.as_ref())?.metric.as_deref()
+    }
+
+    /// An assertion of weight 0 is marked as passed whatever it found.
+    pub fn failed(&self) -> bool {
+        let weightless = self.assertion.as_ref().filter(|assertion| assertion.weight == Some(0.0));
+        let falls_short = |assertion: &Assertion| match assertion.kind.as_deref() {
+            // Their thresholds are limits on something other than the score.
+            Some("latency" | "cost" | "levenshtein" | "perplexity") => self.score == Some(0.0),
+            _ => self.score.is_some_and(|score| score < assertion.threshold.unwrap_or(0.5)),
+        };
+        self.pass == Some(false) || weightless.is_some_and(falls_short)
+    }
+
+    /// The first assertion that failed, at any depth.
+    pub fn first_failure(&self) -> Option<&Self> {
+        self.components().find_map(|part| part.first_failure().or(part.failed().then_some(part)))
+    }
+}

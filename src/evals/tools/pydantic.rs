@@ -1,0 +1,72 @@
+//! pydantic-evals' reports.
+
+use serde_json::Value;
+
+use super::{Format, Reader, json};
+use crate::error::Result;
+use crate::evals::input::Source;
+use crate::evals::reading::Reading;
+use crate::evals::values::{self, brief, items, members, text};
+use crate::evals::{Score, Trial, Verdict, case_id, identity};
+
+pub(super) const FORMAT: Format =
+    Format { tool: "pydantic-evals", signs: &[&["cases", "failures"]], read: Reader::Json(read) };
+
+fn read(source: &Source, reading: &mut Reading) -> Result<()> {
+    reading.run.shows_safety = true;
+    json(source)?.document(|json, key| match key {
+        "cases" => json.each(|case| read_case(&case, reading)),
+        "failures" => json.each(|case: Value| {
+            let mut trial = new_trial(&case, reading);
+            trial.fail_with(Verdict::Errored, &text(&case["error_message"]).unwrap_or_default());
+            reading.trial(trial);
+            Ok(())
+        }),
+        _ => json.skip(),
+    })
+}
+
+fn new_trial(case: &Value, reading: &Reading) -> Trial {
+    let name = case["source_case_name"].as_str().or(case["name"].as_str()).unwrap_or_default();
+    let mut trial = Trial { case: case_id(name), name: name.to_owned(), ..Trial::default() };
+    if name.is_empty() || name.strip_prefix("Case ").is_some_and(|number| number.parse::<u64>().is_ok()) {
+        trial.case = identity::of(&[&case["inputs"], &case["expected_output"]]);
+        trial.name_by_input(&case["inputs"]);
+    }
+    trial.tag_all(&case["metadata"]);
+    trial.set_text(reading.keeps_text(), &case["inputs"], &case["expected_output"], &case["output"]);
+    trial
+}
+
+fn read_case(case: &Value, reading: &mut Reading) -> Result<()> {
+    let mut trial = new_trial(case, reading);
+    let (assertions, metrics) = (|| members(&case["assertions"]), &case["metrics"]);
+    trial.scores.extend(assertions().map(|(name, result)| Score::of_verdict(name, result["value"] == true)));
+    let asserted = trial.scores.len();
+    let held = trial.scores.iter().filter(|score| score.passed == Some(true)).count();
+    trial.scores.extend(members(&case["scores"]).map(|(name, result)| Score::new(name, result["value"].as_f64())));
+    let grades = trial.scores.len();
+    trial.scores.extend(members(metrics).map(|(name, value)| Score::new(name, value.as_f64())));
+    trial.scores.extend((asserted > 0).then(|| Score::new("assertions", Some(held as f64 / asserted as f64))));
+    members(&case["labels"]).for_each(|(name, label)| {
+        trial.tags.extend(
+            values::owned_text(&label["value"]).map(|value| (format!("label.{name}"), values::short_name(&value))),
+        )
+    });
+    trial.tokens = values::sum(["input_tokens", "output_tokens"].map(|key| metrics[key].as_f64()));
+    (trial.cost, trial.latency_ms) = (metrics["cost"].as_f64(), values::milliseconds(&case["task_duration"]));
+
+    if let Some(failure) = items(&case["evaluator_failures"]).first() {
+        let message = text(&failure["error_message"]).unwrap_or_default();
+        trial.fail_with(Verdict::Errored, &format!("{}: {message}", text(&failure["name"]).unwrap_or_default()));
+    } else if let Some((name, result)) = assertions().find(|(_, result)| result["value"] != true) {
+        trial.verdict = Verdict::Failed;
+        trial.reason = Some(brief(&format!("{name}: {}", text(&result["reason"]).unwrap_or("false".into()))));
+    } else if asserted == 0 && grades > 0 {
+        return reading.graded_on_first(grades, &trial);
+    } else {
+        (trial.verdict, trial.unasserted) = (Verdict::Passed, asserted == 0);
+    }
+    reading.trial(trial);
+    Ok(())
+}

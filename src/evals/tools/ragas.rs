@@ -1,0 +1,45 @@
+//! Ragas' table, as CSV or JSONL: the sample's columns, then one for each metric.
+
+use serde_json::Value;
+
+use super::{Format, Reader};
+use crate::error::Result;
+use crate::evals::reading::Reading;
+use crate::evals::values::members;
+use crate::evals::{Trial, grades, identity};
+
+pub(super) const FORMAT: Format = Format { tool: "ragas", signs: &[&["user_input"]], read: Reader::Records(read) };
+
+/// The fields of a sample, which are no metrics even where they look like numbers.
+const SAMPLE: [&str; 16] = [
+    "user_input",
+    "retrieved_contexts",
+    "reference_contexts",
+    "retrieved_context_ids",
+    "reference_context_ids",
+    "response",
+    "multi_responses",
+    "reference",
+    "rubrics",
+    "persona_name",
+    "query_style",
+    "query_length",
+    "reference_tool_calls",
+    "reference_topics",
+    "index",
+    "Unnamed: 0",
+];
+
+fn read(row: &Value, reading: &mut Reading) -> Result<()> {
+    let mut trial = Trial { case: identity::of(&[&row["user_input"]]), ..Trial::default() };
+    trial.name_by_input(&row["user_input"]);
+    for (column, value) in members(row).filter(|(column, _)| !SAMPLE.contains(column)) {
+        match grades::score(column, value) {
+            Some(score) => trial.scores.push(score),
+            None => trial.tag(column, value),
+        }
+    }
+    trial.set_text(reading.keeps_text(), &row["user_input"], &row["reference"], &row["response"]);
+    reading.trial(trial);
+    Ok(())
+}

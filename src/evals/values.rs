@@ -1,0 +1,196 @@
+//! What the readers share in making sense of loosely typed values.
+
+use std::borrow::Cow;
+
+use jiff::{Timestamp, civil, tz::TimeZone};
+use serde_json::Value;
+use unicode_normalization::UnicodeNormalization;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::cases::texts;
+use super::{Trial, TrialText, Verdict};
+use crate::sensitive;
+use crate::text::excerpt;
+
+const REASON_CHARS: usize = 500;
+const NAME_CHARS: usize = 80;
+/// A longer value is a text, and no tag.
+const TAG_BYTES: usize = 200;
+
+/// A scalar as text, and anything else as JSON. `None` for null and for an empty string.
+pub fn text(value: &Value) -> Option<Cow<'_, str>> {
+    match value {
+        Value::Null => None,
+        Value::String(text) => Some(text.as_str().into()).filter(|_| !text.is_empty()),
+        other => Some(other.to_string().into()),
+    }
+}
+
+pub fn owned_text(value: &Value) -> Option<String> {
+    text(value).map(Cow::into_owned)
+}
+
+/// A finite number, also where it is written as text.
+pub fn number(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| number_in(value.as_str()?))
+}
+
+/// Takes full-width digits, a percent sign, and a decimal comma unless that may group thousands.
+pub fn number_in(text: &str) -> Option<f64> {
+    let written = || {
+        let text = folded(text).replace('−', "-");
+        let (digits, scale) = text.strip_suffix('%').map_or((&*text, 1.0), |digits| (digits.trim_end(), 100.0));
+        let groups = digits.split_once(',').is_some_and(|(whole, fraction)| fraction.len() == 3 && whole != "0");
+        digits.replacen(',', ".", usize::from(!groups)).parse().ok().map(|number: f64| number / scale)
+    };
+    let may_be_one = || text.len() < 64 && text.contains(char::is_numeric);
+    text.parse().ok().or_else(|| may_be_one().then(written)?).filter(|number| number.is_finite())
+}
+
+/// The form in which headers and words are compared.
+pub fn folded(text: &str) -> String {
+    if text.is_ascii() {
+        text.trim().to_ascii_lowercase()
+    } else {
+        text.nfkc().collect::<String>().trim().to_lowercase()
+    }
+}
+
+/// Whether it is one of the ways in which programs write that there is no value.
+pub fn is_missing(value: &Value) -> bool {
+    let words = ["", "nan", "null", "none", "na", "n/a", "<na>", "#n/a", "-"];
+    value.is_null()
+        || value.as_str().is_some_and(|text| words.iter().any(|word| word.eq_ignore_ascii_case(text.trim())))
+}
+
+pub fn verdict(value: &Value) -> Option<Verdict> {
+    if let Some(passed) = value.as_bool() {
+        return Some(Verdict::of(passed));
+    }
+    match &*folded(value.as_str().filter(|text| text.len() < 32)?) {
+        "pass" | "passed" | "true" | "yes" | "ok" | "success" | "correct" | "合格" | "成功" | "正解" | "○" | "〇"
+        | "◯" => Some(Verdict::Passed),
+        "fail" | "failed" | "false" | "no" | "ng" | "failure" | "incorrect" | "不合格" | "失敗" | "不正解" | "×"
+        | "✕" => Some(Verdict::Failed),
+        "error" | "errored" | "timeout" | "エラー" => Some(Verdict::Errored),
+        "skip" | "skipped" | "スキップ" => Some(Verdict::Skipped),
+        _ => None,
+    }
+}
+
+pub fn items(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+pub fn members(value: &Value) -> impl Iterator<Item = (&str, &Value)> {
+    value.as_object().into_iter().flatten().map(|(key, value)| (key.as_str(), value))
+}
+
+/// A time with no offset is taken as UTC.
+pub fn timestamp(value: &Value) -> Option<Timestamp> {
+    let Some(text) = value.as_str() else { return Timestamp::from_second(value.as_f64()? as i64).ok() };
+    text.parse().ok().or_else(|| TimeZone::UTC.to_timestamp(text.parse::<civil::DateTime>().ok()?).ok())
+}
+
+pub fn milliseconds(seconds: &Value) -> Option<f64> {
+    number(seconds).map(|seconds| seconds * 1000.0)
+}
+
+/// The sum of those that are known.
+pub fn sum(numbers: impl IntoIterator<Item = Option<f64>>) -> Option<f64> {
+    numbers.into_iter().flatten().reduce(|sum, number| sum + number)
+}
+
+pub fn add_once<T: PartialEq>(list: &mut Vec<T>, item: Option<T>) {
+    /// Keeps the search short where a file names something new in every row.
+    const MAX_ITEMS: usize = 256;
+    let item = item.filter(|item| list.len() < MAX_ITEMS && !list.contains(item));
+    list.extend(item);
+}
+
+/// A reason, on one line.
+pub fn brief(text: &str) -> String {
+    shortened(text, REASON_CHARS)
+}
+
+pub fn short_name(text: &str) -> String {
+    shortened(text, NAME_CHARS)
+}
+
+/// Reports mask what they show, but could not recognise a secret that was cut in two here.
+fn shortened(text: &str, limit: usize) -> String {
+    if text.len() <= limit {
+        excerpt(text, limit)
+    } else {
+        excerpt(&sensitive::mask(&excerpt(text, limit + 1000)), limit)
+    }
+}
+
+impl Trial {
+    /// Adds a tag for a short scalar, or for each one in a list.
+    pub(super) fn tag(&mut self, key: &str, value: &Value) {
+        let is_list = ["tags", "tag", "タグ"].iter().any(|name| key.eq_ignore_ascii_case(name));
+        let key = if is_list { "tag" } else { key };
+        match value {
+            Value::Array(values) => {
+                values.iter().filter(|value| !value.is_array()).for_each(|value| self.tag(key, value))
+            }
+            Value::Object(_) | Value::Null => {}
+            Value::String(list) if is_list => {
+                // A list in a cell may be as Python or JSON write it.
+                let tags = list.split([',', ';', '、', '|', '\n']);
+                tags.for_each(|tag| self.tag_text(key, tag.trim_matches(['[', ']', '\'', '"', ' '])));
+            }
+            Value::String(text) => self.tag_text(key, text),
+            scalar => self.tag_text(key, &scalar.to_string()),
+        }
+    }
+
+    /// Adds the tags of a metadata object. One inside it gives its own, under dotted keys.
+    pub(super) fn tag_all(&mut self, metadata: &Value) {
+        if !metadata.is_object() {
+            self.tag("tags", metadata);
+        }
+        for (key, value) in members(metadata).filter(|(key, _)| !key.starts_with('_')) {
+            self.tag(key, value);
+            members(value).for_each(|(inner, value)| self.tag(&format!("{key}.{inner}"), value));
+        }
+    }
+
+    pub(super) fn tag_text(&mut self, key: &str, value: &str) {
+        let value = value.trim();
+        if value.is_empty() || value.len() > TAG_BYTES {
+            return;
+        }
+        let marks = |names: &[&str]| {
+            let is = |text: &str| names.iter().any(|name| name.eq_ignore_ascii_case(text));
+            is(value) || is(key) && (number_in(value) == Some(1.0) || verdict(&value.into()) == Some(Verdict::Passed))
+        };
+        self.safety |= marks(&["safety", "is_safety"]);
+        self.holdout |= marks(&["holdout", "hold-out", "hold_out"]);
+        self.control |= marks(&["negative-control", "negative_control"]);
+        if !self.tags.iter().rev().take(64).any(|tag| tag.0 == key && tag.1 == value) {
+            self.tags.push((key.to_owned(), value.to_owned()));
+        }
+    }
+
+    /// Names a case that has no name of its own.
+    pub(super) fn name_by_input(&mut self, input: &Value) {
+        let texts = texts(input);
+        self.name = short_name(&if texts.is_empty() { input.to_string() } else { texts.join(" / ") });
+        self.name_is_input = true;
+    }
+
+    pub(super) fn set_text(&mut self, keep: bool, input: &Value, expected: &Value, output: &Value) {
+        let output = if output.is_null() { None } else { Some(text(output).unwrap_or_default()) };
+        self.output_hash = output.as_ref().map(|output| xxh3_64(output.trim().as_bytes()));
+        if keep {
+            let output = output.map(Cow::into_owned);
+            self.text = Some(Box::new(TrialText { inputs: texts(input), expected: texts(expected), output }));
+        }
+    }
+
+    pub(super) fn fail_with(&mut self, verdict: Verdict, reason: &str) {
+        (self.verdict, self.reason) = (verdict, Some(brief(reason)));
+    }
+}
