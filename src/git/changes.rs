@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use rustc_hash::FxHashSet;
+
 use super::command::{fields, output_of, path_from};
 use super::{Commit, Repository};
 use crate::error::Result;
@@ -59,6 +61,16 @@ impl Repository {
             changes.entry(self.root.join(path_from(name))).or_default().deleted = false;
         }
         Ok(Changes(changes))
+    }
+
+    /// Those of the files that git does not keep, such as ignored ones.
+    pub fn untracked_among(&self, mut files: FxHashSet<PathBuf>) -> Result<FxHashSet<PathBuf>> {
+        if !files.is_empty() {
+            for name in fields(&output_of(&mut self.git(&["ls-files", "-z", "--recurse-submodules"]))?) {
+                files.remove(&self.root.join(path_from(name)));
+            }
+        }
+        Ok(files)
     }
 
     /// Each entry is `:OLD_MODE NEW_MODE OLD_ID NEW_ID STATUS`, its path, and for a move, the new path.

@@ -24,9 +24,15 @@ impl Repository {
         if self.resolve(commit.id())?.is_some() {
             return Ok(());
         }
+        self.fetch_tip(commit.id(), credentials).map(drop)
+    }
+
+    /// Fetches the commit that `origin` knows by this name.
+    pub fn fetch_tip(&self, name: &str, credentials: Option<&Credentials>) -> Result<Option<Commit>> {
         // A depth would cut a full clone short.
         let depth = self.is_shallow()?.then_some("--depth=1");
-        self.fetch(&depth.into_iter().chain(["origin", commit.id()]).collect::<Vec<_>>(), credentials)
+        self.fetch(&depth.into_iter().chain(["--end-of-options", "origin", name]).collect::<Vec<_>>(), credentials)?;
+        self.resolve("FETCH_HEAD")
     }
 
     /// Fetches more and more of the history behind `tips`, until `find` finds something in it or it is whole.

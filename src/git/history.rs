@@ -63,21 +63,31 @@ impl Repository {
         if !about(&["status", "--porcelain"])?.is_empty() {
             return Ok(LastChange::Uncommitted);
         }
-        let log = |options: &[&str]| {
-            let arguments = [&["log", "--no-show-signature", "--no-patch", "--format=%H %ct %P"], options].concat();
-            Ok(String::from_utf8_lossy(&about(&arguments)?).lines().find_map(logged))
+        let Some(mut entry) = self.log(&["-1", "--no-follow"], &path)?.pop() else {
+            return Ok(LastChange::Uncommitted);
         };
         // Only a commit that added the path can be a move, and following moves is slow.
-        let latest: Result<_> = log(&["-1", "--no-follow"]);
-        let Some(mut entry) = latest? else { return Ok(LastChange::Uncommitted) };
         if !entry.is_first && self.added_in(&entry.commit, &path)? {
-            entry = log(&["--follow", "--find-renames=100%", "--diff-filter=AMTC"])?.unwrap_or(entry);
+            let rewrites = self.log(&["--follow", "--find-renames=100%", "--diff-filter=AMTC"], &path)?;
+            entry = rewrites.into_iter().next().unwrap_or(entry);
         }
         let Logged { commit, time, is_first } = entry;
         Ok(match is_first && !self.parents(&commit)?.is_empty() {
             true => LastChange::NoLaterThan { commit, time },
             false => LastChange::In { commit, time },
         })
+    }
+
+    /// The commits that added, changed or deleted a file, newest first, as far back as the checkout reaches.
+    pub fn commits_touching(&self, path: &Path) -> Result<Vec<(Commit, jiff::Timestamp)>> {
+        let Some(path) = self.inside(path) else { return Ok(Vec::new()) };
+        Ok(self.log(&["--no-follow"], &path)?.into_iter().map(|entry| (entry.commit, entry.time)).collect())
+    }
+
+    fn log(&self, options: &[&str], path: &Path) -> Result<Vec<Logged>> {
+        let mut command = self.git(&["log", "--no-show-signature", "--no-patch", "--format=%H %ct %P"]);
+        let output = output_of(command.args(options).arg("--").arg(path))?;
+        Ok(String::from_utf8_lossy(&output).lines().filter_map(logged).collect())
     }
 
     fn added_in(&self, commit: &Commit, path: &Path) -> Result<bool> {

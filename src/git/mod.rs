@@ -5,6 +5,7 @@ mod changes;
 mod command;
 mod fetch;
 mod history;
+mod worktree;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -13,6 +14,7 @@ pub use blobs::Blobs;
 pub use changes::{Change, Changes};
 pub use fetch::Credentials;
 pub use history::LastChange;
+pub use worktree::Worktree;
 
 use crate::disk;
 

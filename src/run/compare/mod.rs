@@ -1,1 +1,55 @@
-//! Judges prompts against an earlier version.
+//! Compares prompts with their earlier versions: two files, or a work tree and a commit.
+
+mod touched;
+
+use std::path::{Path, PathBuf};
+
+pub use touched::{Comparison, since};
+
+use super::check::{Checker, Flags, Target};
+use super::policy::{self, Base, Stages};
+use crate::config::Project;
+use crate::disk;
+use crate::error::{Error, Result};
+use crate::lint::change::{self, Reach, Versions};
+use crate::lint::{CheckReport, FileReport};
+use crate::prompt::MAX_FILE_BYTES;
+use crate::report::Report;
+
+/// `check --base`: judges what has changed since a revision, among the files that the arguments stand for.
+pub fn against(project: &Project, flags: &Flags, revision: &str, arguments: &[PathBuf]) -> Result<Report> {
+    let base = Base::of_revision(project, revision)?;
+    policy::judge(&base, Stages { check: true, gate: false }, &policy::unknown_approvals, |under| {
+        Ok(Report { check: Some(since(&base, under, flags, arguments)?.report), ..Report::default() })
+    })
+}
+
+/// `compare OLD NEW`.
+pub fn files(project: &Project, flags: Flags, old: &Path, new: &Path) -> Result<Report> {
+    let checker = Checker::new(project, flags)?;
+    let check = |path: &Path, read_as: &Path| {
+        let target = Target { path: read_as.to_owned(), named: true };
+        let file = checker.check_bytes(&target, &disk::read(path, MAX_FILE_BYTES)?, checker.disk());
+        let none = || Error::new("holds no prompt", "Name two versions of a prompt file.").in_file(disk::slashed(path));
+        if file.prompts.is_empty() { Err(none()) } else { Ok(file) }
+    };
+    let mut before = check(old, if is_copy_of(project, old, new) { new } else { old })?;
+    before.prompts.iter_mut().for_each(|prompt| prompt.path = disk::slashed(old));
+    let versions = Versions { before, after: check(new, new)?, reach: Reach::Whole };
+    Ok(Report { check: Some(judged(&checker, vec![versions], disk::slashed(old))), ..Report::default() })
+}
+
+/// Whether the old file's own name and place say nothing of it, so that it is read as if it stood in the new one's.
+fn is_copy_of(project: &Project, old: &Path, new: &Path) -> bool {
+    let is_astray = old.parent() == new.parent() || project.relative(old).starts_with("..");
+    match old.extension() {
+        Some(ending) if Some(ending) == new.extension() => is_astray,
+        Some(ending) => ["bak", "old", "orig"].iter().any(|backup| ending == *backup),
+        None => true,
+    }
+}
+
+fn judged(checker: &Checker, versions: Vec<Versions>, base: String) -> CheckReport {
+    let (files, removed): (Vec<FileReport>, _) = change::judge(versions, &checker.project.config.check);
+    CheckReport { base: Some(base), removed, ..checker.report(files) }
+}

@@ -1,0 +1,178 @@
+//! The commit that a change is measured from: its files, and the policy that it holds.
+
+use std::path::{Path, PathBuf};
+
+use crate::config::{self, Config, Project};
+use crate::disk;
+use crate::error::{Error, Result};
+use crate::git::{Blobs, Change, Changes, Commit, Repository};
+use crate::prompt::{Disk, MAX_FILE_BYTES, Neighbours};
+use crate::run::check::{Checker, Flags};
+use crate::text::decode;
+
+/// Whose policy a change is judged under.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Under {
+    Own,
+    Base,
+}
+
+pub struct Base<'a> {
+    pub repository: Repository,
+    pub commit: Commit,
+    /// What reports call it.
+    pub name: String,
+    pub changes: Changes,
+    /// What a reader should know about the comparison.
+    pub notices: Vec<String>,
+    own: &'a Project,
+    earlier: Project,
+    /// Whether the base's rule files and accepted findings are usable.
+    has_sound_rules: bool,
+    blobs: Blobs,
+    disk: Disk,
+}
+
+impl<'a> Base<'a> {
+    /// The commit at which the checked-out branch left `revision`, as that is what a merge would change.
+    pub fn of_revision(project: &'a Project, revision: &str) -> Result<Self> {
+        let repository = repository_of(&project.working_directory)?;
+        let tip = repository.resolve(revision)?.ok_or_else(|| {
+            let help = "Check its spelling. A shallow checkout has to fetch it first: `git fetch origin BRANCH`.";
+            Error::new(format!("git knows no commit `{revision}`"), help)
+        })?;
+        let head = repository.resolve("HEAD")?.unwrap_or_else(|| tip.clone());
+        let is_parent = repository.parents(&head)?.contains(&tip);
+        let fork = if is_parent { Some(tip.clone()) } else { repository.merge_base(&tip, &head)? };
+        let notice = fork.is_none().then(|| {
+            format!("The checkout does not show where this branch left {revision}, so it is compared with its tip.")
+        });
+        let mut base = Self::new(project, repository, fork.unwrap_or(tip), revision.to_owned())?;
+        base.notices.extend(notice);
+        Ok(base)
+    }
+
+    pub fn new(own: &'a Project, repository: Repository, commit: Commit, name: String) -> Result<Self> {
+        let (changes, blobs) = (repository.changes_since(&commit)?, repository.blobs()?);
+        let (earlier, disk) = (own.clone(), Disk { root: own.boundary() });
+        let mut base = Self {
+            repository,
+            commit,
+            name,
+            changes,
+            notices: Vec::new(),
+            own,
+            earlier,
+            has_sound_rules: true,
+            blobs,
+            disk,
+        };
+        base.load_policy()?;
+        Ok(base)
+    }
+
+    /// A broken policy in the base must not keep out the change that mends it.
+    fn load_policy(&mut self) -> Result<()> {
+        let mut flaw = None;
+        match self.earlier_config()? {
+            Some((file, text)) => match Config::parse(&text) {
+                Ok(config) => {
+                    let root = file.parent().unwrap_or(&self.own.working_directory).to_owned();
+                    self.earlier = Project { config, file: Some(self.shown(&file)), root, ..self.own.clone() };
+                }
+                Err(error) => flaw = Some(error.in_file(disk::slashed(&self.shown(&file)))),
+            },
+            None => {
+                let root = self.own.working_directory.clone();
+                self.earlier = Project { config: Config::default(), file: None, root, ..self.own.clone() };
+            }
+        }
+        if let Some(error) = self.checker(Under::Base, &Flags::default()).err() {
+            self.earlier.config.check = self.own.config.check.clone();
+            self.has_sound_rules = false;
+            flaw.get_or_insert(error);
+        }
+        self.notices.extend(flaw.map(|flaw| format!("The base's policy is broken, so this change's is used: {flaw}.")));
+        Ok(())
+    }
+
+    /// The config that the same command would have used in the base.
+    fn earlier_config(&self) -> Result<Option<(PathBuf, String)>> {
+        let own = self.own.file.as_ref().map(|file| self.absolute(file));
+        let inside = |folder: &&Path| folder.starts_with(self.repository.root());
+        let upward = || self.own.working_directory.ancestors().map(|folder| folder.join(config::FILE_NAME));
+        let nearer = self.own.working_directory.ancestors().take_while(inside).map(|it| it.join(config::FILE_NAME));
+        let deleted = nearer.take_while(|file| Some(file) != own.as_ref()).filter(|file| !file.exists());
+        let moved_from = own.as_ref().and_then(|file| self.changes.get(file)?.moved_from.clone());
+        for file in deleted.chain(own.clone()).chain(moved_from).chain(upward()) {
+            let text = match self.change_to(&file) {
+                Some(change) => self.content(change, MAX_FILE_BYTES)?.map(|bytes| text_of(&bytes)),
+                None if file.is_file() => Some(disk::read_text(&file, MAX_FILE_BYTES)?),
+                None => None,
+            };
+            if let Some(text) = text {
+                return Ok(Some((file, text)));
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn project(&self, under: Under) -> &Project {
+        if under == Under::Base { &self.earlier } else { self.own }
+    }
+
+    pub fn checker(&self, under: Under, flags: &Flags) -> Result<Checker<'_>> {
+        match under {
+            Under::Base if self.has_sound_rules => Checker::reading(&self.earlier, flags.clone(), self),
+            _ => Checker::new(self.own, flags.clone()),
+        }
+    }
+
+    /// A path from the working directory, as git's answers give it.
+    pub fn absolute(&self, path: &Path) -> PathBuf {
+        disk::normalize(&self.own.working_directory.join(path))
+    }
+
+    /// The way to an absolute path from the working directory.
+    pub fn shown(&self, path: &Path) -> PathBuf {
+        disk::relative_to(path, &self.own.working_directory)
+    }
+
+    /// The change to a file, or to the one that it is a link to.
+    pub fn change_to(&self, path: &Path) -> Option<&Change> {
+        let path = self.absolute(path);
+        self.changes.get(&path).or_else(|| self.changes.get(&dunce::canonicalize(&path).ok()?))
+    }
+
+    /// What a changed path held in the base.
+    pub fn content(&self, change: &Change, limit: u64) -> Result<Option<Vec<u8>>> {
+        change.old_blob.as_ref().map_or(Ok(None), |blob| self.blobs.read(blob, limit))
+    }
+}
+
+/// The files as the base holds them. Those that did not change are read from the disk.
+impl Neighbours for Base<'_> {
+    fn read(&self, path: &Path) -> Option<String> {
+        match self.change_to(path) {
+            Some(change) => self.content(change, MAX_FILE_BYTES).ok()?.map(|bytes| text_of(&bytes)),
+            None => self.disk.read(path),
+        }
+    }
+
+    fn exists(&self, path: &Path) -> bool {
+        let path = self.absolute(path);
+        let is_added = self.changes.get(&path).is_some_and(|change| change.old_blob.is_none());
+        self.changes.under(&path).any(|change| change.old_blob.is_some()) || !is_added && self.disk.exists(&path)
+    }
+}
+
+pub fn repository_of(folder: &Path) -> Result<Repository> {
+    Repository::around(folder).ok_or_else(|| {
+        let help = "Run it in a git checkout. For two files, use `promptflow compare OLD NEW`.";
+        Error::new("there is no git repository here, so no change can be seen", help)
+    })
+}
+
+fn text_of(bytes: &[u8]) -> String {
+    decode(bytes).unwrap_or_else(|lossy| lossy).into_owned()
+}
