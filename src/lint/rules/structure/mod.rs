@@ -1,5 +1,78 @@
 //! Rules about lists, tags, fences, examples and what refers to them.
 
-use crate::lint::context::Check;
+mod count_mismatch;
+mod dangling_reference;
+mod invalid_example;
+mod leftover_placeholder;
+mod list_numbering;
+mod numbering;
+mod unclosed_delimiter;
 
-pub const CHECKS: &[(&str, Check)] = &[];
+use crate::lexicon::{self, List};
+use crate::lint::context::Check;
+use crate::prompt::Message;
+use crate::prompt::document::layout::SectionKind;
+use crate::prompt::template::{Marker, MarkerKind};
+use crate::text::Span;
+
+pub const CHECKS: &[(&str, Check)] = &[
+    ("count-mismatch", Check::Prompt(count_mismatch::check)),
+    ("dangling-reference", Check::Prompt(dangling_reference::check)),
+    ("invalid-example", Check::Prompt(invalid_example::check)),
+    ("leftover-placeholder", Check::Prompt(leftover_placeholder::check)),
+    ("list-numbering", Check::Prompt(list_numbering::check)),
+    ("unclosed-delimiter", Check::Prompt(unclosed_delimiter::check)),
+];
+
+/// How many defects of one rule are looked for in a message, and how many places one of them names.
+const MOST_DEFECTS: usize = 20;
+
+/// How far, in bytes, a rule reads along a line from a place in it.
+const LINE_REACH: usize = 400;
+
+/// What stands before the offset on its line.
+fn line_before(text: &str, at: usize) -> &str {
+    Span::new(text.ceil_char_boundary(at.saturating_sub(LINE_REACH)), at)
+        .of(text)
+        .rsplit('\n')
+        .next()
+        .unwrap_or_default()
+}
+
+/// What stands after the offset on its line.
+fn line_after(text: &str, at: usize) -> &str {
+    Span::new(at, text.floor_char_boundary(at + LINE_REACH)).of(text).split('\n').next().unwrap_or_default()
+}
+
+/// The template syntax that starts inside the span.
+fn markers_within(message: &Message, span: Span) -> &[Marker] {
+    let markers = &message.template.markers;
+    let rest = &markers[markers.partition_point(|marker| marker.span.start < span.start)..];
+    &rest[..rest.partition_point(|marker| marker.span.start < span.end)]
+}
+
+/// Whether the template can add lines to the span, or leave some out.
+fn has_variable_lines(message: &Message, span: Span) -> bool {
+    markers_within(message, span).iter().any(|marker| match marker.kind {
+        MarkerKind::Comment => false,
+        MarkerKind::Value => {
+            line_before(message.as_str(), marker.span.start).trim().is_empty()
+                || marker.span.of(message.as_str()).contains(['?', '\n', '\\'])
+        }
+        _ => true,
+    })
+}
+
+/// The innermost template branch around the offset.
+fn branch_at(message: &Message, at: usize) -> Option<Span> {
+    let layout = &message.document.layout;
+    let mut around = layout.sections_around(layout.section_at(at));
+    around.find(|section| section.kind == SectionKind::Branch).map(|section| section.span)
+}
+
+/// Whether a tag's name is, as a whole, a word of the list.
+fn is_name_in(name: &str, list: List) -> bool {
+    let mut words = Vec::new();
+    lexicon::split(name, 0, &mut words);
+    matches!(words.as_slice(), [word] if word.is_in(list))
+}

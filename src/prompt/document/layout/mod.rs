@@ -153,6 +153,12 @@ impl Layout {
     }
 }
 
+impl Block {
+    pub fn is_code(&self) -> bool {
+        matches!(self.kind, BlockKind::Fence(_) | BlockKind::Code)
+    }
+}
+
 impl Tag {
     /// Whether it is written `</name>`, which a mention can be too.
     pub fn has_slash(&self) -> bool {

@@ -1,0 +1,118 @@
+id: count-mismatch
+dimension: consistency
+severity: warning
+summary: The prompt announces a number of items, and lists another
+explanation: |
+  Someone adds a fourth rule, and the sentence above still says "these three rules". The model must then guess which one
+  does not count, or invent the one that is missing.
+
+  The rule compares the number with the list, the numbered headings or the table that follows it, with the names in its
+  own sentence, and for "the three rules above" with the list before it.
+
+  It stays quiet where the number counts something else ("write 5 titles that follow these rules", "within 30 days",
+  "pick 2 of the following"), where it is a limit, and where a template or an "etc." leaves the length of the list open.
+help: Correct the number or the list. A sentence without a number cannot go out of date.
+phrases:
+  number:
+    en: ["(#|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"]
+  counted:
+    ja: ["(#|二|三|四|五|六|七|八|九|十)(つ|点|個|項目|種類|種|段階|ステップ|要素|観点|条件|パターン|か条|ヶ条|カ条|箇条|原則|問|件|区分|分類|カテゴリ|フェーズ|セクション|工程|手順|軸|部構成|択|通り)"]
+  compound:
+    en: ["-(step|phase|stage|part)"]
+  inexact-before:
+    en:
+      - (at least|at most|up to|than|about|around|roughly|approximately|max|maximum|minimum|min|maximum of|minimum of|within|to|or|top|first|last|next|every|any|other|remaining|per|between|and|over|under|another)
+      - (step|phase|stage|part|level|tier|section|version|python|rule|example|task|option|chapter|table|figure)
+      - (-|–|~|/|$|.|+|<|>|=|≤|≥)
+    ja: ["(最大|最大で|最低|最低でも|少なくとも|上位|約|第|〜|から|各|うち|うちの|最初の|最後の|残りの|残り|十|他の|ほかの|につき|中)"]
+  inexact-after:
+    ja: ["(以内|以上|以下|まで|程度|ずつ|目|め|満点|ほど|前後|未満|くらい|ぐらい|につき|ごと|評価|で評価|で採点|の場合|を超)"]
+  unit:
+    en:
+      - (words|characters|chars|letters|tokens|sentences|lines|pages|paragraphs|bullets|times|digits|spaces|stars|decimals|percent|dollars|users|people)
+      - (seconds|minutes|hours|days|weeks|months|years|ms|attempts|retries|turns|more|additional|most|best|bullet)
+  ahead:
+    en: ["(following|below|follow these|here are|here are the|below are|below are the|follow this) (exactly |exact |)"]
+    ja: ["(以下|次|下記|つぎ|下)(の|に示す|に挙げる|に記す|に示した|の計|の全)", "(以下|下記)"]
+  ahead-after:
+    en: ["(listed |given |shown |described |defined |set out |)below", "(that|which) follow", "are as follows"]
+  back:
+    en: ["(above|preceding|aforementioned)"]
+    ja: ["(上記|以上|前述|上)の", "(上記|以上)"]
+  back-after:
+    en: ["(listed |given |shown |described |defined |)above"]
+  demonstrative:
+    en: ["(these|those|all|the #|the two|the three|the four|the five)"]
+    ja: ["(この|これら|その)"]
+  presenting:
+    en: ["(these|there are|there are only|there are exactly|one of|one of the|one of exactly|of these|we have|we offer)"]
+    ja: ["(この|これらの)"]
+  holding:
+    en: ["(has|have|contains|contain|containing|consists of|consist of|consisting of|comprises|made of|made up of|composed of|supports|support|offers|into|are|access to|covers|takes|accepts|receives|receive|given) (exactly |only |just |)"]
+  choosing:
+    en: ["(pick|choose|select|suggest|propose|brainstorm|name|list|give|identify|find|recommend|generate|come up with|offer|give me|provide) (exactly |the |only |)"]
+  # What a list is usually made of.
+  part:
+    en:
+      - (steps|stages|phases|parts|sections|rules|principles|guidelines|criteria|requirements|conditions|constraints|checks|things|tasks|passes)
+      - (fields|keys|columns|properties|attributes|parameters|arguments|elements|components|categories|classes|labels|types|kinds|groups|buckets)
+      - (dimensions|aspects|axes|factors|areas|metrics|levels|tiers|modes|states|statuses|outcomes|values|tools|sources|formats|headings|perspectives|angles|goals|responsibilities|ways|cases|scenarios|situations)
+    ja: ["(ステップ|項目|要素|観点|条件|原則|フェーズ|セクション|工程|手順|部構成|区分|カテゴリ|か条|ヶ条|箇条)"]
+  of-parts:
+    ja: ["の(ステップ|項目|要素|観点|視点|条件|原則|ルール|規則|フェーズ|段階|セクション|パート|部分|工程|手順|基準|カテゴリ|カテゴリー|区分|分類|種類|タイプ|軸|キー|フィールド|ツール|モード|役割|タスク|側面|指標|制約|方針|ラベル)"]
+  existing:
+    ja: ["(です|あります|ある|がある|があります|である|とします|に分類|に分け|に分かれ|:|で構成|から構成|からな|から成)"]
+  producing:
+    ja: ["(挙げ|あげ|考え|提案|選ん|選び|選択|列挙|生成|洗い出|絞|満た)"]
+  # Introduces a list of something other than what is counted.
+  elsewhere:
+    en: ["(following|these|such as|including|for example|for instance|e.g|like|each|as follows|below|considering|this format|this structure|this template|the format)"]
+    ja: ["(以下|次の|下記|例えば|たとえば|それぞれ|各)"]
+  in-order:
+    en: ["in (the following|this|this exact|the exact|exactly this) (order|sequence)", "as follows", "in order", "(for|to|on|in|of|with) each"]
+    ja: ["(以下|次|下記)の(とおり|通り|順)"]
+  hanging:
+    en: ["(to|must|should|will|can|may|by|with|for|if|when|that|and|on|of|about|where|which|be|using|include|contain|have|ensure|verify|check|do|provide|is)"]
+  new-clause:
+    en: ["(and|then|but|so|because|after|before)", ", (you|we|the|it|provide|give|write|output|return|list|do|check|run|make|use)"]
+  each:
+    en: ["(each|all of them|they|for each|must|should)"]
+    ja: ["(各|それぞれ)"]
+  same-things:
+    en: ["(each|them|they|one|all|order)"]
+    ja: ["(それぞれ|すべて|全て|順番|順に|いずれ)"]
+  joining:
+    en: ["(and|or|&|/|plus)"]
+    ja: ["(と|や|および|及び|または|又は|・|/)"]
+  before-names:
+    ja: ["(は|を|から|には|では|について|て|し)、", "(は|を|から|:|について)"]
+  aside:
+    en: ["(which|because|so|then|but|if|when|with|each|both|all|in that order|respectively|not|nothing)"]
+  open-ended:
+    en: ["(etc|and so on|and more|otherwise|if none|none of|note|...|…)"]
+    ja: ["(など|等|※|注)"]
+examples:
+  flag:
+    - line: 1
+      text: |
+        Sort each message into one of these three queues:
+        - Sales
+        - Support
+        - Careers
+        - Press
+    - line: 1
+      text: |
+        応募書類を以下の3つの基準で評価してください。
+        1. 実務経験
+        2. 志望動機
+  pass:
+    - |
+      Suggest 3 names for the bakery. They must meet these conditions:
+      - Easy to spell
+      - No puns
+    - |
+      応募書類を以下の2つの基準で評価してください。
+      1. 実務経験
+         - 年数
+         - 担当範囲
+      2. 志望動機

@@ -1,0 +1,116 @@
+id: dangling-reference
+dimension: consistency
+severity: warning
+summary: The prompt refers to a tag, a section or a step that it does not have
+explanation: |
+  A tag is renamed, a section is cut or the steps are renumbered, and a sentence still points at the old one. The model
+  looks for material that is not there, and makes it up.
+
+  The rule finds input that is said to stand in a tag that is absent; a section or an appendix that is said to be in this
+  prompt and is not; a step that no number matches; and a step that sends the reader on to itself.
+
+  It stays quiet on tags that the model is to write, on tags that come in a later message, on the sections of another
+  document or of the answer, and where a partial or an import may bring in what is missing.
+help: Add what is missing, or correct the reference.
+skip: [fragment]
+phrases:
+  here:
+    en: ["(below|above|following|this prompt|these instructions|at the end|at the bottom|at the top|earlier|later|that follow|that follows)"]
+    ja: ["(以下|下記|上記|次の|後述|前述|末尾|冒頭|上述|下の|上の|このプロンプト)"]
+  as-shown:
+    en: ["(as|shown|described|format|example|template|structure|like) (shown |described |)(below|above)", "following (format|structure|template|example|tags|xml)"]
+    ja: ["(以下|下記|次)の(形式|フォーマット|よう)"]
+  tag-word:
+    en: ["(xml |)(tag|tags|block|blocks|section|element|elements)"]
+    ja: ["(タグ|内|の中|の内容|要素|ブロック|で囲|に記載|に書かれ|にある|に含ま)"]
+  inside:
+    en: ["(in|inside|within|between|from|under|by|with) (the |a |an |)(xml |)(tag |tags |)"]
+  reading:
+    en:
+      - (provided|given|supplied|found|contained|enclosed|delimited|wrapped|located|included|listed|defined|described|specified|shown|pasted|appears|appear|is in|are in|is inside|are inside)
+      - (read|review|consult|refer to|see|look at|based on|according to|from|use the|use only|using the|using only|follow the|rely on|summarize|summarise|translate|analyze|analyse|classify|compare|check|proofread|evaluate|grade|against|here is|here are)
+      - the (text|document|documents|article|passage|passages|context|data|information|content|email|code|transcript|question|ticket|contract|notes|policy|instructions|rules|examples|input|message|query|guidelines) (in|inside|within|between)
+    ja: ["(内の|内に(ある|記載|書かれ|示)|の中の|の内容|に記載|に書かれ|にある|に含まれ|で囲まれ|で囲った|で囲んだ|を読|を参照|を参考|に基づ|をもとに|を元に|に従|にあります|に示す|に入って|を根拠)"]
+  writing:
+    en:
+      - (write|output|return|respond|reply|give|show|provide|include|format|think|reason|list|emit|print|generate|produce|present|begin|start|end|open|close|add|create|explain|state)
+      - your (final |)(answer|response|reply|reasoning|output|summary|thinking|thoughts|analysis|work|verdict|translation)
+      - (should|must|will) be (provided|given|enclosed|wrapped|contained|included|listed|in|inside)
+    ja: ["(で囲んで|で囲み|で囲む|で囲って|に入れ|に出力|に書いて|に書き|に書く|に記述|に記入|に記載して|に記載する|を使って|を使用|を用い|を付け|をつけ|で出力|で返|内で|の中で|にまとめ|に示して)"]
+  placing:
+    en: ["(put|place|wrap|enclose|surround|insert|move|wrapping|enclosing|placing|putting)", "(should|must|to) (always |)be"]
+  supplied:
+    en: ["(provided|given|supplied|based on|according to)"]
+  holds:
+    en: ["(contain|contains|hold|holds|has|have|lists|includes)"]
+  another-message:
+    en: ["(will|would) (be given|be provided|receive|send|provide|give you|paste|supply|appear|arrive|come|get|see|be shown|be sent|contain)", "(you'll|i'll|we'll)", "(user|user's|next|later|each|every|incoming|tool|system) (message|messages|turn|turns|result|results)", "(user|users) (sends|send|provides|provide|pastes|supplies|uploads)", "(you receive|arrive|arrives)"]
+    ja: ["(ユーザーが|ユーザが|ユーザーから|次のメッセージ|渡されます|与えられます|送られ|届きます|入力されます|提供されます)"]
+  may-be-absent:
+    en: ["(if|when|whenever|any|may|might|optional|sometimes)"]
+    ja: ["(場合|あれば|ことがあ)"]
+  html:
+    en: ["(a|b|i|p|br|div|span|script|style|head|body|html|title|meta|link|img|table|form|button|ul|ol|li|pre|h1|h2|h3|header|footer|main|nav|svg|details|template|iframe|label|section)"]
+  section:
+    en: ["(section|subsection|heading|sections)( titled| called| named| headed| labeled| labelled| on|)"]
+    ja: ["(の|)(セクション|章|節|項|見出し|欄)"]
+  appendix:
+    en: ["(appendix|annex|exhibit|schedule|attachment|table) (#|a|b|c|d|e|f)", "(appendix|glossary)"]
+    ja: ["(付録|別表|別紙)(#|A|B|C|D|)"]
+  place-after:
+    en: ['(\(|,|)(further |)(below|above)', "(of|in) (this prompt|these instructions|this document|this file)", "at the (end|bottom|top|start|beginning) of (this|these|the prompt)", "(later|earlier) in (this|these)", "that follows"]
+    ja: ['\((後述|前述|下記|上記)\)']
+  place-before:
+    en: ["the (above|below|following|preceding)"]
+    ja: ["(後述|前述|下記|上記|以下|末尾|冒頭|上述|下|上|次|このプロンプト)(の|する|した|にある|に示す)", "(後述|前述|下記|上記)"]
+  consulting:
+    en: ["(see|refer to|consult|follow|according to|per|against|apply) (the |)", "(described|listed|defined|given|specified|outlined|explained|shown|set out|detailed|provided|rules|instructions|steps|guidelines|criteria) (in|under) (the |)"]
+    ja: ["(を参照|参照|に従|に沿|に基づ|に記載の|に記載され|に該当|を守|を確認|にある|のとおり|の通り|に照らし|を参考)"]
+  creating:
+    en: ["(add|create|write|include|output|put|append|insert|end with|start with|begin with|fill|fill in|omit|produce|generate|update|populate)"]
+  creating-after:
+    ja: ["(を追加|を作成|を設け|に出力|に書いて|に記入|に追記|を出力|を更新|にまとめ)"]
+  of-another:
+    en: ["(of|in|from|on|at) (the|a|an|your|their|its|that|each|any|our)", "(of|in|from) (`|\"|[)", of]
+  this-prompt:
+    en: ["(this|these|above|below)"]
+  another-document:
+    en: [".(md|mdc|txt|pdf|yaml|yml|json|html|toml)", "(readme|http|https|rfc|skill|uploads|uploaded|attached)"]
+    ja: ["(添付|アップロード)"]
+  instance:
+    en: ["(e.g|for example|such as|like|say|says|said)"]
+    ja: ["(例えば|たとえば|例:)"]
+  step:
+    en: ["(step|steps|rule) #", "step(1|2|3|4|5|6|7|8|9|10|11|12|13|14|15)"]
+    ja: ["(手順|ステップ|ルール)#"]
+  onward:
+    en: ["(proceed|continue|skip|jump|move|advance|go) (on |ahead |directly |straight |immediately |forward |)to"]
+    ja: ["(へ|に)(進|スキップ|移)"]
+examples:
+  flag:
+    - line: 1
+      text: |
+        Proofread the essay in the <draft> tags below.
+        <essay>
+        {{essay}}
+        </essay>
+    - line: 4
+      text: |
+        # 役割
+        ホテルの予約を受け付けます。
+        # 注意
+        料金は後述の「料金表」セクションを参照してください。
+    - line: 3
+      text: |
+        1. Read the order.
+        2. Check the stock.
+        3. If all is in stock, skip to step 3.
+        4. Order what is missing.
+  pass:
+    - |
+      Proofread the essay, and put the result in <draft> tags.
+      <essay>
+      {{essay}}
+      </essay>
+    - |
+      Quote the Termination section of the lease that the user sends.

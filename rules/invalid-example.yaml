@@ -1,0 +1,52 @@
+id: invalid-example
+dimension: output
+severity: warning
+summary: An example of JSON or YAML does not parse
+explanation: |
+  A model copies the example that it is shown, with its missing comma or its stray bracket, and the code that parses the
+  answer fails now and then.
+
+  The rule reads JSON in fences, on lines of its own and inside sentences, and YAML in fences that are marked `yaml`.
+  Variables count as values, and doubled braces as single ones.
+
+  It stays quiet on sketches (`...`, comments, `"low" | "high"`, `number`, `<your answer>`), on JSON Lines, on examples
+  that are marked as wrong or given to be repaired, and on a prompt that ends by starting the answer. Single quotes and
+  keys without quotes count only where the example is called JSON.
+help: Correct the example, so that an answer in its image parses.
+phrases:
+  json:
+    en: ["(json|jsonl|json_object)"]
+  wrong:
+    en: ["(wrong|incorrect|invalid|malformed|broken|bad|not valid|not like|don't|do not write|never write|avoid|instead of|rejected|fails|truncated|cut off|partial|❌)"]
+    ja: ["(誤り|誤った|間違|悪い|不正|壊れ|崩れ|NG|ダメ|だめ|禁止|避け|途中)"]
+  not-wrong:
+    en: ["(if|when|for|on) (the |an |a |it is |it's |)(input is |answer is |request is |)(wrong|incorrect|invalid|bad|rejected)", "don't (add|include|forget|use|wrap)"]
+    ja: ["(誤り|不正)(が|の場合|な場合|を)"]
+  repair:
+    en: ["(fix|repair|correct|debug|validate) (the|this|that|these|any) (following |broken |malformed |invalid |)(json|yaml|syntax|payload|config)", "(syntax|parse|parsing) (error|errors)", "(fails|failed) to parse", "(does not|doesn't|won't) parse"]
+    ja: ["(構文エラー|パースエラー|文法エラー)", "(JSON|YAML)(を|の誤りを|の構文を)(修正|修復|直し)"]
+examples:
+  flag:
+    - line: 4
+      text: |
+        Describe the photo as JSON:
+        ```json
+        {
+          "subject": "a red bicycle"
+          "indoors": false
+        }
+        ```
+    - line: 2
+      text: |
+        予約の内容を、次の例と同じ形のJSONで返してください。
+        {"人数": 4, "席": ["個室", "禁煙"}
+  pass:
+    - |
+      Describe the photo as JSON:
+      ```json
+      {"subject": string, "light": "day" | "night", "objects": ["bicycle", ...]}
+      ```
+    - file: prompt.j2
+      text: |
+        予約の内容をJSONで返してください。
+        {"人数": {{ party_size }}, "確定": true}

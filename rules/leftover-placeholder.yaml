@@ -1,0 +1,93 @@
+id: leftover-placeholder
+dimension: goal
+severity: warning
+summary: A note, a slot or filler text was never replaced
+explanation: |
+  The model takes "TODO: add the prices" and "[INSERT COMPANY NAME]" as part of its instructions. It invents what is
+  missing, or repeats the placeholder to a customer. An HTML comment is sent too; a template's own comment is not.
+
+  The markers of a merge conflict are critical, since the prompt then says two things at once.
+
+  The rule stays quiet where such text is the subject ("flag TODO comments"), in quotes and code, on the slots of a
+  template for the answer, and on edit formats such as `<<<<<<< SEARCH`.
+help: Put in the real text or a variable, or remove the note.
+phrases:
+  note:
+    en: ["(todo|fixme|tktk)"]
+  undecided:
+    en: ["(tbd|tba|tbc|changeme|change_me|replace_me|replaceme|fill_me_in|fill_in|placeholder_text)", "(your|insert)_(company|company_name|product|product_name|name|text|prompt|instructions)_here"]
+  filler:
+    en: ["lorem ipsum", "(placeholder|dummy|sample) text( goes here| here|)", "(your |)(text|content|prompt|instructions|description) (goes|go) here", "(asdf|blah blah|foo bar baz)"]
+    ja: ["ダミー(テキスト|文章|の文章|です)", "この文章はダミー", "(テキスト|文章|本文|説明文)が入ります", "仮の(テキスト|文章)", "(あああ|ほげほげ|テキストテキスト|サンプルテキスト)"]
+  running-filler:
+    en: ["ipsum dolor"]
+    ja: ["ダミー(テキスト|文章|の文章|)です", "(テキスト|文章|本文|説明文)が入ります", "仮の(テキスト|文章)です", "(ああああ|テキストテキスト|ダミーテキストダミー|サンプルテキストです)"]
+  fill-in:
+    en: ["(insert|paste|add|put|enter|fill in|fill|replace|your|describe|write|list|here|placeholder)"]
+    ja: ["(ここに|ここへ|を記入|を入力|を挿入|を貼り付け|を入れる|要記入|要入力)"]
+  inserting:
+    en: ["(insert|paste|fill in|replace with|replace this|placeholder)"]
+  here:
+    en: [here]
+    ja: ["(ここに|ここへ|を記入|を入力|を挿入|を貼り付け|を入れる|要記入|要入力)"]
+  own-detail:
+    en: ["your (company|brand|product|business|organization|organisation|team|app|store|shop|website|domain|industry|project|support|phone|email)"]
+  postponed:
+    en:
+      - to be (determined|decided|added|written|filled in|filled|completed|confirmed|defined)( later|)
+      - (add|write|fill in|fill this in|fill|finish|finish this|update|update this) later
+      - (placeholder|fill this in|fill me in|replace me|change me|details to follow)
+    ja: ["(後で|あとで|後日|のちほど|後ほど|追って)(書く|追記|記入|記載|追加|差し替え|差し替える|埋める|修正|直す)(する|します|ます|予定|)", "(要追記|要記入|要差し替え|追記予定|記入予定|執筆中|仮置き)"]
+  own-name:
+    en: ["(company|brand|product|business|organization|organisation|store|app|bot|assistant|client|service)( name|)", "(company|brand|product|bot)_name"]
+    ja: ["(会社名|社名|企業名|店舗名|店名|サービス名|商品名|製品名|ブランド名)", "(〇〇|○○|◯◯|××|△△)(株式会社|社|会社|銀行|病院|クリニック|店|ホテル|大学|市)", "株式会社(〇〇|○○|◯◯|××|△△)"]
+  role:
+    en: ["(you are|you're|you work|you represent|act as|your name is|you answer|you help|you handle)"]
+    ja: ["(あなたは|貴方は|君は)"]
+  # Tells the model what to do with such text.
+  handling:
+    en:
+      - (flag|flags|detect|scan|search|look for|check for|find|report|mark|marked|label|labeled|labelled|remove|delete|leave|leaves|contain|contains|containing|such as|like|e.g|remain|remains|remaining|left)
+      - (placeholders|markers|marker|comments|comment|status|unresolved|no|any|never|write|use|set|put|output|return|replace|keep|treat|means|as)
+    ja: ["(抽出|検出|探し|指摘|残って|残さ|含まれ|含む|と記載|と書|と記入|と表記|と出力|とします|とする|置き換え|置換|埋めて|など|のような|コメント|リスト|一覧)"]
+  searching:
+    en: ["(flag|detect|scan|search|look for|check for|find|report|markers|placeholders|comments|tags|prefixes|keywords|statuses|status|labels|avoid|never|remove|annotations)"]
+    ja: ["(抽出|検出|探し|指摘|ステータス|状態|ラベル|接頭辞|禁止|コメント|見出し|項目)"]
+  status:
+    en: ["(done|doing|wip|in_progress|in progress|blocked|hack|completed|pending)"]
+  defining:
+    en: ["(items|tasks|things|work|a|an|for|marks|means|not started|indicates|something)"]
+    ja: ["(未着手|やること|担当者|タスク)"]
+  authoring:
+    en: ["(add|fill|write|finish|update|replace|confirm|check|ask|get|insert|remove|rewrite|decide|define|describe|expand|fix|put|verify)"]
+  unknown:
+    en: ["(unknown|missing|unavailable|unclear|not|no|none|undecided|unsure)"]
+    ja: ["(不明|未定|ない|なけれ)"]
+  template:
+    en: ["(format|template|templates|output|structure|form|layout|skeleton|example|examples|placeholders|brackets|bracketed|like this|as follows|fill in the|filling in)"]
+    ja: ["(形式|フォーマット|テンプレート|ひな形|雛形|書式|出力|括弧|かっこ|埋め|例:)"]
+  model-output:
+    en: ["(answer|response|reply|reasoning|rationale|explanation|summary|analysis|score|rating|translation|reflection|thoughts|thought|thinking|output|result|verdict|feedback|count|findings|assessment|justification|evaluation)"]
+    ja: ["(回答|返答|要約|理由|結果|分析|評価|翻訳|結論|根拠|点数)"]
+  conflict:
+    en: ["(merge|git|rebase|the|this|a|these|resolve|resolving) (conflict|conflicts)", "conflict (marker|markers|resolution)", conflicted]
+    ja: ["(コンフリクト|マージの競合|競合を解|競合マーカー|衝突を解)"]
+  edit-format:
+    en: ["(search|replace|original|updated|old|new|before|after|find|source|dest)"]
+examples:
+  flag:
+    - line: 2
+      text: |
+        You take table reservations for a restaurant.
+        TODO: list the opening hours
+    - line: 1
+      text: |
+        キャンセル料は【ここに金額を記入】と案内してください。
+    - severity: critical
+      text: "Summarize the call.\n<<<<<<< HEAD\nUse three bullets.\n=======\nUse one paragraph.\n>>>>>>> shorter\n"
+  pass:
+    - |
+      Review the patch, and flag every TODO that names no owner.
+    - |
+      Confirm the booking in this form:
+      Your table for [party size] is ready at [time].

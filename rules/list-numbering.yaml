@@ -1,0 +1,68 @@
+id: list-numbering
+dimension: structure
+severity: info
+summary: Numbered steps or headings skip or repeat a number
+explanation: |
+  A Markdown viewer renumbers a list, so its author sees 1, 2, 3. The model reads the numbers as they are written: a gap
+  looks like a missing step, and a repeat makes "step 3" ambiguous.
+
+  The rule reads list items (`1.`, `1)`, `（１）`, `①`), numbered headings, and lines such as "Step 2:" or "手順2：". A list
+  can go on after a paragraph, a code block or a heading.
+
+  It stays quiet on a list of all ones, a countdown, the points of a scale, "Step 2a" and "Step 2b", alternatives in the
+  branches of a template, and pasted material.
+
+  `--fix` renumbers a list if nothing in the prompt refers to a number. Otherwise, and for headings, renumbering is a
+  suggestion.
+help: Renumber the items, and check whatever refers to them by number.
+phrases:
+  numbered:
+    en:
+      - "(step|steps|phase|stage|part|rule|example|task|section|option|question|principle|guideline|item|point|chapter|gate) (#|# #)"
+      - (step|phase|stage|part|rule|example|task)(1|2|3|4|5|6|7|8|9|10|11|12|13|14|15)
+    ja: ["(手順|ステップ|フェーズ|ルール|例|タスク|工程|規則|セクション|項目)#", "第#(章|節|条|段階)"]
+  variant:
+    en: ["(continued|cont|cont'd|alternative|alternate|alternatively|alt|revised|retry|again|fallback|variant|option a|option b)"]
+    ja: ["(続き|つづき|代替|別案|再試行)"]
+  scale:
+    en: ["(scale|score|scores|rating|ratings|rate|grade|grades|points|stars|code|codes|levels|severity|excerpt|excerpts|clauses|articles)"]
+    ja: ["(段階|点数|スコア|採点|評点|評価基準|コード|抜粋)"]
+  menu:
+    en: ["(number|numbers|digit|menu|option|options|choose|pick|select|category|categories|label|labels|classes|id|ids)"]
+    ja: ["(番号|数字|選択|選ん|分類|カテゴリ)"]
+  # Anything that can mean an item by its number.
+  reference:
+    en:
+      - "(number|numbers|no.|rules|items|points|instruction|instructions|requirement|criterion|condition|case|check|see|to|from|in|repeat|skip|and|or) #"
+      - "# #"
+      - '\(#\)'
+      - "# (above|below)"
+      - (reply|respond|answer|output|return) (with |)(only |just |)(the|its|a) (number|digit|index)
+    ja: ["#(番|へ|に|の|で|を|から|〜|と)", "(番号|①|②|③|④|⑤)", "(上記|下記|前述の|後述の)#"]
+examples:
+  flag:
+    - line: 4
+      text: |
+        Triage the bug report.
+        1. Reproduce the fault.
+        2. Find the commit that brought it in.
+        4. Name the team that owns the code.
+    - line: 5
+      text: |
+        ## ステップ1: 予約を探す
+        予約番号で検索します。
+        ## ステップ2: 空室を調べる
+        希望日の空室を確認します。
+        ## ステップ2: 変更を確定する
+        確定した内容を伝えます。
+  pass:
+    - |
+      Triage the bug report.
+      1. Reproduce the fault.
+      1. Find the commit that brought it in.
+      1. Name the team that owns the code.
+    - |
+      Rate the essay on this scale:
+      1. Off topic
+      3. Adequate
+      5. Excellent

@@ -1,0 +1,145 @@
+//! Tells a number that counts a list from one that counts anything else.
+
+use crate::lexicon::lists::{count_mismatch as lists, grammar};
+use crate::lexicon::{Class, Clause, Cue};
+use crate::prompt::Message;
+use crate::prompt::document::layout::{BlockKind, leading_number};
+use crate::prompt::document::prose::Sentence;
+use crate::text::Span;
+
+const MOST_NUMBERS: usize = 6;
+/// How many words can stand between a number and its noun, and between that noun and the list.
+const NOUN_WORDS: usize = 5;
+const TAIL_WORDS: usize = 12;
+
+const ENGLISH_NUMBERS: [&str; 11] =
+    ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
+const JAPANESE_NUMBERS: &str = "二三四五六七八九十";
+
+pub struct Announcement {
+    /// The number and its noun.
+    pub span: Span,
+    pub count: usize,
+    /// The number's first word, and the word after the noun.
+    pub words: std::ops::Range<usize>,
+    pub direction: Direction,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Direction {
+    /// "The following three rules".
+    Ahead,
+    /// "These three rules", "in three steps": usually ahead.
+    Unstated,
+    /// "The three rules above".
+    Back,
+    /// "日付、金額、件名の3項目".
+    InSentence,
+}
+
+pub fn read(message: &Message, sentence: &Sentence) -> Option<Announcement> {
+    let clause = message.document.prose.clause(sentence);
+    let is_heading = message.document.layout.blocks[sentence.block].kind == BlockKind::Heading;
+    let announced = |cue: Cue, is_japanese: bool| {
+        let (text, start) = (message.as_str(), cue.words().start);
+        let count = value(clause.word(start)?.span().of(text)).filter(|count| (2..=20).contains(count))?;
+        if clause.ending_before(start, lists::INEXACT_BEFORE).is_some() {
+            return None;
+        }
+        let (end, direction) =
+            if is_japanese { japanese(clause, cue)? } else { english(text, clause, start, is_heading)? };
+        Some(Announcement { span: clause.from(start).before(end).span(), count, words: start..end, direction })
+    };
+    let counted = clause.all(lists::COUNTED).take(MOST_NUMBERS).find_map(|cue| announced(cue, true));
+    counted.or_else(|| clause.all(lists::NUMBER).take(MOST_NUMBERS).find_map(|cue| announced(cue, false)))
+}
+
+fn value(word: &str) -> Option<usize> {
+    let spelled = ENGLISH_NUMBERS.iter().position(|number| number.eq_ignore_ascii_case(word));
+    let spelled = spelled.or_else(|| JAPANESE_NUMBERS.chars().position(|number| word.starts_with(number)));
+    let digits = || leading_number(word).filter(|(_, rest)| rest.is_empty()).map(|(number, _)| number as usize);
+    spelled.map(|index| index + 2).or_else(digits)
+}
+
+/// Whether other words than the number introduce what follows.
+fn points_elsewhere(part: Clause) -> bool {
+    part.all(lists::ELSEWHERE).any(|cue| !part.overlaps(cue, lists::IN_ORDER))
+}
+
+fn english(text: &str, clause: Clause, number: usize, is_heading: bool) -> Option<(usize, Direction)> {
+    let is_after = |list| clause.ending_before(number, list).is_some();
+    let is_bare = is_after(lists::AHEAD) && clause.is(number + 1, ':');
+    let end = if is_bare { number + 1 } else { noun_end(text, clause, number)? };
+    if is_after(lists::BACK) || clause.has_at(end, lists::BACK_AFTER) {
+        return Some((end, Direction::Back));
+    }
+    let colon = clause.from(end).position(|word| word.is(':'));
+    let tail = clause.from(end).before(colon.unwrap_or(clause.end));
+    let pointer = clause.at(end, lists::AHEAD_AFTER);
+    if points_elsewhere(tail.from(pointer.map_or(end, |cue| cue.words().end))) {
+        return None;
+    }
+    if is_after(lists::AHEAD) || pointer.is_some() || clause.has_at(number + 1, lists::AHEAD) {
+        return Some((end, Direction::Ahead));
+    }
+    let hangs = colon.is_some() && tail.ending_before(tail.end, lists::HANGING).is_some();
+    let is_direct = tail.len() <= TAIL_WORDS && !hangs && !tail.has(lists::NEW_CLAUSE);
+    let is_closed = colon.is_some() || is_heading || clause.is(end, '(') || tail.has(lists::IN_ORDER);
+    let is_listed = is_after(lists::HOLDING)
+        || clause.before(number).words().iter().all(|word| word.is_in(grammar::ARTICLE))
+        || clause.ending_before(end, lists::PART).is_some() && !is_after(lists::CHOOSING);
+    let is_plain = is_listed && (is_closed || tail.len() <= 1) && !points_elsewhere(clause.before(number));
+    (is_direct && (is_after(lists::PRESENTING) || is_plain)).then_some((end, Direction::Unstated))
+}
+
+/// The word after the plural noun that the number counts, unless that is a unit.
+fn noun_end(text: &str, clause: Clause, number: usize) -> Option<usize> {
+    if let Some(compound) = clause.at(number + 1, lists::COMPOUND) {
+        return Some(compound.words().end);
+    }
+    let repeats_number = clause.is(number + 1, '(') && clause.is(number + 3, ')');
+    let first = number + if repeats_number { 4 } else { 1 };
+    for index in first..first + NOUN_WORDS {
+        let word = clause.word(index)?;
+        if index > first && word.is('-') {
+            continue;
+        }
+        let ends_phrase =
+            [grammar::PREPOSITION, grammar::CONJUNCTION, grammar::DETERMINER, grammar::FINITE, lists::UNIT];
+        if word.class != Class::Latin || ends_phrase.iter().any(|&list| word.is_in(list)) {
+            return None;
+        }
+        let ends_in_s =
+            matches!(word.span().of(text).as_bytes(), [.., before, b's' | b'S'] if !b"suiSUI'".contains(before));
+        if ends_in_s || word.is_in(lists::PART) {
+            return Some(index + 1);
+        }
+    }
+    None
+}
+
+fn japanese(clause: Clause, cue: Cue) -> Option<(usize, Direction)> {
+    let number = cue.words().start;
+    let counter_end = clause.at(number, lists::COUNTED)?.words().end;
+    if clause.has_at(counter_end, lists::INEXACT_AFTER) {
+        return None;
+    }
+    let part = clause.at(counter_end, lists::OF_PARTS).or_else(|| clause.at(number + 1, lists::PART));
+    let end = part.map_or(counter_end, |part| part.words().end);
+    let is_after = |list| clause.ending_before(number, list).is_some();
+    let direction = if is_after(lists::BACK) {
+        Direction::Back
+    } else if points_elsewhere(clause.from(end)) {
+        return None;
+    } else if is_after(lists::AHEAD) {
+        Direction::Ahead
+    } else if points_elsewhere(clause.before(number)) {
+        return None;
+    } else if number > 0 && clause.is(number - 1, 'の') && !is_after(lists::PRESENTING) {
+        Direction::InSentence
+    } else {
+        let is_listed = part.is_some() && !clause.from(end).has(lists::PRODUCING);
+        (is_listed || clause.has_at(counter_end, lists::EXISTING)).then_some(Direction::Unstated)?
+    };
+    Some((end, direction))
+}

@@ -1,0 +1,48 @@
+//! A sentence that announces a number of things, and another number of them.
+
+mod announcement;
+mod tally;
+
+use std::cell::LazyCell;
+
+use self::announcement::Direction;
+use super::{MOST_DEFECTS, numbering};
+use crate::lint::context::Context;
+use crate::lint::defect::Defect;
+use crate::prompt::Message;
+use crate::prompt::document::layout::BlockKind;
+use crate::prompt::document::prose::Voice;
+
+/// A list that is further off than this is about something else.
+const WIDEST_MISS: usize = 3;
+
+pub fn check(context: &Context) -> Vec<Defect> {
+    context.prompt.messages.iter().flat_map(|message| mismatches(context, message)).collect()
+}
+
+fn mismatches(context: &Context, message: &Message) -> Vec<Defect> {
+    let document = &message.document;
+    let series = LazyCell::new(|| numbering::series(message));
+    let sentences = document.prose.sentences.iter().enumerate().filter(|(_, sentence)| {
+        matches!(sentence.voice, Voice::Author | Voice::Example)
+            && matches!(document.layout.blocks[sentence.block].kind, BlockKind::Paragraph | BlockKind::Heading)
+    });
+    let mismatch = |(index, sentence)| {
+        let announced = announcement::read(message, sentence)?;
+        let tally = match announced.direction {
+            Direction::Back => tally::above(message, sentence, announced.count)?,
+            _ => tally::in_sentence(message, sentence, &announced)
+                .or_else(|| tally::below(message, index, &announced, &series))?,
+        };
+        let found = tally.count;
+        let is_off = found != announced.count && found.abs_diff(announced.count) <= WIDEST_MISS && found > 1;
+        (is_off && !tally.is_excused).then(|| {
+            let words = context.quote(message, announced.span);
+            Defect::new(format!("The prompt says “{words}”, but lists {found}"))
+                .at(message.locate(announced.span), format!("says {}", announced.count))
+                .at(message.locate(tally.last), format!("the last of {found}"))
+                .subject(words)
+        })
+    };
+    sentences.filter_map(mismatch).take(MOST_DEFECTS).collect()
+}

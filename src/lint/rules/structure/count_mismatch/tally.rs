@@ -1,0 +1,200 @@
+//! Counts the things that an announcement is about.
+
+use super::announcement::{Announcement, Direction};
+use crate::lexicon::lists::{count_mismatch as lists, grammar};
+use crate::lexicon::{Clause, Word};
+use crate::lint::rules::structure::numbering::Series;
+use crate::lint::rules::structure::{has_variable_lines, line_after};
+use crate::prompt::Message;
+use crate::prompt::document::layout::{BlockKind, Item, List};
+use crate::prompt::document::prose::Sentence;
+use crate::text::Span;
+
+/// The most words in a thing that a sentence lists, or characters in Japanese.
+const NAME_WORDS: usize = 6;
+const NAME_CHARACTERS: usize = 12;
+/// How many other lists are searched for the rest of a list, or for the one that is meant.
+const NEIGHBOURS: usize = 24;
+
+pub struct Tally {
+    pub count: usize,
+    pub last: Span,
+    /// Whether another fair way of counting gives the announced number, or the count cannot be known.
+    pub is_excused: bool,
+}
+
+/// Things that the sentence itself lists.
+pub fn in_sentence(message: &Message, sentence: &Sentence, announced: &Announcement) -> Option<Tally> {
+    let clause = message.document.prose.clause(sentence);
+    let tail = clause.from(announced.words.end);
+    let names = if announced.direction == Direction::InSentence {
+        let head = clause.before(announced.words.start - 1);
+        head.from(head.all(lists::BEFORE_NAMES).next_back().map_or(head.start, |cue| cue.words().end))
+    } else if tail.is(tail.start, '(') {
+        tail.from(tail.start + 1).before(tail.position(|word| word.is(')'))?)
+    } else {
+        tail.from(tail.position(|word| word.is(':') || word.is('—'))? + 1)
+    };
+    let names = names.before(names.end - usize::from(names.is(names.end - 1, '.') || names.is(names.end - 1, '。')));
+    let (mut count, mut joins, mut start, mut depth) = (0, 0, names.start, 0);
+    let mut last = Span::default();
+    let has_commas = names.position(|word| word.is(',') || word.is('、')).is_some();
+    for index in names.start..=names.end {
+        let word = names.word(index).filter(|word| !word.quoted);
+        depth += word.map_or(0, |word| i32::from(word.is('(')) - i32::from(word.is(')')));
+        let parts = |word: &Word| word.is(',') || word.is('、') || word.is(';') || !has_commas && word.is('・');
+        if index < names.end && !(depth == 0 && word.is_some_and(parts)) {
+            continue;
+        }
+        let name = names.from(start).before(index);
+        if !is_name(name) {
+            return None;
+        }
+        joins += name.from(start + 1).all(lists::JOINING).count();
+        (count, start, last) = (count + 1, index + 1, name.span());
+    }
+    // "a, b and c" lists three things, but "terms and conditions, a, b" does too.
+    let is_excused = (count..=count + joins).contains(&announced.count) || names.has(lists::OPEN_ENDED);
+    let is_sure = count > 2 || count == 2 && (joins > 0 || announced.direction != Direction::InSentence);
+    is_sure.then_some(Tally { count: count + joins.min(1), last, is_excused })
+}
+
+fn is_name(name: Clause) -> bool {
+    let head = name.before(name.position(|word| word.is('(')).unwrap_or(name.end));
+    let limit = if head.words().iter().any(Word::is_japanese) { NAME_CHARACTERS } else { NAME_WORDS };
+    let is_phrase = head.has(grammar::FINITE) || head.has(lists::ASIDE) || head.position(|word| word.is(':')).is_some();
+    !head.is_empty() && head.words().iter().filter(|word| !word.quoted).count() <= limit && !is_phrase
+}
+
+/// The list, the numbered titles or the table under the sentence with this index.
+pub fn below(message: &Message, index: usize, announced: &Announcement, series: &[Series]) -> Option<Tally> {
+    let (layout, prose) = (&message.document.layout, &message.document.prose);
+    let mut lead = &prose.sentences[index];
+    let says_same = |nth: &usize| layout.lists[*nth].items.len() == announced.count;
+    let next_list = layout.lists.partition_point(|list| list.items[0].span.start < lead.span.start);
+    if announced.direction == Direction::InSentence && !prose.clause(lead).has(lists::EXISTING)
+        || announced.direction == Direction::Unstated
+            && next_list.checked_sub(1).filter(says_same).is_some()
+            && prose.clause(lead).has(lists::DEMONSTRATIVE)
+    {
+        return None;
+    }
+    let mut next = prose.sentences.get(index + 1)?;
+    if next.block == lead.block && is_aside(prose.clause(next)) && !next.starts_line {
+        (lead, next) = (next, prose.sentences.get(index + 2)?);
+    }
+    let numbered = series.get(series.partition_point(|series| series.entries[0].digits.start < lead.span.end));
+    let list = layout.lists.get(next_list).filter(|list| list.lead == Some(lead.block) && next.block != lead.block);
+    let follows = |series: &&Series| series.entries[0].digits.start < next.span.end && next.block <= lead.block + 1;
+    if list.is_some_and(|list| list.parent != layout.blocks[lead.block].item)
+        || prose.clause(next).has_at(next.words.start, lists::EACH)
+    {
+        None
+    } else if let Some(series) = numbered.filter(follows) {
+        let by_list = list.map(|_| of_list(message, next_list, announced.count));
+        let tally = of_series(message, series, announced.count);
+        Some(Tally { is_excused: tally.is_excused || by_list.is_some_and(|tally| tally.is_excused), ..tally })
+    } else if list.is_some() {
+        Some(of_list(message, next_list, announced.count))
+    } else {
+        of_table(message, lead.block + 1, announced.count).filter(|_| announced.direction == Direction::Ahead)
+    }
+}
+
+/// Whether a sentence between the announcement and its list speaks of the same things.
+fn is_aside(clause: Clause) -> bool {
+    clause.len() <= 2 * NAME_WORDS && clause.has(lists::SAME_THINGS) && !clause.has(grammar::FORWARD)
+}
+
+fn of_series(message: &Message, series: &Series, announced: usize) -> Tally {
+    let count = series.entries.len();
+    let has_extras = series.entries.iter().any(|entry| entry.is_variant || entry.number == 0);
+    let is_excused = has_extras && series.last().number as usize == announced
+        || is_open(message, series.extent(), series.last().extent);
+    Tally { count, last: series.last().digits, is_excused }
+}
+
+/// Whether the template or an "etc." leaves the number of items open.
+fn is_open(message: &Message, all: Span, last: Span) -> bool {
+    let text = message.as_str();
+    let rest = text.get(all.end..).unwrap_or_default();
+    let next_line = rest.strip_prefix('\n').map_or("", |_| line_after(text, all.end + 1));
+    let is_elided = |line: &str| line.trim_end().ends_with('…') || line.trim_end().ends_with("...");
+    let prose = &message.document.prose;
+    let says_so = prose.sentences_within(last).first().is_some_and(|first| {
+        let clause = prose.clause(first);
+        clause.has_at(clause.start, lists::OPEN_ENDED)
+    });
+    has_variable_lines(message, Span::new(all.start, all.end + next_line.len() + 1))
+        || says_so
+        || is_elided(next_line)
+        || is_elided(line_after(text, last.start))
+}
+
+fn of_list(message: &Message, index: usize, announced: usize) -> Tally {
+    let (text, all) = (message.as_str(), &message.document.layout.lists);
+    let items = &all[index].items;
+    let (count, last) = (items.len(), items[items.len() - 1]);
+    let later = || all[index + 1..].iter().take(NEIGHBOURS);
+    let nested: Vec<&List> = later().filter(|list| list.parent.is_some_and(|(parent, _)| parent == index)).collect();
+    let is_grouped = nested.len() == count && nested.iter().map(|list| list.items.len()).sum::<usize>() == announced;
+    let is_parted = |pair: &[Item]| Span::new(pair[0].span.end, pair[1].span.start).of(text).matches('\n').count() > 1;
+    let ends_early = last.number.is_none()
+        && items.windows(2).position(is_parted) == Some(announced - 1)
+        && !items.windows(2).all(is_parted);
+    let names = items
+        .iter()
+        .map(|item| item.span.of(text))
+        .map(|item| if item.len() < 60 { item.split([',', '、', '/']).count() } else { 1 });
+    let mut resumed = later().filter(|list| list.parent == all[index].parent).take_while(|list| resumes(message, list));
+    let mut total = count;
+    let is_resumed = resumed.any(|list| {
+        total += list.items.len();
+        total == announced
+    });
+    let is_excused = is_grouped || ends_early || is_resumed || names.sum::<usize>() == announced;
+    Tally {
+        count,
+        last: last.marker,
+        is_excused: is_excused || is_open(message, items[0].span.cover(last.span), last.span),
+    }
+}
+
+/// Whether nothing introduces the list as a new one.
+fn resumes(message: &Message, list: &List) -> bool {
+    list.lead.map(|lead| message.document.layout.blocks[lead]).is_some_and(|lead| {
+        lead.kind != BlockKind::Heading && !lead.span.of(message.as_str()).trim_end_matches('*').ends_with([':', '：'])
+    })
+}
+
+fn of_table(message: &Message, first: usize, announced: usize) -> Option<Tally> {
+    let blocks = message.document.layout.blocks.get(first..)?;
+    let rows = &blocks[..blocks.iter().take_while(|block| block.kind == BlockKind::TableRow).count()];
+    let (header, last) = (rows.first()?.span, rows.last()?.span);
+    let columns = header.of(message.as_str()).trim_matches('|').split('|').count();
+    let is_excused =
+        [columns, columns - 1, rows.len()].contains(&announced) || is_open(message, header.cover(last), last);
+    Some(Tally { count: rows.len() - 1, last, is_excused })
+}
+
+/// The list that ends just above the sentence.
+pub fn above(message: &Message, sentence: &Sentence, announced: usize) -> Option<Tally> {
+    let layout = &message.document.layout;
+    let (mut index, _) = layout.blocks.get(sentence.block.checked_sub(1)?)?.item?;
+    while let Some((parent, _)) = layout.lists[index].parent {
+        index = parent;
+    }
+    if layout.blocks[sentence.block].item.is_some() {
+        return None;
+    }
+    let tally = of_list(message, index, announced);
+    let earlier = &layout.lists[..layout.lists.partition_point(|list| list.items[0].span.start < sentence.span.start)];
+    let fits = |list: &List| {
+        list.items.len() == announced || list.items.last().and_then(|item| item.number) == Some(announced as u32)
+    };
+    let is_continued = layout.lists[index].items[0].number > Some(1);
+    Some(Tally {
+        is_excused: tally.is_excused || is_continued || earlier.iter().rev().take(NEIGHBOURS).any(fits),
+        ..tally
+    })
+}

@@ -1,0 +1,139 @@
+//! References by name to a part of the prompt that is not there.
+
+use std::cell::LazyCell;
+
+use super::{Dangling, MOST_REFERENCES};
+use crate::lexicon::lists::{dangling_reference as lists, grammar};
+use crate::lexicon::{Class, Clause, Word};
+use crate::lint::context::Context;
+use crate::prompt::Message;
+use crate::prompt::document::layout::{BlockKind, SectionKind};
+use crate::prompt::document::prose::{Sentence, Voice};
+use crate::text::Span;
+
+/// The most words in a name, or characters in Japanese.
+const NAME_WORDS: usize = 16;
+/// A longer line is a sentence, of which only the start can be a title.
+const TITLE_BYTES: usize = 100;
+const ENCLOSURES: [(char, char); 7] =
+    [('"', '"'), ('“', '”'), ('`', '`'), ('「', '」'), ('『', '』'), ('【', '】'), ('[', ']')];
+
+pub fn check(context: &Context, message: &Message) -> Vec<Dangling> {
+    let (text, layout, prose) = (message.as_str(), &message.document.layout, &message.document.prose);
+    let has_titles =
+        LazyCell::new(|| layout.sections.iter().filter(|section| section.kind != SectionKind::Branch).count() > 1);
+    let sentences = prose
+        .sentences
+        .iter()
+        .filter(|s| s.voice == Voice::Author && layout.blocks[s.block].kind != BlockKind::Heading);
+    let names = sentences.filter_map(|sentence| referred_name(message, sentence, || *has_titles));
+    let absent = names
+        .take(MOST_REFERENCES)
+        .filter(|&name| !name.of(text).contains(['{', '<', '$']) && !is_present(context, message, name));
+    let dangling = |name| Dangling {
+        span: name,
+        summary: format!("The prompt refers to “{}”, but has no part of that name", context.quote(message, name)),
+        help: None,
+    };
+    absent.map(dangling).collect()
+}
+
+fn referred_name(message: &Message, sentence: &Sentence, has_titles: impl Fn() -> bool) -> Option<Span> {
+    let (text, clause) = (message.as_str(), message.document.prose.clause(sentence));
+    if !(clause.has(lists::SECTION) || clause.has(lists::HERE) || clause.has(lists::APPENDIX))
+        || clause.has(lists::ANOTHER_DOCUMENT)
+    {
+        return None;
+    }
+    let is_placed = |name: Clause| {
+        let end = clause.at(name.end, lists::SECTION).map_or(name.end, |cue| cue.words().end);
+        let start = clause.ending_before(name.start, lists::SECTION).map_or(name.start, |cue| cue.words().start);
+        clause.has_at(end, lists::PLACE_AFTER) || clause.ending_before(start, lists::PLACE_BEFORE).is_some()
+    };
+    let is_consulted = |name: Clause| {
+        let end = clause.at(name.end, lists::SECTION).map_or(name.end, |cue| cue.words().end);
+        clause.ending_before(name.start, lists::CONSULTING).is_some() && !clause.has_at(end, lists::OF_ANOTHER)
+            || clause.has_at(end, lists::CONSULTING) && !clause.is(name.start.wrapping_sub(1), 'の')
+    };
+    let is_written = |name: Clause| {
+        clause.before(name.start).has(lists::CREATING) && !is_consulted(name)
+            || clause.from(name.end).before(name.end + 10).has(lists::CREATING_AFTER)
+    };
+    let by_section = clause.all(lists::SECTION).take(4).filter_map(|cue| {
+        let after = clause.at(cue.words().start, lists::SECTION)?.words().end;
+        name_before(text, clause, cue.words().start).or_else(|| enclosed_from(clause, after))
+    });
+    let mut by_section =
+        by_section.filter(|&name| !is_written(name) && (is_placed(name) || is_consulted(name) && has_titles()));
+    let by_place = || {
+        let before =
+            clause.all(lists::PLACE_AFTER).take(4).filter_map(|cue| name_before(text, clause, cue.words().start));
+        let after = clause.all(lists::PLACE_BEFORE).take(4).filter_map(|cue| enclosed_from(clause, cue.words().end));
+        before.chain(after).find(|&name| (is_consulted(name) || clause.is(name.start, '【')) && !is_written(name))
+    };
+    let appendix = || {
+        let name = clause.first(lists::APPENDIX).map(|cue| clause.from(cue.words().start).before(cue.words().end))?;
+        is_placed(name).then_some(name)
+    };
+    let name = appendix().or_else(|| by_section.next()).or_else(by_place)?;
+    name.words().iter().filter(|word| word.class != Class::Mark).map(Word::span).reduce(Span::cover)
+}
+
+/// The quoted, emphasised or capitalised words that end before this one.
+fn name_before<'a>(text: &str, clause: Clause<'a>, end: usize) -> Option<Clause<'a>> {
+    let head = clause.before(end).from(end.saturating_sub(NAME_WORDS));
+    let last = head.words().last()?;
+    if let Some(&(open, _)) = ENCLOSURES.iter().chain(&[('\'', '\'')]).find(|(_, close)| last.is(*close)) {
+        return (head.start..end - 1).rev().find(|&index| head.is(index, open)).map(|start| head.from(start));
+    }
+    let is_capital = |word: &Word| {
+        word.class == Class::Latin && word.span().of(text).starts_with(char::is_uppercase) && !word.quoted
+    };
+    let is_part = |word: &&Word| is_capital(word) && !word.is_in(grammar::DETERMINER) || word.is('-') || word.is('&');
+    let start = (end - head.words().iter().rev().take_while(is_part).count()).max(clause.start + 1);
+    (start < end && is_capital(last)).then(|| head.from(start))
+}
+
+/// The quoted words that start at this one.
+fn enclosed_from(clause: Clause<'_>, start: usize) -> Option<Clause<'_>> {
+    let &(_, close) = ENCLOSURES.iter().find(|(open, _)| clause.is(start, *open))?;
+    let end = (start + 1..start + NAME_WORDS).find(|&index| clause.is(index, close))?;
+    Some(clause.from(start).before(end + 1))
+}
+
+/// Whether a title, a label or a tag anywhere in the file's prompts has the name, however it is spelled.
+fn is_present(context: &Context, message: &Message, name: Span) -> bool {
+    let wanted = stems(name.of(message.as_str()));
+    let reference = name.of(message.as_str()).as_ptr();
+    let messages = context.file.parsed.prompts.iter().flat_map(|prompt| &prompt.messages).take(MOST_REFERENCES);
+    let mut lines = messages.flat_map(|message| message.as_str().lines());
+    let variables = context.prompt.messages.iter().flat_map(|message| &message.template.variables);
+    wanted.is_empty()
+        || variables.map(|variable| stems(&variable.path).concat()).any(|variable| variable == wanted.concat())
+        || lines.any(|line| !line.as_bytes().as_ptr_range().contains(&reference) && has_title(line, &wanted))
+}
+
+fn has_title(line: &str, wanted: &[String]) -> bool {
+    let line = line.trim();
+    let is_marked = line.starts_with(['#', '<', '【', '■', '[', '＜', '=']) || line.starts_with("**");
+    let label = line.split([':', '：']).next().unwrap_or_default();
+    let is_sentence = !is_marked && (label.len() > TITLE_BYTES || label.ends_with(['.', '。']));
+    let title = stems(if is_marked { line } else { label });
+    let (title_text, wanted_text) = (title.concat(), wanted.concat());
+    if is_sentence {
+        return title_text.trim_start_matches(char::is_numeric).starts_with(&wanted_text);
+    }
+    let holds_all = |inner: &[String], outer: &str| inner.iter().all(|stem| outer.contains(stem.as_str()));
+    let is_short_form =
+        is_marked && title_text.chars().count() * 2 >= wanted_text.chars().count() && holds_all(&title, &wanted_text);
+    title_text.contains(&wanted_text)
+        || is_short_form
+        || wanted.iter().all(|stem| stem.len() > 2) && holds_all(wanted, &title_text)
+}
+
+/// The words of a title in lower case, without the plural's `s`.
+fn stems(title: &str) -> Vec<String> {
+    let title = &title[..title.floor_char_boundary(2 * TITLE_BYTES)];
+    let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.map(|word| word.to_lowercase().trim_end_matches('s').to_owned()).collect()
+}

@@ -1,0 +1,216 @@
+//! Notes, slots and filler that the author meant to replace.
+
+mod conflict;
+
+use super::{MOST_DEFECTS, line_after, line_before};
+use crate::lexicon::lists::{grammar, leftover_placeholder as lists};
+use crate::lexicon::{Class, Clause, Cue};
+use crate::lint::context::Context;
+use crate::lint::defect::Defect;
+use crate::prompt::Message;
+use crate::prompt::document::layout::BlockKind;
+use crate::prompt::document::prose::{Sentence, Voice};
+use crate::text::Span;
+
+/// The most words in a slot, or characters in Japanese.
+const SLOT_WORDS: usize = 32;
+const BRACKETS: [(char, char); 7] =
+    [('[', ']'), ('<', '>'), ('(', ')'), ('【', '】'), ('{', '}'), ('〔', '〕'), ('《', '》')];
+
+pub fn check(context: &Context) -> Vec<Defect> {
+    let messages = &context.prompt.messages;
+    let mut defects: Vec<Defect> =
+        messages.iter().filter_map(|message| conflict::check(context.prompt, message)).collect();
+    let leftovers = messages.iter().flat_map(|message| {
+        let sentences = message.document.prose.sentences.iter().enumerate();
+        sentences.filter_map(move |(index, sentence)| Some((message, Scene::of(message, index, sentence)?.leftover()?)))
+    });
+    let mut leftovers = leftovers.take(MOST_DEFECTS).peekable();
+    if let Some(&(message, first)) = leftovers.peek() {
+        let defect = Defect::new(format!("“{}” is left in the prompt", context.quote(message, first))).subject("");
+        defects.push(
+            leftovers
+                .fold(defect, |defect, (message, span)| defect.at(message.locate(span), "sent to the model as it is")),
+        );
+    }
+    defects
+}
+
+/// A sentence that may hold a leftover.
+struct Scene<'a> {
+    message: &'a Message,
+    text: &'a str,
+    index: usize,
+    sentence: &'a Sentence,
+    clause: Clause<'a>,
+}
+
+impl<'a> Scene<'a> {
+    fn of(message: &'a Message, index: usize, sentence: &'a Sentence) -> Option<Self> {
+        let clause = message.document.prose.clause(sentence);
+        (sentence.voice != Voice::BadExample).then(|| Self { message, text: message.as_str(), index, sentence, clause })
+    }
+
+    fn leftover(&self) -> Option<Span> {
+        let clause = self.clause;
+        let span_of = |cue| self.message.document.prose.span_of(cue);
+        let few = |list| clause.all(list).take(MOST_DEFECTS);
+        let found = few(lists::NOTE).find_map(|cue| self.note(cue));
+        found
+            .or_else(|| few(lists::UNDECIDED).find(|&cue| self.is_undecided(cue)).map(span_of))
+            .or_else(|| few(lists::FILLER).find(|&cue| self.is_filler(cue)).map(span_of))
+            .or_else(|| few(lists::FILL_IN).find_map(|cue| self.slot(cue)))
+            .or_else(|| few(lists::POSTPONED).find_map(|cue| self.postponed(cue)))
+            .or_else(|| few(lists::OWN_NAME).find_map(|cue| self.own_name(cue)))
+    }
+
+    fn span(&self, cue: Cue) -> Span {
+        self.message.document.prose.span_of(cue)
+    }
+
+    /// Whether the sentence tells the model what to do with such text.
+    fn is_subject(&self) -> bool {
+        self.clause.has(lists::HANDLING)
+    }
+
+    /// Whether the sentence is part of a sample or of the form of the answer.
+    fn is_in_template(&self) -> bool {
+        let (layout, prose) = (&self.message.document.layout, &self.message.document.prose);
+        let block = &layout.blocks[self.sentence.block];
+        let titles =
+            layout.sections_around(block.section).filter_map(|section| prose.sentences_within(section.title).first());
+        let list_lead = block.item.and_then(|(list, _)| prose.sentences_of(layout.lists[list].lead?).last());
+        let leads = prose.sentences[..=self.index]
+            .iter()
+            .rev()
+            .take(12)
+            .take_while(|lead| layout.blocks[lead.block].section == block.section);
+        let is_template = |sentence: &Sentence| prose.clause(sentence).has(lists::TEMPLATE);
+        self.sentence.voice == Voice::Example || titles.chain(list_lead).chain(leads).any(is_template)
+    }
+
+    /// The brackets around the cue, with what they hold.
+    fn bracketed(&self, cue: Cue) -> Option<Clause<'a>> {
+        let (clause, words) = (self.clause, cue.words());
+        let bracket_at =
+            |index: usize| BRACKETS.iter().find(|(open, close)| clause.is(index, *open) || clause.is(index, *close));
+        let before = (words.start.saturating_sub(SLOT_WORDS)..words.start).rev();
+        let (start, &(open, close)) = before.filter_map(|index| Some((index, bracket_at(index)?))).next()?;
+        let end = (words.end..words.end + SLOT_WORDS).find(|&index| clause.is(index, close))?;
+        let is_link = open == '['
+            && (clause.is(end + 1, '(') || clause.is(end + 1, '['))
+            && clause.word(end)?.end == clause.word(end + 1)?.start;
+        (clause.is(start, open) && !is_link).then(|| clause.from(start).before(end + 1))
+    }
+
+    /// "TODO: add the rates", "(FIXME)".
+    fn note(&self, cue: Cue) -> Option<Span> {
+        let (clause, words, span) = (self.clause, cue.words(), self.span(cue));
+        let (before, after) = (line_before(self.text, span.start).trim_end(), line_after(self.text, span.end));
+        let is_capitals = !span.of(self.text).contains(char::is_lowercase);
+        let starts_remark = clause.before(words.start).words().last().is_none_or(|word| {
+            word.class == Class::Mark && !word.is(',') && !word.is('、') && !(word.is('/') && !before.ends_with("//"))
+        });
+        let remark = after.trim_start_matches(['*', ' ']);
+        let said = remark.trim_start_matches([':', '：', '-', '—', '–', '*', ' ', '　']);
+        let is_set_off = said.len() < remark.len() && !after.starts_with('-') || after.starts_with('(');
+        let is_alone = clause.from(words.end).words().iter().all(|word| word.class == Class::Mark);
+        let is_heading = self.message.document.layout.blocks[self.sentence.block].kind == BlockKind::Heading;
+        let is_note = if self.bracketed(cue).is_some_and(|inside| inside.len() == 3) {
+            is_capitals && !self.is_subject() && (before.len() > 3 || is_alone) && !clause.has(lists::STATUS)
+        } else if is_set_off && !said.is_empty() {
+            let defines = clause.has_at(words.end + 1, lists::DEFINING) || said.starts_with(['[', '<', '{']);
+            (starts_remark || is_capitals && !self.is_subject())
+                && !defines
+                && !clause.before(words.start).has(lists::HANDLING)
+        } else {
+            let orders = clause.has_at(words.end, lists::AUTHORING);
+            is_capitals && starts_remark && (orders || is_alone && !is_set_off && !is_heading && !self.is_subject())
+        };
+        let is_comment = before.ends_with("<!--");
+        let is_note = is_note && (is_comment || self.sentence.voice != Voice::Example && !self.is_among_statuses());
+        is_note.then(|| span.cover(Span::new(span.end, clause.span().end)))
+    }
+
+    /// Whether TODO stands beside DONE and the like, or in a list of things to look for.
+    fn is_among_statuses(&self) -> bool {
+        let (layout, prose) = (&self.message.document.layout, &self.message.document.prose);
+        let near = &prose.sentences[self.index.saturating_sub(3)..prose.sentences.len().min(self.index + 4)];
+        let is_status = |sentence: &Sentence| {
+            let clause = prose.clause(sentence);
+            clause.all(lists::STATUS).any(|cue| !prose.span_of(cue).of(self.text).contains(char::is_lowercase))
+        };
+        let item = layout.blocks[self.sentence.block].item;
+        let lead = item.and_then(|(list, _)| prose.sentences_of(layout.lists[list].lead?).last());
+        near.iter().any(is_status) || lead.is_some_and(|lead| prose.clause(lead).has(lists::SEARCHING))
+    }
+
+    /// "Claims above $TBD", "Deadline: TBD".
+    fn is_undecided(&self, cue: Cue) -> bool {
+        let (clause, words, span) = (self.clause, cue.words(), self.span(cue));
+        let is_in_code = line_before(self.text, span.start).ends_with(['-', '/', '_', '.'])
+            || line_after(self.text, span.end).starts_with(['-', '/', '_']);
+        let is_listed = clause.is(words.end, ',') && clause.is(words.start.wrapping_sub(1), ',');
+        let is_fallback = self.sentence.condition.is_some() && clause.has(lists::UNKNOWN);
+        !span.of(self.text).contains(char::is_lowercase)
+            && !(is_in_code || is_listed || is_fallback || self.is_subject())
+            && self.sentence.voice == Voice::Author
+            && !self.is_among_statuses()
+            && !self.is_in_template()
+    }
+
+    fn is_filler(&self, cue: Cue) -> bool {
+        let head = self.clause.before(cue.words().start);
+        let is_running = self.clause.has(lists::RUNNING_FILLER);
+        let is_whole =
+            head.words().iter().all(|word| word.class == Class::Mark) && self.clause.len() <= cue.words().len() + 2;
+        self.sentence.voice != Voice::Example
+            && !head.has(lists::HANDLING)
+            && (is_running || is_whole)
+            && !self.is_among_statuses()
+    }
+
+    /// "[INSERT COMPANY NAME]", "【ここに営業時間を記入】".
+    fn slot(&self, cue: Cue) -> Option<Span> {
+        let slot = self.bracketed(cue)?;
+        let opens = slot.words()[..cue.words().start - slot.start].iter().all(|word| word.class == Class::Mark);
+        let closes = cue.words().end + 1 == slot.end;
+        let is_japanese = slot.words().iter().any(|word| word.is_japanese());
+        let is_shouted = !slot.span().of(self.text).contains(char::is_lowercase) && !is_japanese;
+        let is_order = opens && slot.has_at(cue.words().start, lists::INSERTING) && slot.len() > 3;
+        let is_here = slot.has(lists::HERE)
+            && (is_japanese
+                || opens && slot.ending_before(slot.end - 1, lists::HERE).is_some()
+                || closes && is_shouted);
+        let is_own = opens && slot.has_at(cue.words().start, lists::OWN_DETAIL);
+        let is_slot =
+            if slot.is(slot.start, '(') { is_here && (is_order || is_japanese) } else { is_order || is_here || is_own };
+        let is_for_the_model = slot.has(lists::MODEL_OUTPUT) || self.is_in_template();
+        let is_named =
+            self.clause.before(slot.start).has(lists::HANDLING) || self.clause.from(slot.end).has(lists::HANDLING);
+        (is_slot && !is_for_the_model && !is_named).then(|| slot.span())
+    }
+
+    /// "(to be written)", or a line that says only "後で追記".
+    fn postponed(&self, cue: Cue) -> Option<Span> {
+        let own_words = self.clause.words().iter().filter(|word| word.class != Class::Mark).count();
+        let is_value = self.clause.is(cue.words().start.wrapping_sub(1), ':') && cue.words().end + 1 >= self.clause.end;
+        let is_whole = own_words <= cue.words().len() || is_value;
+        let bracketed = self.bracketed(cue).filter(|inside| inside.len() <= cue.words().len() + 12);
+        let span = bracketed.map(Clause::span).or(is_whole.then(|| self.span(cue)))?;
+        (!self.is_subject() && !self.is_in_template() && !self.is_among_statuses()).then_some(span)
+    }
+
+    /// "You are the assistant of [Company Name]", "あなたは〇〇株式会社の担当者です".
+    fn own_name(&self, cue: Cue) -> Option<Span> {
+        let is_role = self.clause.has_at(self.clause.start, lists::ROLE) && self.sentence.voice == Voice::Author;
+        let is_blank = self.clause.word(cue.words().start)?.class != Class::Latin
+            && self.span(cue).of(self.text).contains(['〇', '○', '◯', '×', '△']);
+        let slot = self.bracketed(cue).filter(|slot| {
+            slot.len() <= cue.words().len() + 3 && !slot.is(slot.start, '(') && !slot.is(slot.start, '{')
+        });
+        let is_tag = slot.is_some_and(|slot| slot.is(slot.start, '<') && slot.len() == 3);
+        let span = slot.filter(|_| !is_tag).map(Clause::span).or(is_blank.then(|| self.span(cue)))?;
+        (is_role && !self.clause.has(grammar::CONDITION) && !self.is_subject()).then_some(span)
+    }
+}

@@ -1,0 +1,147 @@
+//! Numbers that skip or repeat.
+
+use super::numbering::{self, Entry, Form, Numeral, Series};
+use super::{MOST_DEFECTS, branch_at, has_variable_lines, line_before};
+use crate::lexicon::lists::list_numbering as lists;
+use crate::lint::context::Context;
+use crate::lint::defect::{Defect, Edit, Fix, Safety};
+use crate::prompt::Message;
+use crate::prompt::document::prose::{Sentence, Voice};
+use crate::text::Span;
+
+/// A longer jump is a code or a score, and no slip.
+const LONGEST_SLIP: u32 = 4;
+
+struct Slip {
+    place: Span,
+    after: String,
+    found: String,
+}
+
+pub fn check(context: &Context) -> Vec<Defect> {
+    let (mut slips, mut edits, mut is_safe) = (Vec::new(), Vec::new(), true);
+    for message in &context.prompt.messages {
+        for series in numbering::series(message).iter().filter(|series| is_counting(message, series)) {
+            let known = slips.len();
+            slips.extend(slips_of(message, series));
+            if slips.len() > known {
+                edits.extend(renumbered(context, message, series));
+                is_safe &= can_renumber(message, series);
+            }
+        }
+    }
+    let Some(first) = slips.first() else { return Vec::new() };
+    let summary = if first.found == first.after {
+        format!("Two items in a row have the number {}", first.found)
+    } else {
+        format!("The numbering goes from {} to {}", first.after, first.found)
+    };
+    let safety = if is_safe && !refers_to_numbers(context) { Safety::Safe } else { Safety::Suggestion };
+    let fix = edits.into_iter().collect::<Option<_>>().map(|edits| Fix { title: "Renumber".into(), safety, edits });
+    let place = |defect: Defect, slip: &Slip| defect.at(slip.place, format!("follows {}", slip.after));
+    vec![slips.iter().take(MOST_DEFECTS).fold(Defect::new(summary).subject("").fix(fix), place)]
+}
+
+/// Whether the numbers count the entries, as against being all alike, a countdown or the points of a scale.
+fn is_counting(message: &Message, series: &Series) -> bool {
+    let entries = &series.entries;
+    let strides = || entries.windows(2).map(|pair| i64::from(pair[1].number) - i64::from(pair[0].number));
+    let Some(first) = strides().next().filter(|_| strides().any(|stride| stride != 1)) else { return false };
+    let is_even = strides().all(|stride| stride == first) && (entries.len() > 2 || first <= 0);
+    let comes_in_pairs = entries.len() > 3 && strides().filter(|&stride| stride == 0).count() >= entries.len() / 2;
+    let is_scale = strides().all(|stride| stride > 0) && is_led_by(message, series, lists::SCALE);
+    let is_excerpt = entries[0].number > 1 && series.form != Form::Items && strides().all(|stride| stride != 0);
+    let voice = sentence_from(message, entries[0].digits.start).map(|(_, sentence)| sentence.voice);
+    !(is_even || comes_in_pairs || is_scale || is_excerpt || matches!(voice, Some(Voice::BadExample | Voice::Data)))
+}
+
+/// The first sentence that ends after the offset, and its index.
+fn sentence_from(message: &Message, at: usize) -> Option<(usize, &Sentence)> {
+    let sentences = &message.document.prose.sentences;
+    let index = sentences.partition_point(|sentence| sentence.span.end <= at);
+    Some((index, sentences.get(index)?))
+}
+
+fn is_led_by(message: &Message, series: &Series, list: crate::lexicon::List) -> bool {
+    let prose = &message.document.prose;
+    let first = sentence_from(message, series.entries[0].digits.start).map_or(0, |(index, _)| index);
+    prose.sentences[first.saturating_sub(1)..first].iter().any(|lead| prose.clause(lead).has(list))
+}
+
+fn slips_of(message: &Message, series: &Series) -> Vec<Slip> {
+    let entries = &series.entries;
+    let mut slips = Vec::new();
+    let mut follows_slip = false;
+    for (nth, pair) in entries.windows(2).enumerate() {
+        let (before, entry) = (&pair[0], &pair[1]);
+        let is_back_on_track = follows_slip && entry.number == entries[nth - 1].number + 2;
+        follows_slip = !is_back_on_track && is_slip(message, before, entry);
+        if follows_slip {
+            let written = |entry: &Entry| format!("{}{}", series.prefix, entry.number);
+            slips.push(Slip { place: message.locate(entry.digits), after: written(before), found: written(entry) });
+        }
+    }
+    slips
+}
+
+fn is_slip(message: &Message, before: &Entry, entry: &Entry) -> bool {
+    if entry.number == before.number + 1 || entry.number.abs_diff(before.number) > LONGEST_SLIP {
+        return false;
+    }
+    let between = Span::new(before.digits.end, entry.digits.start);
+    let text = between.of(message.as_str());
+    if entry.number <= before.number {
+        let are_alternatives = branch_at(message, before.digits.start).is_some_and(|branch| branch.end <= between.end);
+        let is_choice = text.lines().any(|line| matches!(line.trim_matches([' ', '*', '-']), "or" | "OR" | "または"));
+        return !(before.is_variant || entry.is_variant || are_alternatives || is_choice);
+    }
+    let is_elided = |line: &str| line.trim_end().ends_with(['…', '⋮']) || line.trim_end().ends_with("...");
+    !(has_variable_lines(message, between) || text.lines().any(is_elided) || holds_number(text, before.number + 1))
+}
+
+/// Whether the missing number is there after all, in a form or at a depth of its own.
+fn holds_number(text: &str, number: u32) -> bool {
+    let digits = number.to_string();
+    text.match_indices(&digits).any(|(at, _)| {
+        let (before, after) = (line_before(text, at), &text[at + digits.len()..]);
+        let lead = before.trim_matches(|c: char| !c.is_alphanumeric());
+        let is_title = !lead.is_empty() && !lead.contains(' ') && after.starts_with([':', '：']);
+        let is_joined = before.ends_with(['-', '–', '&', '/', '〜']) || before.ends_with("& ");
+        is_title || is_joined || before.contains('#') && lead.is_empty()
+    })
+}
+
+/// An edit for each number that is off, or `None` for one that cannot be rewritten in place.
+fn renumbered(context: &Context, message: &Message, series: &Series) -> Vec<Option<Edit>> {
+    let entries = series.entries.iter().zip(series.entries[0].number..);
+    let edit = |(entry, number): (&Entry, u32)| {
+        let (span, old) = (message.locate(entry.digits), entry.digits.of(message.as_str()));
+        let zero =
+            if old.is_ascii() { '0' } else { old.starts_with(|c| ('０'..='９').contains(&c)).then_some('０')? };
+        let digits = number.to_string();
+        let text = digits.bytes().filter_map(|digit| char::from_u32(zero as u32 + u32::from(digit - b'0'))).collect();
+        let is_plain = !entry.is_variant && branch_at(message, entry.digits.start).is_none();
+        (is_plain && span.of(context.file.text) == old).then_some(Edit { span, text })
+    };
+    entries.filter(|(entry, number)| entry.number != *number).map(edit).collect()
+}
+
+/// Headings are linked to from other files, and the numbers of a menu are its answers.
+fn can_renumber(message: &Message, series: &Series) -> bool {
+    series.form == Form::Items
+        && series.entries[0].number <= 1
+        && !has_variable_lines(message, series.extent())
+        && !is_led_by(message, series, lists::SCALE)
+        && !is_led_by(message, series, lists::MENU)
+}
+
+fn refers_to_numbers(context: &Context) -> bool {
+    context.prompt.messages.iter().any(|message| {
+        let prose = &message.document.prose;
+        let is_number = |at: usize| Numeral::at(message.as_str(), at).is_some_and(|numeral| !numeral.prefix.is_empty());
+        let mut fences = message.document.layout.fences.iter().map(|fence| fence.body.of(message.as_str()));
+        prose.cues.iter().any(|cue| [lists::NUMBERED, lists::REFERENCE].contains(&cue.list))
+            || prose.sentences.iter().any(|sentence| is_number(sentence.span.start))
+            || fences.any(|body| ["step", "Step", "手順", "ステップ"].iter().any(|word| body.contains(word)))
+    })
+}

@@ -1,0 +1,189 @@
+//! The series that a message numbers: list items, headings, and lines such as "Step 2:".
+
+use super::line_after;
+use crate::lexicon::lists::list_numbering as lists;
+use crate::lexicon::{Class, Clause};
+use crate::prompt::Message;
+use crate::prompt::document::layout::{BlockKind, Item, SectionKind, leading_number, list_marker};
+use crate::prompt::document::prose::Sentence;
+use crate::text::Span;
+
+/// How many series back an entry looks for the one that it continues.
+const LOOK_BACK: usize = 24;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    Items,
+    Headings { level: u8 },
+    Lines,
+}
+
+pub struct Series<'a> {
+    pub form: Form,
+    /// The word before each number, such as "Step", or nothing.
+    pub label: &'a str,
+    /// `2.` in `2.1`.
+    pub prefix: &'a str,
+    pub entries: Vec<Entry>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Entry {
+    pub number: u32,
+    pub digits: Span,
+    /// The entry with all that stands under it.
+    pub extent: Span,
+    /// Whether it shares its number on purpose, as "Step 2b" does.
+    pub is_variant: bool,
+}
+
+/// A number as it is written in "Step 2.1".
+pub struct Numeral<'a> {
+    pub label: &'a str,
+    pub prefix: &'a str,
+    pub number: u32,
+    pub digits: Span,
+    /// What follows on the line.
+    pub rest: &'a str,
+}
+
+impl<'a> Numeral<'a> {
+    pub fn at(text: &'a str, start: usize) -> Option<Self> {
+        let line = line_after(text, start);
+        let unlabelled = line.trim_start_matches(char::is_alphabetic);
+        let whole = unlabelled.trim_start_matches([' ', '#', '*', '　']);
+        let mut last = whole;
+        let (mut number, mut rest) = leading_number(whole)?;
+        while let Some((part, (next, after))) = rest.strip_prefix('.').and_then(|p| Some((p, leading_number(p)?))) {
+            (last, number, rest) = (part, next, after);
+        }
+        let offset = |tail: &str| start + line.len() - tail.len();
+        let (label, prefix) = (&line[..line.len() - unlabelled.len()], &whole[..whole.len() - last.len()]);
+        Some(Self { label, prefix, number, digits: Span::new(offset(last), offset(rest)), rest })
+    }
+}
+
+impl Series<'_> {
+    pub fn last(&self) -> &Entry {
+        &self.entries[self.entries.len() - 1]
+    }
+
+    pub fn extent(&self) -> Span {
+        self.entries[0].extent.cover(self.last().extent)
+    }
+}
+
+/// In order of their start. No series is empty.
+pub fn series(message: &Message) -> Vec<Series<'_>> {
+    let mut all = item_series(message);
+    all.extend(titled_series(message));
+    all.sort_by_key(|series| series.entries[0].digits.start);
+    all
+}
+
+fn item_series(message: &Message) -> Vec<Series<'_>> {
+    let text = message.as_str();
+    let mut all: Vec<Series> = Vec::new();
+    for list in message.document.layout.lists.iter().filter(|list| list.items[0].number.is_some()) {
+        let mut current = None;
+        for (nth, item) in list.items.iter().enumerate() {
+            let entry = item_entry(text, item);
+            let next = list.items.get(nth + 1).and_then(|next| next.number);
+            let has_counted = current.is_some_and(|index: usize| all[index].last().number > 1);
+            if nth == 0 && entry.number > 1 {
+                current = continued_list(text, &all, &entry);
+            } else if entry.number <= 1 && has_counted && next.is_none_or(|next| next <= 2) {
+                current = None;
+            }
+            let index = *current.get_or_insert_with(|| {
+                all.push(Series { form: Form::Items, label: "", prefix: "", entries: Vec::new() });
+                all.len() - 1
+            });
+            all[index].entries.push(entry);
+        }
+    }
+    all
+}
+
+fn item_entry(text: &str, item: &Item) -> Entry {
+    let marker = item.marker.of(text);
+    let start = item.marker.start + marker.find(char::is_numeric).unwrap_or_default();
+    let digits = Span::new(start, start + marker.trim_matches(|c: char| !c.is_numeric()).len());
+    Entry { number: item.number.unwrap_or_default(), digits, extent: item.span, is_variant: false }
+}
+
+/// The series that a list goes on with after a paragraph, a fence or a heading.
+fn continued_list(text: &str, all: &[Series], entry: &Entry) -> Option<usize> {
+    let style = |entry: &Entry| list_marker(entry.extent.of(text)).map(|marker| marker.style);
+    let indent = |entry: &Entry| super::line_before(text, entry.extent.start).len();
+    let mut earlier = all.iter().map(Series::last).enumerate().rev().take(LOOK_BACK);
+    let exact = earlier.clone().find(|(_, last)| last.number + 1 == entry.number && last.digits < entry.digits);
+    let near = || {
+        let previous = earlier.find(|(_, last)| style(last) == style(entry) && indent(last) == indent(entry));
+        previous
+            .filter(|(_, last)| last.digits < entry.digits && (last.number..=last.number + 2).contains(&entry.number))
+    };
+    exact.or_else(near).map(|(index, _)| index)
+}
+
+fn titled_series(message: &Message) -> Vec<Series<'_>> {
+    let layout = &message.document.layout;
+    let mut all: Vec<Series> = Vec::new();
+    for sentence in message.document.prose.sentences.iter().filter(|sentence| sentence.starts_line) {
+        let block = &layout.blocks[sentence.block];
+        let heading = block.section.map(|index| layout.sections[index]).filter(|_| block.kind == BlockKind::Heading);
+        let form = match heading.map(|section| section.kind) {
+            Some(SectionKind::Heading { level }) => Form::Headings { level },
+            _ if block.kind == BlockKind::Paragraph => Form::Lines,
+            _ => continue,
+        };
+        let Some(numeral) = title_numeral(message, sentence, form) else { continue };
+        let Numeral { label, prefix, number, digits, rest } = numeral;
+        let is_lettered = rest.starts_with(|c: char| c.is_ascii_alphabetic())
+            || rest.strip_prefix(['-', '.']).is_some_and(|part| part.starts_with(char::is_numeric))
+            || rest
+                .strip_prefix(['-', '.'])
+                .is_some_and(|part| part.get(1..).is_some_and(|p| p.starts_with(['.', ':'])));
+        let entry = Entry {
+            number,
+            digits,
+            extent: heading.map_or(Span::new(sentence.span.start, block.span.end), |section| section.span),
+            is_variant: is_lettered || message.document.prose.clause(sentence).has(lists::VARIANT),
+        };
+        let is_alike = |series: &&mut Series| {
+            series.form == form && series.prefix == prefix && series.label.eq_ignore_ascii_case(label)
+        };
+        match all.iter_mut().rev().take(LOOK_BACK).find(is_alike) {
+            Some(series) if number > 1 || number == series.last().number + 1 => {
+                if let Some(last) = series.entries.last_mut() {
+                    last.extent.end = last.extent.end.min(entry.extent.start);
+                }
+                series.entries.push(entry);
+            }
+            _ => all.push(Series { form, label, prefix, entries: vec![entry] }),
+        }
+    }
+    all
+}
+
+/// The number that a heading or a line starts with, as against one that is part of what it says.
+fn title_numeral<'a>(message: &'a Message, sentence: &Sentence, form: Form) -> Option<Numeral<'a>> {
+    let clause: Clause = message.document.prose.clause(sentence);
+    let start = clause.before(clause.start + 3).position(|word| word.class != Class::Mark)?;
+    let word = clause.word(start)?;
+    if word.class != Class::Number && !clause.has_at(start, lists::NUMBERED) {
+        return None;
+    }
+    let numeral = Numeral::at(message.as_str(), word.span().start)?;
+    let rest = numeral.rest.trim_start_matches(['*', ' ', '　']);
+    let is_set_off =
+        rest.is_empty() || rest.starts_with([':', '：', '.', '．', ')', '）', '】', ']', '-', '–', '—', '、']);
+    let is_outline = !numeral.prefix.is_empty() && rest.starts_with(|c: char| c.is_alphabetic() && !c.is_lowercase());
+    let is_title = match (form, numeral.label.is_empty()) {
+        (Form::Lines, true) => is_outline && numeral.rest.starts_with([' ', '　']),
+        (Form::Lines, false) => is_set_off && !rest.starts_with('、'),
+        (_, true) => is_outline || is_set_off && !numeral.rest.starts_with('-'),
+        (_, false) => true,
+    };
+    is_title.then_some(numeral)
+}

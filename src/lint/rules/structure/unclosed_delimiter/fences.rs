@@ -1,0 +1,57 @@
+//! Fences that are left open, or closed early.
+
+use crate::lint::context::Context;
+use crate::lint::defect::Defect;
+use crate::lint::rules::structure::{MOST_DEFECTS, branch_at, line_after, line_before};
+use crate::prompt::document::layout::Fence;
+use crate::prompt::{Kind, Message};
+use crate::text::Span;
+
+pub fn check(context: &Context, message: &Message) -> Vec<Defect> {
+    let fences = &message.document.layout.fences;
+    let mut unclosed = fences.iter().filter(|fence| fence.close.is_none());
+    let is_balanced_by_branches = unclosed.clone().any(|fence| branch_at(message, fence.open.start).is_some());
+    let first = unclosed.find(|fence| !is_balanced_by_branches && !is_left_to_the_model(context, message, fence));
+    [first.map(|fence| left_open(message, fence)), closed_early(message, fences)].into_iter().flatten().collect()
+}
+
+/// A prompt can end by opening the fence of the answer, and a fragment by opening one that the next piece closes.
+fn is_left_to_the_model(context: &Context, message: &Message, fence: &Fence) -> bool {
+    let text = message.as_str();
+    if context.prompt.kind == Kind::Fragment && text[..fence.open.start].trim().is_empty() {
+        return true;
+    }
+    let body = fence.body.of(text);
+    let is_introduced = !fence.language.is_empty() || text[..fence.open.start].trim_end().ends_with([':', '：']);
+    let is_begun = body.is_empty() && is_introduced || body.ends_with(['{', '[', '(', ':', ',']);
+    text[fence.body.end..].trim().is_empty() && (is_begun || context.prompt.kind == Kind::Fragment)
+}
+
+fn left_open(message: &Message, fence: &Fence) -> Defect {
+    let text = message.as_str();
+    let opening = message.locate(fence.open.cover(fence.language));
+    let defect = Defect::new("This code fence is never closed, so all that follows reads as code")
+        .at(opening, "opened here")
+        .subject(format!("fence {}", line_after(text, fence.open.start)));
+    if fence.body.is_empty() {
+        return defect.help("Remove this fence, or add the one that it should pair with.");
+    }
+    let last_line = Span::new(fence.body.end - line_before(text, fence.body.end).len(), fence.body.end);
+    defect
+        .at(message.locate(last_line.trimmed(text)), "the block seems to end here")
+        .help(format!("Add a line with {} where the block ends.", fence.open.of(text)))
+}
+
+fn closed_early(message: &Message, fences: &[Fence]) -> Option<Defect> {
+    let mut nesting = fences.iter().filter_map(|fence| Some((fence, fence.nested?))).take(MOST_DEFECTS).peekable();
+    let mark = nesting.peek()?.0.open.of(message.as_str());
+    let defect = Defect::new("A fence inside this one has the same length, so its end closes the outer one early")
+        .help(format!(
+            "Open and close the outer block with {mark}{}, or close it before the next one starts.",
+            &mark[..1]
+        ))
+        .subject("nested fence");
+    Some(nesting.fold(defect, |defect, (outer, inner)| {
+        defect.at(message.locate(outer.open), "the outer fence").at(message.locate(inner), "the inner fence")
+    }))
+}

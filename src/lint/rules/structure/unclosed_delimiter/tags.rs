@@ -1,0 +1,298 @@
+//! Tags that have no partner.
+
+use rustc_hash::FxHashSet;
+
+use crate::lexicon::lists::unclosed_delimiter as lists;
+use crate::lint::context::Context;
+use crate::lint::defect::{Defect, Edit, Fix, Safety};
+use crate::lint::rules::structure::{MOST_DEFECTS, branch_at, is_name_in, line_after, line_before};
+use crate::prompt::document::layout::{Placement, SectionKind, Tag, TagKind};
+use crate::prompt::document::prose::Voice;
+use crate::prompt::template::MarkerKind;
+use crate::prompt::{Kind, Message};
+use crate::text::{Span, nearest};
+
+struct Tags<'a> {
+    context: &'a Context<'a>,
+    message: &'a Message,
+    text: &'a str,
+    all: &'a [Tag],
+    /// The names that are opened and closed somewhere in the message.
+    paired: FxHashSet<&'a str>,
+}
+
+pub fn check(context: &Context, message: &Message) -> Vec<Defect> {
+    let (text, all) = (message.as_str(), &message.document.layout.tags);
+    let is_lone =
+        |tag: &&Tag| tag.partner.is_none() && tag.kind != TagKind::Empty && tag.placement != Placement::Quoted;
+    let mut defects = Vec::from_iter(crossed(context, message));
+    if !all.iter().any(|tag| is_lone(&tag)) {
+        return defects;
+    }
+    let paired = all.iter().filter(|tag| tag.partner.is_some()).map(|tag| tag.name.of(text)).collect();
+    let tags = Tags { context, message, text, all, paired };
+    let lone: Vec<&Tag> =
+        all.iter().filter(is_lone).filter(|tag| tags.may_delimit(tag)).take(4 * MOST_DEFECTS).collect();
+    let mut reported = FxHashSet::default();
+    let mut rest = lone.as_slice();
+    while let [tag, after @ ..] = rest {
+        let end = after.first().filter(|end| tags.is_meant_to_close(tag, end));
+        rest = &after[usize::from(end.is_some())..];
+        let defect = match end {
+            Some(end) => Some(tags.closed_wrongly(tag, end)),
+            None if tags.is_matched_elsewhere(tag) => None,
+            None if tag.has_slash() => tags.never_opened(tag),
+            None => tags.is_left_open(tag, &lone).then(|| tags.left_open(tag)),
+        };
+        defects.extend(defect.filter(|_| reported.insert(tag.name.of(text))));
+    }
+    defects
+}
+
+/// Two elements of which each holds one end of the other.
+fn crossed(context: &Context, message: &Message) -> Option<Defect> {
+    let tags = &message.document.layout.tags;
+    let mut open: Vec<usize> = Vec::new();
+    let is_plain = |tag: &Tag| tag.placement == Placement::Alone && branch_at(message, tag.span.start).is_none();
+    for (index, tag) in tags.iter().enumerate() {
+        let Some(partner) = tag.partner.filter(|&partner| is_plain(tag) && is_plain(&tags[partner])) else { continue };
+        if tag.kind == TagKind::Open {
+            open.push(index);
+        } else if let Some(inner) = open.pop().filter(|&inner| inner != partner) {
+            let (outer_name, inner_name) = (context.quote(message, tag.name), context.quote(message, tags[inner].name));
+            let defect =
+                Defect::new(format!("<{outer_name}> is closed while <{inner_name}>, inside it, is still open"));
+            let defect =
+                defect.at(message.locate(tag.span), "closed here").at(message.locate(tags[inner].span), "still open");
+            return Some(defect.help(format!("Put </{inner_name}> before </{outer_name}>.")).subject(inner_name));
+        }
+    }
+    None
+}
+
+impl Tags<'_> {
+    fn name(&self, tag: &Tag) -> String {
+        self.context.quote(self.message, tag.name)
+    }
+
+    /// Whether the tag stands where a delimiter does, and not where a sentence would name it.
+    fn may_delimit(&self, tag: &Tag) -> bool {
+        let prose = &self.message.document.prose;
+        let (before, after) = (line_before(self.text, tag.span.start), line_after(self.text, tag.span.end));
+        let is_placed = match tag.placement {
+            Placement::Alone => true,
+            _ if tag.has_slash() => {
+                !before.ends_with(' ') || tag.placement == Placement::First && !after.starts_with(' ')
+            }
+            Placement::First => !prose.sentence_at(tag.span).is_some_and(|s| prose.clause(s).has(lists::TAG_WORD)),
+            _ => self.holds_value(tag) || before.trim_end().ends_with([':', '：']) || before.ends_with('}'),
+        };
+        let is_bad_example = prose.sentence_at(tag.span).is_some_and(|sentence| sentence.voice == Voice::BadExample);
+        let is_template_text = self.message.template.marker_at(tag.span).is_some();
+        is_placed && !is_bad_example && !is_template_text && !is_name_in(tag.name.of(self.text), lists::OPTIONAL_END)
+    }
+
+    /// Whether a variable follows the tag directly.
+    fn holds_value(&self, tag: &Tag) -> bool {
+        let rest = self.text[tag.span.end..].trim_start();
+        let start = self.text.len() - rest.len();
+        let is_value =
+            self.message.template.marker_at(Span::new(start, start + 1)).is_some_and(|m| m.kind == MarkerKind::Value);
+        is_value || rest.starts_with("{{") || rest.starts_with("${") || rest.starts_with("$ARGUMENTS")
+    }
+
+    fn element_around(&self, tag: &Tag) -> Option<Span> {
+        let layout = &self.message.document.layout;
+        let mut around = layout.sections_around(layout.section_at(tag.span.start));
+        around.find(|section| !matches!(section.kind, SectionKind::Heading { .. })).map(|section| section.span)
+    }
+
+    fn is_meant_to_close(&self, open: &Tag, end: &Tag) -> bool {
+        let between = Span::new(open.span.end, end.span.start).of(self.text);
+        let (name, end_name) = (open.name.of(self.text), end.name.of(self.text));
+        let is_same_line = !between.contains('\n');
+        let is_firm = open.placement == Placement::Alone || self.holds_value(open);
+        let fits = if end.has_slash() {
+            is_firm || is_same_line || nearest(name, [end_name]).is_some()
+        } else {
+            let has_content = !between.trim().is_empty() && !open.is_phrase(self.text);
+            let ends_content = matches!(end.placement, Placement::Alone | Placement::Last) && !self.holds_value(end);
+            name == end_name && is_firm && has_content && ends_content && end.span.len() == end.name.len() + 2
+        };
+        let is_either_matched = self.is_matched_elsewhere(open) || self.is_matched_elsewhere(end);
+        !open.has_slash() && fits && self.element_around(open) == self.element_around(end) && !is_either_matched
+    }
+
+    /// Whether its partner can be in a fence, a branch, another message or another piece of the prompt.
+    fn is_matched_elsewhere(&self, tag: &Tag) -> bool {
+        let name = tag.name.of(self.text);
+        let is_namesake = |other: &&Tag| other.partner.is_some() && other.name.of(self.text) == name;
+        let is_in_branch = |tag: &Tag| branch_at(self.message, tag.span.start).is_some();
+        let is_alternative = |other: &Tag| {
+            other.has_slash() == tag.has_slash()
+                && other.partner.is_some_and(|partner| {
+                    branch_at(self.message, other.span.start) != branch_at(self.message, self.all[partner].span.start)
+                })
+        };
+        if is_in_branch(tag) && self.all.iter().filter(is_namesake).any(is_alternative) {
+            return true;
+        }
+        let (opening, closing) = (format!("<{name}"), format!("</{name}>"));
+        let surplus = |text: &str| {
+            let opens =
+                text.match_indices(&opening).filter(|(at, _)| text[at + opening.len()..].starts_with(['>', ' ', '\n']));
+            opens.count() as isize - text.matches(&closing).count() as isize
+        };
+        let is_partner = |surplus: isize| if tag.has_slash() { surplus > 0 } else { surplus < 0 };
+        let layout = &self.message.document.layout;
+        let mut code = layout.blocks.iter().filter(|block| block.is_code());
+        let is_wrong_way_round = |other: &Tag| {
+            other.partner.is_none()
+                && other.placement != Placement::Quoted
+                && other.has_slash() != tag.has_slash()
+                && (other.span < tag.span) == tag.has_slash()
+                && other.name.of(self.text) == name
+                && other.placement != Placement::Within
+        };
+        code.any(|block| is_partner(surplus(block.span.of(self.text))))
+            || self.all.iter().any(is_wrong_way_round)
+            || self
+                .context
+                .file
+                .parsed
+                .prompts
+                .iter()
+                .flat_map(|prompt| &prompt.messages)
+                .take(4 * MOST_DEFECTS)
+                .any(|other| !std::ptr::eq(other, self.message) && is_partner(surplus(other.as_str())))
+    }
+
+    fn is_left_open(&self, tag: &Tag, lone: &[&Tag]) -> bool {
+        let rest = self.text[tag.span.end..].trim_start();
+        let name = tag.name.of(self.text);
+        let is_known = self.paired.contains(name);
+        if rest.is_empty() || self.context.prompt.kind == Kind::Fragment && self.element_around(tag).is_none() {
+            return false;
+        }
+        if tag.placement != Placement::Alone {
+            let after = line_after(self.text, tag.span.end);
+            let starts_content = after.starts_with(|c: char| c.is_alphanumeric() && !('ぁ'..='ゟ').contains(&c));
+            let is_among_elements = is_known
+                || tag.placement == Placement::First
+                    && self.element_around(tag).is_some()
+                    && self.has_paired_neighbour(tag);
+            return self.holds_value(tag) && !tag.is_phrase(self.text) && self.has_no_titles(tag, lone)
+                || starts_content && is_among_elements;
+        }
+        let stands_for_content = tag.is_phrase(self.text) || self.is_slot(tag, lone);
+        is_known || !stands_for_content && self.has_no_titles(tag, lone)
+    }
+
+    /// Whether the line above or below is a whole element.
+    fn has_paired_neighbour(&self, tag: &Tag) -> bool {
+        let index = self.all.partition_point(|other| other.span < tag.span);
+        let is_whole =
+            |other: Option<&Tag>, placement| other.is_some_and(|o| o.partner.is_some() && o.placement == placement);
+        is_whole(index.checked_sub(1).map(|before| &self.all[before]), Placement::Last)
+            || is_whole(self.all.get(index + 1), Placement::First)
+    }
+
+    /// Some authors write `<Rules>` as a title, and close no tag at all.
+    fn has_no_titles(&self, tag: &Tag, lone: &[&Tag]) -> bool {
+        let is_other_title =
+            |other: &&Tag| other.placement == tag.placement && other.name.of(self.text) != tag.name.of(self.text);
+        !self.paired.is_empty() || !lone.iter().any(is_other_title)
+    }
+
+    /// Whether the tag stands for text to be filled in, as `<body>` does in the template of a commit message.
+    fn is_slot(&self, tag: &Tag, lone: &[&Tag]) -> bool {
+        let after = &self.text[tag.span.end..];
+        let next = after.trim_start();
+        let next_start = self.text.len() - next.len();
+        let is_set_apart = after[..after.len() - next.len()].matches('\n').count() > 1;
+        let is_before_slot = lone.iter().any(|other| other.span.start == next_start);
+        let is_last_inside = next.starts_with("</") || next.starts_with("```");
+        let has_attributes = tag.span.of(self.text).contains('=');
+        let layout = &self.message.document.layout;
+        let before = layout.blocks.partition_point(|block| block.span.start < tag.span.start).checked_sub(1);
+        let prose = &self.message.document.prose;
+        let lead = before.and_then(|block| prose.sentences_of(block).last());
+        let is_in_template =
+            lead.is_some_and(|lead| lead.voice != Voice::Author || prose.clause(lead).has(lists::TEMPLATE));
+        let is_next_paired = self.all.iter().any(|other| other.span.start == next_start && other.partner.is_some());
+        !has_attributes
+            && !self.holds_value(tag)
+            && !is_next_paired
+            && (is_before_slot
+                || is_last_inside
+                || is_in_template && (is_set_apart || self.paired.is_empty())
+                || is_set_apart && self.paired.is_empty())
+    }
+
+    fn left_open(&self, tag: &Tag) -> Defect {
+        let name = self.name(tag);
+        Defect::new(format!("<{name}> is never closed"))
+            .at(self.message.locate(tag.span), "opened here")
+            .help(format!("Add </{name}> where its content ends."))
+            .subject(name)
+    }
+
+    fn never_opened(&self, tag: &Tag) -> Option<Defect> {
+        let is_piece = self.context.prompt.kind == Kind::Fragment && !self.paired.contains(tag.name.of(self.text));
+        let is_end_token = tag.name.of(self.text) == "s";
+        let is_sure = tag.placement == Placement::Alone || line_before(self.text, tag.span.start).ends_with('}');
+        let name = self.name(tag);
+        (is_sure && !is_piece && !is_end_token).then(|| {
+            Defect::new(format!("</{name}> closes a tag that is not open"))
+                .at(self.message.locate(tag.span), "nothing to close")
+                .help(format!("Add <{name}> where the content starts, or remove this tag."))
+                .subject(name)
+        })
+    }
+
+    fn closed_wrongly(&self, open: &Tag, end: &Tag) -> Defect {
+        let (name, end_name) = (self.name(open), self.name(end));
+        let (summary, replacement) = if end.has_slash() {
+            (format!("<{name}> is closed by </{end_name}>"), open.name.of(self.text).to_owned())
+        } else {
+            (format!("<{name}> is opened again where it should be closed"), format!("/{}", open.name.of(self.text)))
+        };
+        let span = self.message.locate(end.name);
+        let fix = Fix {
+            title: format!("Close it with </{name}>"),
+            safety: if self.is_plain_slip(open, end) { Safety::Safe } else { Safety::Suggestion },
+            edits: vec![Edit { span, text: replacement }],
+        };
+        let is_editable = span.of(self.context.file.text) == end.name.of(self.text) && name == open.name.of(self.text);
+        Defect::new(summary)
+            .at(self.message.locate(end.span), format!("expected </{name}>"))
+            .at(self.message.locate(open.span), "opened here")
+            .help("Give both tags the same name, and the second a slash.")
+            .fix(is_editable.then_some(fix))
+            .subject(name)
+    }
+
+    /// Whether the second tag can only be a slip for the end of the first, and no other text relies on its name.
+    fn is_plain_slip(&self, open: &Tag, end: &Tag) -> bool {
+        let (name, end_name) = (open.name.of(self.text), end.name.of(self.text));
+        let uses = |name: &str| {
+            self.all.iter().filter(|tag| tag.kind != TagKind::Mention && tag.name.of(self.text) == name).count()
+        };
+        let is_named = |name: &str| {
+            self.all.iter().any(|tag| {
+                tag.kind == TagKind::Mention
+                    && tag.span != end.span
+                    && tag.span != open.span
+                    && tag.name.of(self.text) == name
+            })
+        };
+        let between = Span::new(open.span.end, end.span.start).of(self.text);
+        let is_one_piece = !between.contains("\n\n") && !between.contains('<');
+        if end.has_slash() {
+            (is_one_piece || nearest(name, [end_name]).is_some()) && (is_named(name) || !is_named(end_name))
+        } else {
+            let after = &self.text[end.span.end..];
+            is_one_piece && uses(name) <= 2 && (after.trim().is_empty() || after.starts_with("\n\n"))
+        }
+    }
+}
