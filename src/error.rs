@@ -41,6 +41,11 @@ impl Error {
         self.at_line(line)
     }
 
+    /// The line and column, as far as they are known.
+    pub fn position(&self) -> (Option<usize>, Option<usize>) {
+        (self.0.line, self.0.column)
+    }
+
     pub fn cause(&self) -> &str {
         &self.0.cause
     }

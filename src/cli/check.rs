@@ -11,6 +11,7 @@ use crate::prompt::MAX_FILE_BYTES;
 use crate::report::terminal::{Style, diff};
 use crate::report::{self, Format, Report};
 use crate::run::check::{Checker, Flags, Rewrite, Target, targets};
+use crate::run::compare;
 use crate::text::count;
 use crate::tokens::Tokenizer;
 
@@ -107,7 +108,7 @@ impl Args {
         let project = self.report.project()?;
         let flags = self.limits.flags(&self.report);
         if let Some(revision) = &self.base {
-            return Err(Error::new(format!("cannot compare with {revision} yet"), "Leave out `--base`."));
+            return Ok((compare::against(&project, &flags, revision, &self.paths)?, Vec::new()));
         }
         let mut checker = Checker::new(&project, flags)?;
         let targets = self.targets(&checker)?;
@@ -132,7 +133,10 @@ impl Args {
             return Err(self.nothing_found(&project));
         }
         notices.extend(self.passed_over(&project, &check));
-        Ok((Report { check: Some(check), notices, ..Report::default() }, rewrites))
+        Ok((
+            Report { check: Some(check), notices, folder: project.folder_in_repository(), ..Report::default() },
+            rewrites,
+        ))
     }
 
     fn targets(&self, checker: &Checker) -> Result<Vec<Target>> {

@@ -7,6 +7,7 @@ use supports_color::Stream;
 
 use crate::config::Project;
 use crate::error::{Error, Result};
+use crate::github::runner;
 use crate::report::terminal::{Style, Tone};
 use crate::report::{self, Format, Report};
 use crate::{disk, sensitive};
@@ -44,7 +45,12 @@ impl ReportArgs {
         for (format, file) in &self.also {
             emit(Some(file), |style, out| report::render(*format, report, style, out))?;
         }
-        emit(self.output.as_deref(), |style, out| report::render(self.format, report, style, out))?;
+        emit(self.output.as_deref(), |style, out| match self.format {
+            Format::Text if self.output.is_none() => {
+                runner::inert(out, |out| report::render(Format::Text, report, style, out))
+            }
+            format => report::render(format, report, style, out),
+        })?;
         Ok(report.passed())
     }
 }
@@ -72,7 +78,7 @@ pub fn print_error(error: &Error) {
     };
     let text = line(Tone::Bad, "error:", &error.to_string()) + &line(Tone::Strong, " help:", error.help());
     // There is nowhere left to report a failure of stderr.
-    let _ = io::stderr().write_all(text.as_bytes());
+    let _ = runner::inert(&mut io::stderr(), |out| out.write_all(text.as_bytes()));
 }
 
 pub fn clear_screen() {

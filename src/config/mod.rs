@@ -76,6 +76,11 @@ impl Project {
         repository.unwrap_or(project).to_owned()
     }
 
+    /// The working directory as seen from the repository's root, from which code hosts count paths.
+    pub fn folder_in_repository(&self) -> String {
+        disk::slashed(&disk::relative_to(&self.working_directory, &self.boundary()))
+    }
+
     /// Points the error at the place where the config says `word`.
     pub fn blame(&self, error: Error, word: &str) -> Error {
         let Some(file) = &self.file else { return error };

@@ -35,7 +35,7 @@ pub fn lint(Source { path, text, mut parsed, neighbours }: Source, policy: &Poli
             report.source = masked.into_owned();
         }
     }
-    FileReport { depends_on: parsed.depends_on, ..report }
+    report
 }
 
 fn judge_prompts(file: &FileContext, path: &str) -> Vec<PromptReport> {

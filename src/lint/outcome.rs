@@ -1,7 +1,6 @@
 //! The result of a check, as the renderers get it. Every text in it is already masked.
 
 use std::borrow::Cow;
-use std::path::PathBuf;
 
 use serde::Serialize;
 
@@ -44,7 +43,6 @@ pub struct FileReport {
     /// The masked text that the findings' spans point into. Empty where there is nothing to show.
     pub source: String,
     pub prompts: Vec<PromptReport>,
-    pub depends_on: Vec<PathBuf>,
 }
 
 #[derive(Debug, Clone, Serialize)]

@@ -38,9 +38,19 @@ pub fn render(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         removed: check.map_or(&[], |check| &check.removed),
         gate: report.gate.as_ref(),
     };
-    // serde_json writes a few bytes at a time, which is slow through `dyn Write`.
-    let mut buffered = io::BufWriter::with_capacity(1 << 16, out);
-    serde_json::to_writer_pretty(&mut buffered, &document)?;
-    writeln!(buffered)?;
-    buffered.flush()
+    write(&document, out)
+}
+
+/// Writes any value as JSON that is safe to print in a CI log.
+pub fn write(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
+    let text = serde_json::to_vec_pretty(value)?;
+    let mut done = 0;
+    // GitHub's runner takes `##[` anywhere in a line for a command.
+    for at in memchr::memmem::find_iter(&text, "##[") {
+        out.write_all(&text[done..at])?;
+        out.write_all(br"##\u005b")?;
+        done = at + "##[".len();
+    }
+    out.write_all(&text[done..])?;
+    writeln!(out)
 }

@@ -81,9 +81,14 @@ impl MappedText {
         Span::new(start, if end < start { first.origin.end } else { end })
     }
 
+    /// The parts of the file that the text is made of.
+    pub fn origins(&self) -> impl Iterator<Item = Span> {
+        self.pieces.iter().map(|piece| piece.origin)
+    }
+
     /// Where the whole text lies in the file.
     pub fn extent(&self) -> Span {
-        self.pieces.iter().map(|piece| piece.origin).reduce(Span::cover).unwrap_or_default()
+        self.origins().reduce(Span::cover).unwrap_or_default()
     }
 
     fn piece_index(&self, offset: usize) -> usize {

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use super::{Style, Tone};
 use crate::lint::{Example, Examples, Rule};
 use crate::prompt::Kind;
+use crate::report::json;
 use crate::text::printable;
 
 const EXAMPLES_SHOWN: usize = 2;
@@ -20,7 +21,7 @@ pub enum Format {
 pub fn list(format: Format, mut rules: Vec<&Rule>, style: Style, out: &mut dyn Write) -> io::Result<()> {
     rules.sort_by_key(|rule| rule.dimension);
     match format {
-        Format::Json => json(&rules, out),
+        Format::Json => json::write(&rules, out),
         Format::Markdown => {
             writeln!(out, "# Rules\n\n| Dimension | Rule | Severity | Finds |\n|---|---|---|---|")?;
             rules.iter().try_for_each(|Rule { id, dimension, severity, summary, .. }| {
@@ -47,7 +48,7 @@ pub fn explain(format: Format, rule: &Rule, examples: &Examples, style: Style, o
         _ => style.paint(Tone::Strong, text),
     };
     if format == Format::Json {
-        return json(rule, out);
+        return json::write(rule, out);
     }
     writeln!(out, "{}\n\n{}.\n", heading("#", &rule.id), printable(rule.summary.trim_end_matches('.')))?;
     write!(out, "Dimension: {}. Severity: {}.", rule.dimension.name(), rule.severity.name())?;
@@ -87,9 +88,4 @@ fn plural(kind: Kind) -> &'static str {
         Kind::Standing => "agents' standing instructions",
         Kind::Fragment => "partials and other fragments",
     }
-}
-
-fn json(value: &impl serde::Serialize, out: &mut dyn Write) -> io::Result<()> {
-    serde_json::to_writer_pretty(&mut *out, value)?;
-    writeln!(out)
 }

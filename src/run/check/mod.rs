@@ -111,7 +111,7 @@ impl<'a> Checker<'a> {
     }
 
     /// The file's bytes, up to one past the limit.
-    fn read(&self, target: &Target) -> Result<Vec<u8>> {
+    pub fn read(&self, target: &Target) -> Result<Vec<u8>> {
         disk::refuse_link_out_of(&self.disk.root, &target.path)?;
         disk::read_start(&target.path, MAX_FILE_BYTES + 1)
     }

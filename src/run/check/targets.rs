@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
 
-use crate::config::Project;
+use crate::config::{self, Project};
 use crate::disk;
 use crate::error::{Error, Result};
 use crate::prompt::discover;
@@ -99,7 +99,11 @@ fn of_project(project: &Project) -> Result<Vec<Target>> {
 
 fn of_argument(project: &Project, argument: &Path) -> Result<Vec<Target>> {
     let (mut paths, named) = match argument.metadata() {
-        Ok(metadata) if metadata.is_dir() => (discover::walk(argument, false)?, false),
+        Ok(metadata) if metadata.is_dir() => {
+            // A whole project is full of prose and data that no one means as prompts.
+            let is_project = argument.join(".git").exists() || argument.join(config::FILE_NAME).exists();
+            (discover::walk(argument, is_project)?, false)
+        }
         Ok(_) => return Ok(vec![Target { path: argument.to_owned(), named: true }]),
         Err(_) if disk::is_glob(&argument.to_string_lossy()) => (disk::expand_glob(argument)?, true),
         Err(error) => return Err(disk::unreadable(argument, &error)),
