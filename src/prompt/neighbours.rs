@@ -6,6 +6,11 @@ use crate::disk;
 pub trait Neighbours: Sync {
     fn read(&self, path: &Path) -> Option<String>;
     fn exists(&self, path: &Path) -> bool;
+
+    /// Reads a file that the prompt file `owner` refers to.
+    fn read_for(&self, _owner: &Path, path: &Path) -> Option<String> {
+        self.read(path)
+    }
 }
 
 pub struct Disk {
@@ -21,5 +26,14 @@ impl Neighbours for Disk {
 
     fn exists(&self, path: &Path) -> bool {
         path.exists()
+    }
+
+    /// Where the user points at a file outside the project, its own folder stands in for the root.
+    fn read_for(&self, owner: &Path, path: &Path) -> Option<String> {
+        let owner = disk::normalize(&std::path::absolute(owner).ok()?);
+        if owner.starts_with(&self.root) {
+            return self.read(path);
+        }
+        Self { root: dunce::canonicalize(owner.parent()?).ok()? }.read(path)
     }
 }

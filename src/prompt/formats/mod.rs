@@ -1,15 +1,27 @@
 //! One reader for each format.
 
+mod declarations;
 mod format;
+mod links;
+mod roles;
 mod source;
+mod structured;
+mod text;
+mod tree;
 
-use std::path::Path;
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
 
 pub use format::Format;
+use rustc_hash::FxHashMap;
 
-use super::template::{Engine, Template};
+use super::template::{Code, Engine, MarkerKind, Template};
 use super::{Kind, Message, Neighbours, Prompt, PromptFile, Role};
+use crate::disk;
 use crate::text::{MappedText, Span};
+
+/// No more neighbours than this are read for one file. A neighbour's own references are never followed.
+const MAX_NEIGHBOURS_READ: usize = 32;
 
 #[derive(Clone, Copy)]
 pub struct ReadOptions<'a> {
@@ -26,33 +38,89 @@ pub struct Source<'a> {
     pub path: &'a Path,
     pub text: &'a str,
     pub options: ReadOptions<'a>,
+    depends_on: RefCell<Vec<PathBuf>>,
 }
 
 pub fn read(path: &Path, text: &str, options: ReadOptions) -> PromptFile {
-    let source = Source { path, text, options };
+    let source = Source { path, text, options, depends_on: RefCell::default() };
     let format = options.format.or_else(|| Format::of_path(path)).unwrap_or_default();
-    let file = match format {
-        Format::Python => source::python::read(&source),
-        Format::Typescript => source::typescript::read(&source),
-        _ if format.is_structured() => PromptFile::default(),
-        _ => plain(&source, format),
+    let mut file = match format {
+        Format::Python => PromptFile { format, ..source::python::read(&source) },
+        Format::Typescript => PromptFile { format, ..source::typescript::read(&source) },
+        _ if format.is_structured() => structured::read(&source, format),
+        _ => text::read(&source, format),
     };
-    PromptFile { format, ..file }
+    for prompt in &mut file.prompts {
+        prompt.kind = options.kind.unwrap_or(prompt.kind);
+        prompt.messages.iter().for_each(|message| push_comments(message, &mut file.comments));
+    }
+    tell_apart(&mut file.prompts);
+    file.comments.sort_unstable();
+    file.comments.dedup_by(|next, previous| next.overlaps(*previous));
+    file.depends_on.extend(source.depends_on.into_inner());
+    file.depends_on.sort_unstable();
+    file.depends_on.dedup();
+    file
 }
 
-fn plain(source: &Source, format: Format) -> PromptFile {
-    use Format::*;
-    let close = source.text.starts_with("---").then(|| source.text.find("\n---")).flatten();
-    let body = MappedText::verbatim(source.text, Span::new(close.map_or(0, |at| at + 4), source.text.len()));
-    let (engine, kind) = match format {
-        Jinja | Prompty => (Some(Engine::Jinja), Kind::Task),
-        Handlebars | Dotprompt => (Some(Engine::Handlebars), Kind::Task),
-        Liquid => (Some(Engine::Liquid), Kind::Task),
-        Markdown | Text | Mustache | Rubberduck | Skprompt => (None, Kind::Task),
-        _ => (Some(Engine::None), Kind::Standing),
-    };
-    let template = Template::of(body.as_str(), source.options.engine.or(engine));
-    let messages = vec![Message::new(Role::Unstated, body, template)];
-    let kind = source.options.kind.unwrap_or(kind);
-    PromptFile { prompts: vec![Prompt { messages, kind, ..Prompt::default() }], ..PromptFile::default() }
+impl Source<'_> {
+    /// The engine that the config names wins over the format's. With neither, it is guessed.
+    fn template(&self, text: &MappedText, engine: Option<Engine>) -> Template {
+        Template::of(text.as_str(), self.options.engine.or(engine))
+    }
+
+    fn message(&self, role: Role, text: MappedText, engine: Option<Engine>) -> Message {
+        let template = self.template(&text, engine);
+        Message::new(role, text, template)
+    }
+
+    fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(Path::new(""))
+    }
+
+    /// The names of the three folders nearest to the file.
+    fn near_folders(&self) -> impl Iterator<Item = &str> {
+        self.folder().iter().rev().take(3).filter_map(|name| name.to_str())
+    }
+
+    fn file_name(&self) -> &str {
+        self.path.file_name().and_then(|name| name.to_str()).unwrap_or_default()
+    }
+
+    fn read_beside(&self, name: &str) -> Option<String> {
+        let path = disk::normalize(&self.folder().join(name));
+        let mut depends_on = self.depends_on.borrow_mut();
+        let text = (depends_on.len() < MAX_NEIGHBOURS_READ).then(|| self.options.neighbours.read_for(self.path, &path));
+        depends_on.push(path);
+        text?
+    }
+}
+
+/// Template comments, and HTML comments that are not shown as code.
+fn push_comments(message: &Message, comments: &mut Vec<Span>) {
+    let text = message.as_str();
+    let markers = message.template.markers.iter().filter(|marker| marker.kind == MarkerKind::Comment);
+    comments.extend(markers.map(|marker| message.locate(marker.span)));
+    let (mut code, mut done) = (None, 0);
+    for start in memchr::memmem::find_iter(text.as_bytes(), "<!--") {
+        if start < done || code.get_or_insert_with(|| Code::find(text)).holds(Span::new(start, start)) {
+            continue;
+        }
+        let Some(length) = text[start..].find("-->") else { return };
+        done = start + length + 3;
+        comments.push(message.locate(Span::new(start, done)));
+    }
+}
+
+fn tell_apart(prompts: &mut [Prompt]) {
+    if prompts.len() < 2 {
+        return;
+    }
+    let mut seen = FxHashMap::<String, usize>::default();
+    for name in prompts.iter_mut().map(|prompt| prompt.name.get_or_insert_with(|| "prompt".to_owned())) {
+        let nth = seen.entry(name.clone()).and_modify(|nth| *nth += 1).or_insert(1);
+        if *nth > 1 {
+            *name = format!("{name} ({nth})");
+        }
+    }
 }

@@ -1,0 +1,125 @@
+//! Finds the links, imports and partials whose file is absent.
+
+use std::path::Path;
+
+use percent_encoding::percent_decode_str;
+
+use super::{Format, Source};
+use crate::disk;
+use crate::prompt::document::prose::Voice;
+use crate::prompt::template::{Code, Engine, MarkerKind};
+use crate::prompt::{Kind, Message, Problem, Prompt};
+use crate::text::Span;
+
+/// The search for absent files stops after this many look-ups for one file.
+const MAX_LOOKUPS: usize = 2000;
+const MAX_PATH_BYTES: usize = 300;
+/// Parts of names that stand for any file.
+const STAND_INS: &[&str] = &["path/to", "...", "xxx", "XXX", "YYYY", "NNN", "your-", "your_", "example."];
+
+impl Source<'_> {
+    /// A problem if no file of this name lies beside this one or in a folder above, since tools start from either.
+    pub(super) fn missing(&self, name: &str, span: Span) -> Option<Problem> {
+        let is_literal =
+            !name.contains(['{', '$', '*', '<', '[', ':', '|', '\\', '…']) && !name.starts_with(['/', '~']);
+        let mut depends_on = self.depends_on.borrow_mut();
+        if !is_literal || name.is_empty() || name.len() > MAX_PATH_BYTES || depends_on.len() >= MAX_LOOKUPS {
+            return None;
+        }
+        let mut candidates = self.folder().ancestors().map(|folder| disk::normalize(&folder.join(name)));
+        let found = candidates.find(|path| path == Path::new("") || self.options.neighbours.exists(path));
+        let problem = found.is_none().then(|| Problem { span, message: "`%s` does not exist".to_owned(), help: None });
+        depends_on.push(found.unwrap_or_else(|| disk::normalize(&self.folder().join(name))));
+        problem
+    }
+}
+
+pub fn find_missing(source: &Source, format: Format, prompt: &mut Prompt) {
+    for message in &prompt.messages {
+        let mut references = includes(message, format);
+        // A one-shot prompt's model opens no files, so its links are samples.
+        if prompt.kind == Kind::Standing || format == Format::Markdown {
+            references.extend(links(message));
+        }
+        if format == Format::AgentInstructions {
+            references.extend(imports(message));
+        }
+        let missing = references.iter().filter_map(|(name, span)| source.missing(name, message.locate(*span)));
+        prompt.missing_files.extend(missing);
+    }
+}
+
+fn includes(message: &Message, format: Format) -> Vec<(String, Span)> {
+    let markers = message.template.markers.iter().filter(|marker| marker.kind == MarkerKind::Include);
+    let references = markers.filter_map(|marker| {
+        let written = marker.span.of(message.as_str());
+        let name = match message.template.engine {
+            Engine::Jinja | Engine::Nunjucks if !message.template.guessed => jinja_file(written)?.to_owned(),
+            Engine::Handlebars if format == Format::Dotprompt => dotprompt_partial(written)?,
+            Engine::GeminiCommand => written.strip_prefix("@{")?.strip_suffix('}')?.to_owned(),
+            _ => return None,
+        };
+        Some((name, marker.span))
+    });
+    references.collect()
+}
+
+/// The one literal name in `{% include "name" %}`.
+fn jinja_file(tag: &str) -> Option<&str> {
+    let [before, name, after] = tag.split(['"', '\'']).collect::<Vec<_>>()[..] else { return None };
+    let is_computed = before.contains(['~', '+', '[']) || after.contains(['~', '+']);
+    (!is_computed && !after.contains("ignore missing")).then_some(name)
+}
+
+fn dotprompt_partial(tag: &str) -> Option<String> {
+    let name = tag.trim_matches(['{', '}', '~']).strip_prefix('>')?.split_whitespace().next()?;
+    let (folder, name) = name.split_at(name.rfind('/').map_or(0, |slash| slash + 1));
+    (!name.starts_with(['(', '@', '"'])).then(|| format!("{folder}_{name}.prompt"))
+}
+
+/// `[text](relative/path.md)` in the author's own voice.
+fn links(message: &Message) -> Vec<(String, Span)> {
+    let text = message.as_str();
+    let (mut links, mut code) = (Vec::new(), None);
+    for start in memchr::memmem::find_iter(text.as_bytes(), "](").map(|at| at + 2) {
+        let window = &text[start..text.floor_char_boundary(start + MAX_PATH_BYTES)];
+        let Some((inside, _)) = window.split_once(')') else { continue };
+        let target = inside.split(['#', '?']).next().unwrap_or(inside).split(" \"").next().unwrap_or(inside);
+        let span = Span::new(start, start + target.len());
+        let is_authors = || message.document.prose.sentence_at(span).is_some_and(|it| it.voice == Voice::Author);
+        if is_file_name(target) && is_authors() && !code.get_or_insert_with(|| Code::find(text)).holds(span) {
+            links.push((percent_decode_str(target).decode_utf8_lossy().into_owned(), span));
+        }
+    }
+    links
+}
+
+/// `@docs/style.md`, as against a person or a package.
+fn imports(message: &Message) -> Vec<(String, Span)> {
+    let text = message.as_str();
+    let (mut imports, mut code) = (Vec::new(), None);
+    for at in memchr::memchr_iter(b'@', text.as_bytes()) {
+        if !text[..at].chars().next_back().is_none_or(char::is_whitespace) {
+            continue;
+        }
+        let word = text[at + 1..].split(|c: char| c.is_whitespace() || "、。".contains(c)).next().unwrap_or_default();
+        let name = word.trim_end_matches(['.', ',', ';', ')']);
+        let span = Span::new(at + 1, at + 1 + name.len());
+        let is_path = name.starts_with("./") || name.starts_with("../") || name.ends_with(".md");
+        if is_path && is_file_name(name) && !code.get_or_insert_with(|| Code::find(text)).holds(span) {
+            imports.push((name.to_owned(), span));
+        }
+    }
+    imports
+}
+
+/// Without an extension, a target is a site's page or a stand-in such as `url`.
+fn is_file_name(target: &str) -> bool {
+    let extension = Path::new(target).extension().and_then(|extension| extension.to_str()).unwrap_or_default();
+    let is_extension = (1..=8).contains(&extension.len()) && extension.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    is_extension
+        && !matches!(extension, "com" | "org" | "net" | "io" | "dev" | "jp")
+        && !target.contains([' ', '\n', '(', ':'])
+        && !target.starts_with("www.")
+        && !STAND_INS.iter().any(|stand_in| target.contains(stand_in))
+}

@@ -1,0 +1,61 @@
+//! LangChain's saved prompts.
+
+use super::prompt_of;
+use crate::prompt::formats::tree::Node;
+use crate::prompt::formats::{Source, declarations};
+use crate::prompt::template::Engine;
+use crate::prompt::{Kind, Message, Prompt, Role};
+
+const PATH_KEYS: [&str; 4] = ["template_path", "prefix_path", "suffix_path", "example_prompt_path"];
+
+pub fn recognises(_: &Source, root: &Node) -> bool {
+    let root = arguments(root);
+    matches!(root.str_at("_type"), Some("prompt" | "few_shot" | "chat"))
+        || root.has("input_variables") && root.any(&["template", "messages"]).is_some()
+}
+
+pub fn read(source: &Source, root: &Node) -> Vec<Prompt> {
+    let root = arguments(root);
+    let example = root.get("example_prompt").and_then(|example| prompt(source, arguments(example)));
+    let example = example.map(|it| Prompt { name: Some("example_prompt".to_owned()), kind: Kind::Fragment, ..it });
+    prompt(source, root).into_iter().chain(example).collect()
+}
+
+/// `dumps` puts an object's fields under `kwargs`.
+fn arguments(node: &Node) -> &Node {
+    node.get("kwargs").unwrap_or(node)
+}
+
+fn prompt(source: &Source, node: &Node) -> Option<Prompt> {
+    let own = ["template", "prefix", "suffix"].into_iter().filter_map(|key| message(source, node, key, Role::Unstated));
+    let listed = node.items_at("messages").iter().filter_map(|item| chat_message(source, item));
+    let messages: Vec<Message> = own.chain(listed).collect();
+    let paths: Vec<&Node> = PATH_KEYS.iter().filter_map(|key| node.get(key)).collect();
+    let missing_files: Vec<_> = paths.iter().filter_map(|path| source.missing(path.name(), path.span)).collect();
+    let mut prompt = prompt_of(None, messages)
+        .or_else(|| (!missing_files.is_empty()).then(|| Prompt { kind: Kind::Fragment, ..Prompt::default() }))?;
+    // Text in another file, or a placeholder for messages, may use what this one does not.
+    let is_whole = paths.is_empty() && !node.has("messages");
+    let read = if is_whole { declarations::inputs } else { declarations::inputs_elsewhere };
+    prompt.inputs = declarations::complete(node.get("input_variables").map(read).unwrap_or_default());
+    let partial = ["partial_variables", "optional_variables"].into_iter().filter_map(|key| node.get(key));
+    prompt.inputs.declared.extend(partial.flat_map(declarations::inputs_elsewhere));
+    prompt.output.declared = node.has("output_parser");
+    Some(Prompt { missing_files, ..prompt })
+}
+
+fn message(source: &Source, node: &Node, key: &str, role: Role) -> Option<Message> {
+    let engine = match node.str_at("template_format") {
+        Some("jinja2") => Engine::Jinja,
+        Some("mustache") => Engine::Mustache,
+        _ => Engine::FormatString,
+    };
+    source.message_in(node.get(key), role, Some(engine))
+}
+
+fn chat_message(source: &Source, item: &Node) -> Option<Message> {
+    let class = item.items_at("id").last().or_else(|| item.get("role")).map_or("", Node::name).to_ascii_lowercase();
+    let roles = [("system", Role::System), ("human", Role::User), ("user", Role::User), ("ai", Role::Assistant)];
+    let role = roles.iter().find(|(name, _)| class.starts_with(name)).map_or(Role::Unstated, |&(_, role)| role);
+    message(source, arguments(arguments(item).get("prompt")?), "template", role)
+}

@@ -1,0 +1,115 @@
+//! YAML, JSON and TOML files, of which only some strings are prompts.
+
+mod chat;
+mod crewai;
+mod dify;
+mod gemini;
+mod github_models;
+mod keyed;
+mod langchain;
+mod promptfoo;
+mod semantic_kernel;
+
+pub use semantic_kernel::engine as kernel_engine;
+
+use super::tree::{Node, Syntax, Tree};
+use super::{Format, Source, links};
+use crate::prompt::template::Engine;
+use crate::prompt::{Message, Prompt, PromptFile, Role};
+use crate::text::Span;
+
+type Recognises = fn(&Source, &Node) -> bool;
+type Reads = fn(&Source, &Node) -> Vec<Prompt>;
+
+/// The first that recognises a file reads it. Any other is searched for strings under telling keys.
+const READERS: &[(Format, Recognises, Reads)] = &[
+    (Format::Dify, dify::recognises, dify::read),
+    (Format::Promptfoo, promptfoo::recognises, promptfoo::read),
+    (Format::GeminiCommand, gemini::recognises, gemini::read),
+    (Format::SemanticKernel, semantic_kernel::recognises, semantic_kernel::read),
+    (Format::Langchain, langchain::recognises, langchain::read),
+    (Format::Crewai, crewai::recognises, crewai::read),
+    (Format::GithubModels, github_models::recognises, github_models::read),
+    (Format::Chat, chat::recognises, chat::read),
+];
+
+/// A file that was only found is parsed only if it has one of these.
+const SIGNS: &[&str] = &[
+    "rompt",
+    "PROMPT",
+    "nstruction",
+    "backstory",
+    "expected_output",
+    "role",
+    "system",
+    "template_",
+    "_template",
+    "input_variables",
+    "_type",
+    "persona",
+    "You are",
+    "あなたは",
+];
+
+pub fn read(source: &Source, format: Format) -> PromptFile {
+    let nothing = PromptFile { format, ..PromptFile::default() };
+    let is_wanted = source.options.named || format.is_only_for_prompts();
+    let has_sign = |sign: &&str| memchr::memmem::find(source.text.as_bytes(), sign.as_bytes()).is_some();
+    if !is_wanted && !source.is_kept_with_prompts() && !SIGNS.iter().any(has_sign) {
+        return nothing;
+    }
+    let Tree { root, comments } =
+        match Tree::parse(syntax(source, format), source.text, Span::new(0, source.text.len())) {
+            Ok(tree) => tree,
+            Err(problem) => {
+                return PromptFile { invalid: (is_wanted || is_broken_prompt(source)).then_some(problem), ..nothing };
+            }
+        };
+    let by_name = READERS.iter().find(|(known, ..)| *known == format);
+    let reader = by_name.or_else(|| READERS.iter().find(|(_, recognises, _)| recognises(source, &root)));
+    let read = reader.map(|&(format, _, read)| (format, read(source, &root)));
+    // Other tools use the same file names, with keys of their own.
+    let read =
+        read.filter(|(format, prompts)| !prompts.is_empty() || matches!(format, Format::Dify | Format::Promptfoo));
+    let (format, mut prompts) = read.unwrap_or_else(|| (format, keyed::read(source, &root)));
+    prompts.iter_mut().for_each(|prompt| links::find_missing(source, format, prompt));
+    PromptFile { format, prompts, comments, ..nothing }
+}
+
+fn syntax(source: &Source, format: Format) -> Syntax {
+    let extension = source.path.extension().unwrap_or_default().to_ascii_lowercase();
+    match (format, extension.to_str()) {
+        (Format::Yaml, _) => Syntax::Yaml,
+        (Format::Toml | Format::GeminiCommand, _) | (_, Some("toml")) => Syntax::Toml,
+        (_, Some("jsonl")) => Syntax::JsonLines,
+        (Format::Json, _) | (_, Some("json" | "jsonc" | "json5")) => Syntax::Json,
+        _ => Syntax::Yaml,
+    }
+}
+
+/// A file that is itself a template need not parse until it is rendered.
+fn is_broken_prompt(source: &Source) -> bool {
+    let is_template = source.text.contains("{%") || source.text.contains(": {{");
+    source.is_kept_with_prompts() && !is_template && keyed::has_telling_line(source.text)
+}
+
+impl Source<'_> {
+    /// Whether the file's name or its nearest folders say that it holds prompts.
+    fn is_kept_with_prompts(&self) -> bool {
+        let is_folder = |name: &str| ["prompt", "prompts", "prompt_templates"].contains(&name);
+        let name = self.file_name().to_ascii_lowercase();
+        name.contains("prompt") && !name.contains("promptf") || self.near_folders().take(2).any(is_folder)
+    }
+
+    /// The message that a string holds, unless it is blank.
+    fn message_in(&self, node: Option<&Node>, role: Role, engine: Option<Engine>) -> Option<Message> {
+        let text = node?.text(self.text).filter(|text| !text.as_str().trim().is_empty())?;
+        Some(self.message(role, text, engine))
+    }
+}
+
+/// `None` where there is no message.
+fn prompt_of(name: Option<&str>, messages: impl IntoIterator<Item = Message>) -> Option<Prompt> {
+    let messages: Vec<Message> = messages.into_iter().collect();
+    (!messages.is_empty()).then(|| Prompt { name: name.map(str::to_owned), messages, ..Prompt::default() })
+}

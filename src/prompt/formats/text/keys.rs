@@ -1,0 +1,102 @@
+//! The keys that each tool reads in front matter. Tools keep adding keys, so an unknown one is reported only where
+//! it is a slip for a known one.
+
+use rustc_hash::FxHashSet;
+
+use super::front_matter::FrontMatter;
+use crate::prompt::Problem;
+use crate::prompt::formats::tree::Node;
+use crate::prompt::formats::{Format, Source};
+use crate::text::Span;
+
+const MAX_SKILL_NAME_CHARS: usize = 64;
+const MAX_SKILL_DESCRIPTION_CHARS: usize = 1024;
+const BOOLEAN_KEYS: &[&str] = &["alwaysApply", "disable-model-invocation", "user-invocable"];
+
+/// The keys that are required, and the others, each separated by spaces.
+fn keys_of(format: Format) -> (&'static str, &'static str) {
+    match format {
+        Format::Skill => (
+            "name description",
+            "license allowed-tools metadata compatibility argument-hint disable-model-invocation user-invocable model",
+        ),
+        Format::Subagent => ("name description", "tools disallowedTools model permissionMode skills hooks color"),
+        Format::SlashCommand => ("", "description allowed-tools argument-hint model disable-model-invocation"),
+        Format::CursorRule => ("", "description globs alwaysApply"),
+        Format::CopilotPrompt => ("", "description name agent mode model tools argument-hint"),
+        Format::CopilotInstructions => ("", "description name applyTo excludeAgent"),
+        Format::CopilotAgent => ("", "description name model tools handoffs target argument-hint mcp-servers agents"),
+        Format::Prompty => ("", "name description model inputs outputs sample template tools metadata authors"),
+        Format::Dotprompt => ("", "name description model config input output tools metadata variant"),
+        _ => ("", ""),
+    }
+}
+
+pub fn check(source: &Source, format: Format, front: &mut FrontMatter) {
+    let (required, optional) = keys_of(format);
+    if optional.is_empty() || !front.problems.is_empty() {
+        return;
+    }
+    let FrontMatter { root, problems, opening, .. } = front;
+    let known = || required.split_terminator(' ').chain(optional.split(' '));
+    let absent: Vec<&str> = known().filter(|name| root.entry(name).is_none()).collect();
+    let mut seen = FxHashSet::default();
+    for (key, value) in root.entries() {
+        let is_known = known().any(|name| name == key.name());
+        if !seen.insert(key.name()) {
+            problems.push(Problem::new(key.span, "the key `%s` is given twice", "Keep one of the two."));
+        } else if let Some(meant) = absent.iter().find(|name| !is_known && is_slip(key.name(), name)) {
+            seen.insert(meant);
+            problems.push(Problem::new(key.span, "the key `%s` is ignored", format!("Did you mean `{meant}`?")));
+        } else if is_known && BOOLEAN_KEYS.contains(&key.name()) && !is_boolean(value) {
+            problems.push(Problem::new(key.span, "`%s` is neither true nor false", "Write `true` or `false`."));
+        }
+    }
+    let is_lacking = |name: &&str| !root.has(name) && (root.entry(name).is_some() || !seen.contains(name));
+    let lacking: Vec<&str> = required.split_terminator(' ').filter(is_lacking).collect();
+    // Notes and shared text lie beside subagents, without front matter.
+    if !lacking.is_empty() && (format == Format::Skill || root.is_map()) {
+        let message = format!("the front matter has no `{}`", lacking.join("` and no `"));
+        let help = "Add it between two lines of `---` at the top: the tool finds and chooses the file by it.";
+        problems.push(Problem::new(opening.unwrap_or(Span::new(0, 0)), message, help));
+    }
+    if format == Format::Skill {
+        problems.extend(skill_name(source, root).into_iter().chain(skill_description(root)));
+    }
+}
+
+fn is_boolean(value: &Node) -> bool {
+    value.as_bool().is_some() || matches!(value.name(), "true" | "false" | "")
+}
+
+fn is_slip(written: &str, known: &str) -> bool {
+    let bare = |key: &str| key.replace(['-', '_'], "").to_ascii_lowercase();
+    let allowed = if known.len() >= 9 { 2 } else { 1 };
+    // These are keys of other tools, or of people's own.
+    let is_a_word = matches!(written, "mode" | "code" | "agent" | "agents" | "colors" | "author" | "game" | "models");
+    !is_a_word && written.len() < 40 && strsim::damerau_levenshtein(&bare(written), &bare(known)) <= allowed
+}
+
+fn skill_name(source: &Source, root: &Node) -> Option<Problem> {
+    let node = root.get("name")?;
+    let name = node.name();
+    let is_part = |part: &str| !part.is_empty() && part.chars().all(|c| c.is_alphanumeric() && !c.is_uppercase());
+    if !name.split('-').all(is_part) || name.chars().count() > MAX_SKILL_NAME_CHARS {
+        let help = format!("Use at most {MAX_SKILL_NAME_CHARS} lower-case letters, digits and single hyphens.");
+        return Some(Problem::new(node.span, "`%s` is not a valid name for a skill", help));
+    }
+    let folder = source.folder().file_name()?;
+    let help = "Rename the skill or its folder, so that they agree.";
+    (folder != name).then(|| Problem::new(node.span, "the skill's name `%s` differs from its folder's", help))
+}
+
+fn skill_description(root: &Node) -> Option<Problem> {
+    let (key, value) = root.entry("description")?;
+    if value.is_list() || value.is_map() {
+        return Some(Problem::new(key.span, "the skill's `%s` is not a string", "Put the value in quotes."));
+    }
+    let length = value.name().trim().chars().count();
+    let message = format!("the skill's `%s` has {length} characters, over the limit of {MAX_SKILL_DESCRIPTION_CHARS}");
+    let help = "Say only what the skill does and when to use it, and move the rest into the body.";
+    (length > MAX_SKILL_DESCRIPTION_CHARS).then(|| Problem::new(key.span, message, help))
+}

@@ -1,0 +1,85 @@
+//! Markdown, plain text and bare templates.
+
+use super::agent;
+use super::front_matter::FrontMatter;
+use crate::prompt::formats::roles::{self, Marking};
+use crate::prompt::formats::tree::{Syntax, Tree};
+use crate::prompt::formats::{Format, Source, declarations};
+use crate::prompt::template::{Engine, MarkerKind};
+use crate::prompt::{Kind, Message, Prompt, Role};
+
+const PIECES: &[&str] = &[
+    "partial",
+    "include",
+    "fragment",
+    "snippet",
+    "facet",
+    "macro",
+    "component",
+    "section",
+    "persona",
+    "example",
+    "suffix",
+    "prefix",
+    "header",
+    "footer",
+    "preamble",
+];
+
+pub fn read(source: &Source, format: Format, front: &FrontMatter) -> Prompt {
+    if let Some(format) = (format == Format::Markdown).then(|| agent::format_of_markdown(source, front)).flatten() {
+        return agent::read(source, format, front);
+    }
+    let (engine, marking) = match format {
+        Format::Jinja if source.file_name().ends_with(".njk") => (Some(Engine::Nunjucks), Marking::LikelyLines),
+        Format::Jinja => (Some(Engine::Jinja), Marking::LikelyLines),
+        Format::Handlebars => (Some(Engine::Handlebars), Marking::Helpers),
+        Format::Mustache => (Some(Engine::Mustache), Marking::Tags),
+        Format::Liquid => (Some(Engine::Liquid), Marking::Tags),
+        _ => (None, Marking::Tags),
+    };
+    let messages = roles::messages(source, front.body(source), engine, marking, Role::Unstated);
+    let declared = front.root.any(&["inputs", "variables", "input_variables"]).map(declarations::inputs);
+    Prompt {
+        kind: kind_of(source, &messages),
+        messages,
+        inputs: declarations::complete(declared.unwrap_or_default()),
+        output: declarations::response_format(&front.root),
+        ..Prompt::default()
+    }
+}
+
+/// Semantic Kernel's `skprompt.txt`, whose variables are in the `config.json` beside it.
+pub fn read_skprompt(source: &Source, front: &FrontMatter) -> Prompt {
+    let config = source.read_beside("config.json").and_then(|text| Tree::root_of(Syntax::Json, &text));
+    let config = config.unwrap_or_default();
+    let declared = config.get("input_variables").or_else(|| config.at("input.parameters"));
+    let mut inputs = declarations::complete(declared.map(declarations::inputs_elsewhere).unwrap_or_default());
+    inputs.declared.push(declarations::supplied("input"));
+    let (engine, marking) = crate::prompt::formats::structured::kernel_engine(&config);
+    let messages = roles::messages(source, front.body(source), engine, marking, Role::Unstated);
+    Prompt { messages, inputs, ..Prompt::default() }
+}
+
+/// A piece of a prompt shows by its name, its folder, or by only adding to another template.
+pub fn kind_of(source: &Source, messages: &[Message]) -> Kind {
+    let ends_in_piece = |name: &str, pieces: &[&str]| {
+        let name = name.to_ascii_lowercase();
+        pieces.iter().any(|piece| name.trim_end_matches('s').ends_with(piece))
+    };
+    let stem = source.file_name().split('.').next().unwrap_or_default();
+    // A folder of examples, personas or components can hold whole prompts.
+    let is_piece = stem.starts_with('_')
+        || stem.contains(['_', '-']) && ends_in_piece(stem, PIECES)
+        || source.near_folders().any(|folder| ends_in_piece(folder, &PIECES[..6]))
+        || messages.first().is_some_and(builds_on_another);
+    if is_piece { Kind::Fragment } else { Kind::Task }
+}
+
+fn builds_on_another(message: &Message) -> bool {
+    let first = message.template.markers.iter().find(|marker| marker.kind != MarkerKind::Comment);
+    first.is_some_and(|marker| {
+        let tag = marker.span.of(message.as_str()).trim_start_matches(['{', '%', '-', ' ']);
+        tag.starts_with("extends") || tag.starts_with("macro") && marker.span.start == 0
+    })
+}

@@ -1,0 +1,154 @@
+//! YAML, JSON and TOML as one tree, in which every value knows its place in the file.
+
+mod json;
+mod position;
+mod toml;
+mod yaml;
+
+use std::rc::Rc;
+
+use crate::prompt::Problem;
+use crate::text::{MappedText, Span};
+
+/// How deep lists and maps may nest.
+const MAX_DEPTH: usize = 100;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Syntax {
+    Yaml,
+    Json,
+    JsonLines,
+    Toml,
+}
+
+#[derive(Default)]
+pub struct Tree {
+    /// A list, where the file holds several documents.
+    pub root: Node,
+    pub comments: Vec<Span>,
+}
+
+/// Cheap to clone, as a YAML alias does.
+#[derive(Debug, Clone, Default)]
+pub struct Node {
+    pub span: Span,
+    value: Value,
+}
+
+#[derive(Debug, Clone, Default)]
+enum Value {
+    #[default]
+    Null,
+    Bool(bool),
+    Number(Rc<str>),
+    Text(Rc<str>, position::Quoting),
+    List(Rc<[Node]>),
+    Map(Rc<[(Node, Node)]>),
+}
+
+impl Tree {
+    /// Parses a part of the file.
+    pub fn parse(syntax: Syntax, file: &str, span: Span) -> Result<Self, Problem> {
+        let (text, offset) = (span.of(file), span.start);
+        match syntax {
+            Syntax::Yaml => yaml::parse(text, offset),
+            Syntax::Json => json::parse(text, offset),
+            Syntax::JsonLines => json::parse_lines(text, offset),
+            Syntax::Toml => toml::parse(text, offset),
+        }
+    }
+
+    /// The root of a text other than the file, such as a neighbour.
+    pub fn root_of(syntax: Syntax, text: &str) -> Option<Node> {
+        Self::parse(syntax, text, Span::new(0, text.len())).ok().map(|tree| tree.root)
+    }
+}
+
+fn invalid(language: &str, span: Span, cause: impl std::fmt::Display) -> Problem {
+    Problem::new(span, format!("not valid {language}: {cause}"), format!("Correct the {language} at this place."))
+}
+
+fn too_deep(span: Span) -> Problem {
+    Problem::new(span, format!("nested more than {MAX_DEPTH} levels deep"), "Flatten the data, or leave the file out.")
+}
+
+impl Node {
+    pub fn get(&self, key: &str) -> Option<&Self> {
+        self.entry(key).map(|(_, value)| value).filter(|value| !matches!(value.value, Value::Null))
+    }
+
+    /// The key, and its value.
+    pub fn entry(&self, key: &str) -> Option<&(Self, Self)> {
+        self.entries().iter().find(|(name, _)| name.name() == key)
+    }
+
+    /// The value of the first of the keys that is there.
+    pub fn any(&self, keys: &[&str]) -> Option<&Self> {
+        keys.iter().find_map(|key| self.get(key))
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.get(key).is_some()
+    }
+
+    /// Follows keys that are joined by dots.
+    pub fn at(&self, path: &str) -> Option<&Self> {
+        path.split('.').try_fold(self, |node, key| node.get(key))
+    }
+
+    pub fn str_at(&self, path: &str) -> Option<&str> {
+        self.at(path)?.as_str()
+    }
+
+    pub fn items_at(&self, path: &str) -> &[Self] {
+        self.at(path).map_or(&[], Self::items)
+    }
+
+    pub fn as_str(&self) -> Option<&str> {
+        if let Value::Text(text, _) = &self.value { Some(text) } else { None }
+    }
+
+    pub fn as_bool(&self) -> Option<bool> {
+        if let Value::Bool(value) = self.value { Some(value) } else { None }
+    }
+
+    /// A string or a number as it is written, and otherwise empty.
+    pub fn name(&self) -> &str {
+        if let Value::Text(text, _) | Value::Number(text) = &self.value { text } else { "" }
+    }
+
+    pub fn items(&self) -> &[Self] {
+        if let Value::List(items) = &self.value { items } else { &[] }
+    }
+
+    pub fn entries(&self) -> &[(Self, Self)] {
+        if let Value::Map(entries) = &self.value { entries } else { &[] }
+    }
+
+    pub fn is_map(&self) -> bool {
+        matches!(self.value, Value::Map(_))
+    }
+
+    pub fn is_list(&self) -> bool {
+        matches!(self.value, Value::List(_))
+    }
+
+    /// A string, with the way back to the file.
+    pub fn text(&self, file: &str) -> Option<MappedText> {
+        let Value::Text(text, quoting) = &self.value else { return None };
+        Some(position::align(text, file, self.span, *quoting))
+    }
+
+    pub fn to_json(&self) -> serde_json::Value {
+        match &self.value {
+            Value::Null => serde_json::Value::Null,
+            Value::Bool(value) => (*value).into(),
+            Value::Number(digits) => {
+                digits.parse::<serde_json::Number>().map_or_else(|_| (**digits).into(), Into::into)
+            }
+            Value::Text(text, _) => (**text).into(),
+            Value::List(items) => items.iter().map(Self::to_json).collect(),
+            Value::Map(entries) => entries.iter().map(|(key, value)| (key.name(), value.to_json())).collect(),
+        }
+    }
+}
