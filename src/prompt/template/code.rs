@@ -33,6 +33,14 @@ impl Code {
         self.around(span).is_some()
     }
 
+    /// Whether a fence holds the span and nothing else, and so delimits an input.
+    pub fn holds_only(code: Span, span: Span, text: &str) -> bool {
+        let (before, after) = (Span::new(code.start, span.start).of(text), Span::new(span.end, code.end).of(text));
+        before.len() + after.len() < 60
+            && before.split_once('\n').is_some_and(|(_, lead)| lead.trim().is_empty())
+            && after.trim_matches(['`', '~', ' ', '\n']).is_empty()
+    }
+
     /// The code, with its marks, in which the span starts.
     pub fn around(&self, span: Span) -> Option<Span> {
         Span::new(span.start, span.start + 1).find_in(&self.0, |code| *code).copied()

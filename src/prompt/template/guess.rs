@@ -16,7 +16,7 @@ pub fn template(text: &str) -> Template {
     let engine = engine_of_logic(text, &code).unwrap_or_else(|| engine_of_placeholders(text, &code));
     let mut template = Template::build(text, engine, true);
     // Code in a prompt often shows another language's braces. A format string's JSON is the exception.
-    let is_shown = |span| code.around(span).is_some_and(|code| !holds_only(code, span, text));
+    let is_shown = |span| code.around(span).is_some_and(|code| !Code::holds_only(code, span, text));
     template.errors.retain(|error| engine == Engine::FormatString || !is_shown(error.span));
     template.doubts.clear();
     template
@@ -57,7 +57,7 @@ fn engine_of_placeholders(text: &str, code: &Code) -> Engine {
     let is_sign = |placeholder: &Placeholder| {
         let is_workflow_expression = text[..placeholder.span.start].ends_with('$');
         !is_workflow_expression
-            && code.around(placeholder.span).is_none_or(|code| holds_only(code, placeholder.span, text))
+            && code.around(placeholder.span).is_none_or(|code| Code::holds_only(code, placeholder.span, text))
     };
     found.retain(is_sign);
     let count = |style| found.iter().filter(|placeholder| placeholder.style == style).count();
@@ -77,14 +77,6 @@ fn engine_of_placeholders(text: &str, code: &Code) -> Engine {
     } else {
         Engine::None
     }
-}
-
-/// Whether a fence holds the span and nothing else, and so delimits an input.
-fn holds_only(code: Span, span: Span, text: &str) -> bool {
-    let (before, after) = (Span::new(code.start, span.start).of(text), Span::new(span.end, code.end).of(text));
-    before.len() + after.len() < 60
-        && before.split_once('\n').is_some_and(|(_, lead)| lead.trim().is_empty())
-        && after.trim_matches(['`', '~', ' ', '\n']).is_empty()
 }
 
 /// Whether an object is written `{{"key": …`.

@@ -1,5 +1,86 @@
 //! Rules about variables, template syntax and the file around the prompt.
 
-use crate::lint::context::Check;
+mod broken_link;
+mod cache_breaking_prefix;
+mod front_matter;
+mod invalid_file;
+mod look_alikes;
+mod names;
+mod schema_mismatch;
+mod template_syntax;
+mod undefined_variable;
+mod undelimited_variable;
+mod unused_variable;
 
-pub const CHECKS: &[(&str, Check)] = &[];
+use indexmap::IndexMap;
+
+use crate::lint::context::{Check, Context, FileContext};
+use crate::lint::defect::Defect;
+use crate::prompt::template::Variable;
+use crate::prompt::{Message, Problem, Prompt};
+use crate::text::{Span, excerpt};
+
+pub const CHECKS: &[(&str, Check)] = &[
+    ("broken-link", Check::Prompt(broken_link::check)),
+    ("cache-breaking-prefix", Check::Prompt(cache_breaking_prefix::check)),
+    ("front-matter", Check::Prompt(front_matter::check)),
+    ("invalid-file", Check::File(invalid_file::check)),
+    ("schema-mismatch", Check::Prompt(schema_mismatch::check)),
+    ("template-syntax", Check::Prompt(template_syntax::check)),
+    ("undefined-variable", Check::Prompt(undefined_variable::check)),
+    ("undelimited-variable", Check::Prompt(undelimited_variable::check)),
+    ("unused-variable", Check::Prompt(unused_variable::check)),
+];
+
+const QUOTE_CHARS: usize = 60;
+
+/// Every use of a name in the prompt, in order.
+fn variables(prompt: &Prompt) -> impl Iterator<Item = (&Message, &Variable)> {
+    prompt.messages.iter().flat_map(|message| message.template.variables.iter().map(move |it| (message, it)))
+}
+
+/// A span of the file as a finding may quote it.
+fn quote_file(file: &FileContext, span: Span) -> String {
+    excerpt(span.of(file.masked), QUOTE_CHARS)
+}
+
+/// A reader's problem as a defect that has no place yet.
+fn defect_of(problem: &Problem, quote: &str) -> Defect {
+    let mut chars = problem.message.chars();
+    let message: String = chars.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(chars).collect();
+    let defect = Defect::new(message.replacen("%s", quote, 1));
+    match &problem.help {
+        Some(help) => defect.help(help.clone()),
+        None => defect,
+    }
+}
+
+/// Where a use of a name stands.
+#[derive(Clone, Copy)]
+struct Use<'a> {
+    message: &'a Message,
+    span: Span,
+}
+
+impl Use<'_> {
+    fn quote(self, context: &Context) -> String {
+        context.quote(self.message, self.span)
+    }
+}
+
+/// One defect for each name, made from its first use and shown at all of them.
+fn one_per_name<'a, T>(
+    uses: impl Iterator<Item = (&'a str, Use<'a>, T)>,
+    label: &str,
+    describe: impl Fn(&str, Use, T) -> Defect,
+) -> Vec<Defect> {
+    let mut by_name = IndexMap::<&str, (Use, T, Vec<Span>)>::new();
+    for (name, place, detail) in uses {
+        by_name.entry(name).or_insert((place, detail, Vec::new())).2.push(place.message.locate(place.span));
+    }
+    let defects = by_name.into_iter().map(|(name, (first, detail, mut places))| {
+        places.dedup();
+        places.into_iter().fold(describe(name, first, detail).subject(name), |defect, span| defect.at(span, label))
+    });
+    defects.collect()
+}

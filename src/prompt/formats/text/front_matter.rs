@@ -109,7 +109,7 @@ fn parse(text: &str, inside: Span, format: Format) -> Result<Tree, Problem> {
         for line in lines(text, inside).map(|line| line.of(text)) {
             let is_free = is_key(line) && (is_claude_code || line.starts_with("argument-hint:"));
             match line.split_once(':').filter(|(_, value)| is_free && !is_word_or_block(value)) {
-                Some((key, value)) => eased.extend([key, ":"].into_iter().chain(blanked(value))),
+                Some((key, value)) => eased.extend(key.chars().chain([':']).chain(blanked(value))),
                 None => eased.push_str(line),
             }
         }
@@ -124,11 +124,11 @@ fn is_word_or_block(value: &str) -> bool {
 }
 
 /// A plain value of the same length, so that every position stays.
-fn blanked(value: &str) -> impl Iterator<Item = &'static str> {
+fn blanked(value: &str) -> impl Iterator<Item = char> {
     value.bytes().map(|byte| match byte {
-        b'\n' => "\n",
-        b' ' | b'\r' => " ",
-        _ => "x",
+        b'\n' => '\n',
+        b' ' | b'\r' => ' ',
+        _ => 'x',
     })
 }
 

@@ -124,12 +124,12 @@ fn map(children: Vec<Node>) -> Value {
 fn scalar(text: &str, style: ScalarStyle) -> Value {
     let is_number = || text.starts_with(|c: char| c.is_ascii_digit() || c == '-') && text.parse::<f64>().is_ok();
     match (style, text) {
-        (ScalarStyle::Plain, "" | "~" | "null" | "Null" | "NULL") => Value::Null,
-        (ScalarStyle::Plain, "true" | "True" | "TRUE") => Value::Bool(true),
-        (ScalarStyle::Plain, "false" | "False" | "FALSE") => Value::Bool(false),
-        (ScalarStyle::Plain, _) if is_number() => Value::Number(text.into()),
-        (ScalarStyle::SingleQuoted, _) => Value::Text(text.into(), Quoting::SINGLE),
-        (ScalarStyle::DoubleQuoted, _) => Value::Text(text.into(), Quoting::DOUBLE),
+        (ScalarStyle::Plain { .. }, "" | "~" | "null" | "Null" | "NULL") => Value::Null,
+        (ScalarStyle::Plain { .. }, "true" | "True" | "TRUE") => Value::Bool(true),
+        (ScalarStyle::Plain { .. }, "false" | "False" | "FALSE") => Value::Bool(false),
+        (ScalarStyle::Plain { .. }, _) if is_number() => Value::Number(text.into()),
+        (ScalarStyle::SingleQuoted { .. }, _) => Value::Text(text.into(), Quoting::SINGLE),
+        (ScalarStyle::DoubleQuoted { .. }, _) => Value::Text(text.into(), Quoting::DOUBLE),
         _ => Value::Text(text.into(), Quoting::BARE),
     }
 }

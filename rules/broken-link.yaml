@@ -1,0 +1,32 @@
+id: broken-link
+dimension: consistency
+severity: info
+summary: A relative link, import or partial leads to no file
+explanation: |
+  An agent that is sent to a file which has moved searches for it or goes on without it, and a missing include stops a
+  template from rendering.
+
+  The rule follows Markdown links, `@path` imports, Jinja's includes, Dotprompt's partials, Gemini CLI's `@{path}`, and
+  the file references of Prompty, LangChain and promptfoo. A path may start from the file's folder or from any folder
+  above it. URLs, paths with variables or globs, and links in code or in examples stay quiet. A partial that is
+  registered in code cannot be seen, so suppress the finding there.
+help: Correct the path, or restore the file.
+examples:
+  flag:
+    - file: AGENTS.md
+      text: |
+        Read [the style guide](docs/style.md) before you edit any page.
+    - file: CLAUDE.md
+      text: |
+        テストの書き方は @docs/testing.md に従ってください。
+    - {file: a.j2, text: "{% include 'tone.j2' %}\nDescribe Oslo."}
+    - {file: a.prompt, text: "{{> tone}}\nDescribe Oslo."}
+  pass:
+    - file: AGENTS.md
+      files: {docs/style guide.md: Use short sentences.}
+      text: |
+        Read [the style guide](docs/style%20guide.md#pages) before you edit any page.
+    - file: CLAUDE.md
+      text: |
+        リンクは `[題名](guide.md)` の形で書き、@types/node は更新しないでください。
+    - {file: a.j2, text: "{% include 'tone.j2' ignore missing %}\nDescribe Oslo."}

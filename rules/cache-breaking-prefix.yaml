@@ -1,0 +1,36 @@
+id: cache-breaking-prefix
+dimension: efficiency
+severity: info
+summary: A value that changes with each request stands ahead of a long fixed text
+explanation: |
+  Providers cache a prompt's beginning up to the first token that differs, and charge much less for it. A timestamp or
+  the user's question at the top makes every call pay in full for all that follows.
+
+  The rule needs a fixed stretch of at least 1,024 tokens after the variable, which is the least that most providers
+  cache, and that stretch has to be half of the prompt or more. Settings such as a language or a company's name stay quiet.
+help: Move the variable below the fixed text, or into the last message.
+skip: [standing]
+phrases:
+  changing:
+    en:
+      - "(now|timestamp|datetime|date time|today|uuid|nonce|isoformat|utcnow)"
+      - "(current|todays|today s|local|request) (date|time)"
+      - "(request|session|trace|user|conversation|customer|ticket|order) id"
+    ja: ["(現在時刻|現在日時|日時|今日の日付|タイムスタンプ|リクエストID|セッションID)"]
+examples:
+  flag:
+    - line: 1
+      text: |
+        The time is {{current_time}}. Look the part up in this catalogue:
+        <random:2400>
+    - |
+      現在時刻は{{現在時刻}}です。次の型番一覧から部品を探してください。
+      <random:2400>
+  pass:
+    - |
+      Look the part up in this catalogue:
+      <random:2400>
+      The time is {{current_time}}.
+    - |
+      {{会社名}}の型番一覧から部品を探してください。
+      <random:2400>

@@ -1,0 +1,53 @@
+id: front-matter
+dimension: structure
+severity: warning
+summary: The tool that owns the file would reject or ignore its front matter
+explanation: |
+  Tools seldom report bad front matter. A skill without a description is never chosen, and a rule with `alwaysapply` in
+  place of `alwaysApply` is never applied.
+
+  The rule finds YAML that does not parse, a block that is not closed or does not start the file, a repeated key, a
+  slip for a known key, a missing required key, and a skill whose name or description breaks the Agent Skills
+  specification. Other unknown keys stay quiet, and so do the unquoted values that Cursor and Claude Code accept, such
+  as `globs: **/*.ts`.
+help: Correct the front matter.
+examples:
+  flag:
+    - file: release-notes/SKILL.md
+      line: 2
+      text: |
+        ---
+        name: changelog
+        description: Writes release notes from merged pull requests.
+        ---
+        Group the changes by area.
+    - file: style.mdc
+      text: |
+        ---
+        always_apply: true
+        ---
+        コメントは日本語で書いてください。
+    - {file: notes/SKILL.md, text: "Group the changes by area.\n"}
+    - {file: notes/SKILL.md, text: "---\nname: notes\ndescription: Use when: a release is due\n---\nGroup the changes.\n"}
+    - {file: a.prompty, text: "---\nname: a\nuser:\nDescribe Oslo.\n"}
+    - {file: a.prompt, text: "---\ninputs:\n  schema: Trip\n---\nDescribe Oslo.\n"}
+    - {file: a.prompt.md, text: "---\nmodel: a\nmodel: b\n---\nDescribe Oslo.\n"}
+    - {file: a.instructions.md, text: "---\napplyTo: **/*.ts\n---\nUse strict mode.\n"}
+  pass:
+    - file: style.mdc
+      text: |
+        ---
+        globs: **/*.ts
+        alwaysApply: false
+        ---
+        Use named exports.
+    - file: release-notes/SKILL.md
+      text: |
+        ---
+        name: release-notes
+        description: マージ済みのプルリクエストからリリースノートを書く。
+        owner: docs
+        ---
+        変更を分野ごとにまとめてください。
+    - {file: .claude/commands/fix.md, text: "---\nargument-hint: [issue] [priority]\n---\nFix $ARGUMENTS.\n"}
+    - "---\nDescribe Oslo: its harbour: its parks.\n---\nUse 50 words.\n"

@@ -1,0 +1,32 @@
+id: invalid-file
+dimension: structure
+severity: critical
+summary: A prompt file cannot be decoded or parsed
+explanation: |
+  The program that loads this file will fail on it, and no other rule can judge its prompts. The other files are still
+  checked.
+
+  A YAML, JSON or TOML file that was only found, and not named, is reported only if its path or its keys show that it
+  holds prompts. JSON may have comments and trailing commas.
+help: Correct the file's syntax, and save it as UTF-8.
+examples:
+  flag:
+    - file: triage.prompt.yml
+      text: |
+        messages:
+          - role: user
+            content: Label this: {{title}}
+    - file: chat.json
+      text: |
+        [{"role": "system", "content": "「はい」か"いいえ"で答えてください。"}]
+    - {file: commands/plan.toml, text: "prompt = \"\"\"Plan the change.\n"}
+  pass:
+    - file: triage.prompt.yml
+      text: |
+        messages:
+          - role: user
+            content: "Label this: {{title}}"
+    - file: chat.json
+      text: |
+        // 社内向け
+        [{"role": "system", "content": "「はい」か「いいえ」で答えてください。"}]

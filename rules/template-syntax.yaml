@@ -1,0 +1,65 @@
+id: template-syntax
+dimension: structure
+severity: critical
+summary: The template will not render, or a variable in it will never be filled
+explanation: |
+  A tag that is not closed, a block that is not ended, or raw JSON in a Python format string raises an error when the
+  prompt is built. A variable in another engine's style is worse: nothing fails, and the model gets `{question}` in
+  place of the question.
+
+  The file's format decides what a brace means. In Markdown and plain text the engine is guessed from the braces
+  outside code, and a finding is a warning. So is a placeholder in another style, unless it names a declared input that
+  is used nowhere else. Set `engine` for a path to end the guessing.
+
+  Raw blocks, escaped braces, JSON beside `{{variables}}`, LaTeX, and the tags and filters of extensions stay quiet.
+help: Correct the tag, or escape the braces if they are meant as text.
+examples:
+  flag:
+    - file: reply.j2
+      severity: critical
+      line: 2
+      text: |
+        Draft a reply to the guest.
+        {% if guest.is_returning %}
+        Welcome them back.
+    - file: grade.yaml
+      severity: critical
+      line: 5
+      text: |
+        _type: prompt
+        input_variables: [essay_title]
+        template: |
+          「{essay_title}」を採点し、次の形式で答えてください。
+          {"score": 3}
+    - {severity: warning, text: "Invite {{guest_name} to the opening on {{day}}."}
+    - {severity: warning, text: "Invite {guest_name}} to the opening on {{day}}."}
+    - {severity: warning, text: "Rate {title}.\nGood: {{\"stars\": 5}}\nPoor: {\"stars\": 1}\n"}
+    - {severity: warning, text: "Answer in {{language}}.\n<document>\n{document}\n</document>\n"}
+    - {file: a.j2, severity: critical, text: "Reply as {{\"stars\": 5}}."}
+    - {file: a.j2, severity: critical, text: "Greet {{ first name }}."}
+    - {file: a.j2, severity: critical, text: "{% if a %}Be brief.{% else if b %}Explain.{% endif %}"}
+    - {file: a.hbs, severity: critical, text: "{{#each rooms}}Describe {{name}}.{{/if}}"}
+    - {file: a.hbs, severity: critical, text: "Describe {{ room | upper }}."}
+    - {file: a.liquid, severity: critical, text: "{% unless paid %}Ask for payment.{% endif %}"}
+    - {file: a.mustache, severity: critical, text: "{{#rooms}}Describe {{name}}.{{/room}}"}
+    - {file: a.prompty, severity: critical, text: "---\ninputs:\n  city: {type: string}\n---\nuser:\nDescribe {city}.\n"}
+    - {file: a.yaml, severity: critical, text: "_type: prompt\ninput_variables: [city]\ntemplate: Describe {{city}}.\n"}
+    - {file: a.prompt.yml, text: "messages:\n  - role: user\n    content: Describe {{ city }}.\n"}
+    - {file: commands/log.toml, severity: critical, text: "prompt = 'Explain !{git log -3'"}
+  pass:
+    - file: teach.j2
+      text: |
+        Explain this line to {{ reader | default("a beginner") }}:
+        {% raw %}{% if total > 0 %}{{ total }{% endraw %}
+    - |
+      {{店名}}の口コミを採点してください。
+      例：{"評価": {"味": 4}}
+    - "Simplify \\frac{{a}+1}{b} for {{student}}."
+    - "Review the workflow for {{repository}}.\n```yaml\nrun: echo ${{ github.sha }} {{ a }\n```\n"
+    - "Reply to {name} with {\"reply\": {text}}."
+    - {file: a.j2, text: "{% chat role='user' %}List {{ {'a': {'b': 1}} | tojson }}, {{ a, b }} and {{ '\\d' }}.{% endchat %}"}
+    - {file: a.j2, text: "{% for k, v in d.items() if v %}List {{ k }}{% else %}None{% endfor %}{% if a: %}x{% endif %}"}
+    - {file: a.hbs, text: "{{!-- }} --}}{{#if (eq a \"}}\")}}List {{{b}}}{{else if c?}}\\{{d{{/if}}"}
+    - {file: a.liquid, text: "{% form 'x' %}List {{ a | shout: 2 }}{% endform %}{% comment %}{% if %}{% endcomment %}"}
+    - {file: a.mustache, text: "{{=<% %>=}}Explain {{ to <% name %>."}
+    - {file: AGENTS.md, text: "Write Vue bindings as {{ value }, never with {% if x %}."}

@@ -1,0 +1,67 @@
+id: undelimited-variable
+dimension: structure
+severity: warning
+summary: Free-form outside text is pasted in with no tags, fence or quotes
+explanation: |
+  When an email or a retrieved page runs straight into the instructions, the model cannot tell where it ends, and may
+  obey a sentence in it. A delimiter is no full defence against injection, but it lets the prompt say which text is data.
+
+  A variable's name shows what it holds: `email_body`, `user_input` and `議事録` are outside text, while `language` and
+  `document_id` are not. A name that often holds one line, such as `question` or `text`, counts only where it is set
+  apart from the sentence and instructions follow it.
+
+  Quiet are a variable in tags, a fence or quotes, between rules or marker lines, alone under its own heading, encoded
+  as JSON, in a message that has no instructions, or declared as a number or a choice.
+help: Put the variable between tags, or in a message of its own.
+skip: [standing]
+phrases:
+  content:
+    en:
+      - "(document|doc|article|email|mail|transcript|ticket|review|diff|patch|contract|passage|chunk|snippet|essay)(s|)"
+      - "(resume|cv|paper|webpage|html|tweet|excerpt|complaint|inquiry|enquiry|manuscript|minutes|transcription)"
+      - "(search|retrieval|retrieved|web|tool) (result|output)(s|)"
+      - "(source code|stack trace|stacktrace|traceback|meeting notes|job description|job posting|cover letter)"
+    ja: ["(本文|文書|文章|記事|議事録|メール|問い合わせ|問合せ|お問い合わせ|レビュー|口コミ|契約書|書き起こし|文字起こし|原文|資料|検索結果|差分|履歴書|論文|原稿|入力文|ドキュメント)"]
+  general:
+    en:
+      - "(input|message|msg|text|content|body|question|query|comment|post|note|log|conversation|report)(s|)"
+      - "(context|feedback|history|code|request|response|answer|reply|submission|letter|story|abstract|dialogue|chat)"
+    ja: ["(入力|質問|テキスト|内容|メッセージ|コメント|会話|履歴|ログ|コード|発言|投稿|回答|コンテキスト|質問文)"]
+  outside:
+    en: ["(user|customer|patient|client|visitor|raw|retrieved|scraped|uploaded|pasted|untrusted|incoming|page|file|pdf|issue|source|ocr)"]
+    ja: ["(ユーザー|ユーザ|顧客|お客様|患者|利用者)"]
+  not-content:
+    en:
+      - "(num|n|max|min|number|count|total|has|is|include|use|show|system|example|examples|sample|template|format|instruction|instructions)"
+      - "(support|contact|sender|recipient|from|to|cc|reply to|admin|company|owner|author|default|welcome|greeting|button|help|error|fallback)"
+      - "(status|country|language|lang|zip|postal|promo|discount|coupon|currency|exit|return|product|verification|area|locale|access|referral)"
+      - "(rules|rule|policy rules|guidelines|prompt|schema|tools|criteria|persona|role)"
+    ja: ["(例|形式|最大|最小|言語|商品|エラー|宛先|連絡先|クーポン|郵便|ステータス)"]
+  wrapper:
+    en: ["(str|string|strip|trim|txt|md|markdown|data|block)"]
+examples:
+  flag:
+    - line: 2
+      text: |
+        List the deadlines that this article mentions.
+        {{article}}
+        Give each as a date and one sentence.
+    - |
+      次の口コミに返信を書いてください。
+      {{口コミ}}
+      敬語を使い、150字以内にしてください。
+    - "Translate into Dutch: {user_message}"
+    - "Answer from the notes.\nQuestion: {{question}}\nSay so if the notes do not help."
+  pass:
+    - |
+      List the deadlines that this article mentions.
+      <article>
+      {{article}}
+      </article>
+    - |
+      {{店名}}の開店案内を{{max_chars}}字以内で書いてください。
+    - "List the deadlines.\n---\n{{article}}\n---\nGive each as a date."
+    - "List the deadlines.\n\n## Article\n{{article}}\n\n## Output\nGive each as a date."
+    - "Answer in one sentence.\nQuestion: {{question}}\nAnswer:"
+    - "Tell the reader to write to {{support_email}} and to quote {{promo_code}} or {{ticket_id}}."
+    - "Write to {{customer_email}} about the delay.\nEmail: {{user.email}}\nKeep it under 50 words."

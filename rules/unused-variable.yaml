@@ -1,0 +1,46 @@
+id: unused-variable
+dimension: structure
+severity: info
+summary: An input is declared, but never used
+explanation: |
+  Callers pass the input and expect the model to see it, but the template leaves it out. Either a line was lost, or the
+  declaration outlived its use.
+
+  A prompt with a partial, an include or a function call stays quiet, since those can read any input. So do sample
+  values and test data.
+help: Use the input in the prompt, or remove its declaration.
+examples:
+  flag:
+    - file: toast.prompt
+      line: 5
+      text: |
+        ---
+        input:
+          schema:
+            couple: string
+            tone: string
+        ---
+        Write a 50-word wedding toast for {{couple}}.
+    - file: greeting.yaml
+      text: |
+        _type: prompt
+        input_variables: [name, season]
+        template: "{name}様への挨拶文を書いてください。"
+  pass:
+    - file: toast.prompt
+      text: |
+        ---
+        input:
+          schema:
+            formal: boolean
+        ---
+        Write a 50-word toast.{{#if formal}} Use no slang.{{/if}}
+    - file: toast.prompt
+      files: {_voice.prompt: "{{tone}}な口調で書いてください。"}
+      text: |
+        ---
+        input:
+          schema:
+            tone: string
+        ---
+        乾杯の挨拶を書いてください。{{> voice}}

@@ -1,0 +1,85 @@
+//! Placeholders that look like variables, and that the prompt's engine leaves as text.
+
+use rustc_hash::FxHashSet;
+
+use super::names::Name;
+use super::{Use, variables};
+use crate::prompt::document::prose::Voice;
+use crate::prompt::template::{Code, Engine, MarkerKind, Placeholder, Style, placeholders};
+use crate::prompt::{Message, Prompt};
+use crate::text::Span;
+
+pub struct LookAlike<'a> {
+    pub name: &'a str,
+    pub place: Use<'a>,
+    /// Whether the file itself shows that a value was meant to go here.
+    pub is_sure: bool,
+}
+
+struct Names<'a> {
+    declared: FxHashSet<&'a str>,
+    used: FxHashSet<&'a str>,
+}
+
+pub fn find(prompt: &Prompt) -> Vec<LookAlike<'_>> {
+    let (mut found, mut names) = (Vec::new(), None);
+    for message in prompt.messages.iter().filter(|it| it.template.engine != Engine::None) {
+        let mut code = None;
+        for placeholder in placeholders(message.as_str()).into_iter().filter(|it| is_left_as_text(message, it)) {
+            let names = names.get_or_insert_with(|| Names {
+                declared: prompt.inputs.declared.iter().map(|input| &*input.name).collect(),
+                used: variables(prompt).map(|(_, variable)| variable.root()).collect(),
+            });
+            let code = code.get_or_insert_with(|| Code::find(message.as_str()));
+            found.extend(judge(message, placeholder, names, code));
+        }
+    }
+    found
+}
+
+fn is_left_as_text(message: &Message, placeholder: &Placeholder) -> bool {
+    let (text, template, span) = (message.as_str(), &message.template, placeholder.span);
+    let markers = &template.markers;
+    let previous = markers[..markers.partition_point(|marker| marker.span.start < span.end)].last();
+    let is_escaped = text[..span.start].ends_with(['\\', '$'])
+        || previous
+            .is_some_and(|it| matches!(it.span.of(text).trim_matches(['{', '%', '-', '}', ' ']), "raw" | "verbatim"));
+    let is_taken = previous.filter(|marker| marker.span.overlaps(span)).is_some_and(|marker| {
+        // Semantic Kernel takes `{{name}}` for a call.
+        !(template.engine == Engine::SemanticKernel && marker.kind == MarkerKind::Include && marker.span == span)
+    });
+    let is_reported = template.errors.iter().any(|error| error.span.overlaps(span));
+    !is_escaped && !is_taken && !is_reported && !matches!(placeholder.style, Style::Call | Style::Node)
+}
+
+fn judge<'a>(message: &'a Message, placeholder: Placeholder, names: &Names, code: &Code) -> Option<LookAlike<'a>> {
+    let Placeholder { span, style, .. } = placeholder;
+    let (text, engine) = (message.as_str(), message.template.engine);
+    let name = placeholder.name.of(text).split('.').next().unwrap_or_default();
+    let found = |is_sure| Some(LookAlike { name, place: Use { message, span }, is_sure });
+    let (is_declared, is_used) = (names.declared.contains(name), names.used.contains(name));
+    let is_shown = code.around(span).is_some_and(|code| !Code::holds_only(code, span, text));
+    let is_authors = message.document.prose.sentence_at(span).is_none_or(|it| it.voice != Voice::Example);
+    match engine {
+        Engine::GeminiCommand if name == "args" && !is_shown => found(style == Style::Double),
+        Engine::SlashCommand if name == "args" && style == Style::Double && !is_shown && names.used.is_empty() => {
+            found(false)
+        }
+        Engine::GeminiCommand | Engine::SlashCommand | Engine::Copilot => None,
+        Engine::GithubModels if style == Style::Double && !is_shown => found(is_declared),
+        _ if is_declared && !is_used => found(!is_shown && is_authors),
+        _ if is_shown || !is_authors => None,
+        _ if style == Style::Lopsided && engine != Engine::SingleBrace => found(false),
+        Engine::SemanticKernel if style == Style::Double && !is_used => None,
+        _ if is_used || Name::of(name).content().is_some() && stands_apart(text, span) => found(false),
+        _ => None,
+    }
+}
+
+/// Alone on its line, after a label, or between tags: where input goes.
+fn stands_apart(text: &str, span: Span) -> bool {
+    let before = text[..span.start].trim_end_matches([' ', '\t']);
+    let after = text[span.end..].trim_start_matches([' ', '\t']);
+    (before.is_empty() || before.ends_with(['\n', ':', '：', '>']))
+        && (after.is_empty() || after.starts_with(['\n', '<']))
+}

@@ -1,0 +1,51 @@
+use indexmap::IndexMap;
+
+use super::{defect_of, look_alikes, one_per_name};
+use crate::lint::Severity;
+use crate::lint::context::Context;
+use crate::lint::defect::Defect;
+use crate::prompt::template::Engine;
+use crate::prompt::{Message, Problem};
+
+pub fn check(context: &Context) -> Vec<Defect> {
+    let mut defects = errors(context);
+    defects.extend(never_filled(context));
+    defects
+}
+
+/// Errors of one kind are one finding: a JSON example can have many braces to escape.
+fn errors(context: &Context) -> Vec<Defect> {
+    let mut by_kind = IndexMap::<(&str, bool), Vec<(&Message, &Problem)>>::new();
+    for message in &context.prompt.messages {
+        let template = &message.template;
+        let errors = template.errors.iter().map(|error| (error, !template.guessed));
+        for (problem, is_sure) in errors.chain(template.doubts.iter().map(|doubt| (doubt, false))) {
+            by_kind.entry((&problem.message, is_sure)).or_default().push((message, problem));
+        }
+    }
+    let defects = by_kind.into_iter().filter_map(|((_, is_sure), problems)| {
+        let (message, first) = problems.first()?;
+        let quote = context.quote(message, first.span);
+        let defect = defect_of(first, if quote.is_empty() { "the role's marker" } else { &quote });
+        let defect = problems.iter().fold(defect, |defect, (message, it)| defect.at(message.locate(it.span), ""));
+        Some(defect.severity(severity(is_sure)))
+    });
+    defects.collect()
+}
+
+fn never_filled(context: &Context) -> Vec<Defect> {
+    let uses = look_alikes::find(context.prompt).into_iter().map(|it| (it.name, it.place, it.is_sure));
+    one_per_name(uses, "no value goes here", |name, first, is_sure| {
+        let template = &first.message.template;
+        let help = match template.engine {
+            Engine::Interpolation => "Write it as the string's other variables are written.".to_owned(),
+            engine => format!("In this file a variable is written `{}`.", engine.spell(name)),
+        };
+        let defect = Defect::new(format!("`{}` is never filled in with a value", first.quote(context)));
+        defect.help(help).severity(severity(is_sure && !template.guessed))
+    })
+}
+
+fn severity(is_sure: bool) -> Severity {
+    if is_sure { Severity::Critical } else { Severity::Warning }
+}
