@@ -17,11 +17,14 @@ skip: [standing]
 phrases:
   content:
     en:
-      - "(document|doc|article|email|mail|transcript|ticket|review|diff|patch|contract|passage|chunk|snippet|essay)(s|)"
+      - "(document|doc|article|emails|transcript|ticket|review|diff|patch|contract|passage|chunk|snippet|essay)(s|)"
       - "(resume|cv|paper|webpage|html|tweet|excerpt|complaint|inquiry|enquiry|manuscript|minutes|transcription)"
       - "(search|retrieval|retrieved|web|tool) (result|output)(s|)"
       - "(source code|stack trace|stacktrace|traceback|meeting notes|job description|job posting|cover letter)"
-    ja: ["(本文|文書|文章|記事|議事録|メール|問い合わせ|問合せ|お問い合わせ|レビュー|口コミ|契約書|書き起こし|文字起こし|原文|資料|検索結果|差分|履歴書|論文|原稿|入力文|ドキュメント)"]
+    ja: ["(本文|文書|文章|記事|議事録|問い合わせ|問合せ|お問い合わせ|レビュー|口コミ|契約書|書き起こし|文字起こし|原文|資料|検索結果|差分|履歴書|論文|原稿|入力文|ドキュメント)"]
+  content-or-address:
+    en: ["(email|mail)"]
+    ja: ["メール"]
   general:
     en:
       - "(input|message|msg|text|content|body|question|query|comment|post|note|log|conversation|report)(s|)"

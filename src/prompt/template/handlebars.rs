@@ -107,9 +107,7 @@ fn classify<'a>(builder: &mut Builder<'a>, span: Span, body: &'a str) {
             builder.open(name, span, MarkerKind::Other).scope = Some("this");
         }
         [sigil @ (b'#' | b'^'), ..] => open(builder, span, content, *sigil == b'^'),
-        [b'$' | b'<', ..] if builder.engine() == Engine::Mustache => {
-            drop(builder.open(content, span, MarkerKind::Other))
-        }
+        [b'$' | b'<', ..] if builder.engine() == Engine::Mustache => _ = builder.open(content, span, MarkerKind::Other),
         [b'/', ..] => builder.close(content, span),
         [b'>', ..] => {
             builder.mark(span, MarkerKind::Include);
@@ -129,6 +127,10 @@ fn classify<'a>(builder: &mut Builder<'a>, span: Span, body: &'a str) {
             builder.mark(span, kind);
             if check(builder, body, span) {
                 read_names(builder, body, span, kind == MarkerKind::Value);
+            }
+            // Dotprompt's helper, unless an input has the name.
+            if let Some(variable) = builder.template.variables.last_mut().filter(|_| body == "history") {
+                variable.local = true;
             }
         }
     }

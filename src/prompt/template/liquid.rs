@@ -50,8 +50,8 @@ fn statement<'a>(builder: &mut Builder<'a>, span: Span, body: &'a str, assigned:
     }
     match keyword {
         "raw" | "comment" => return raw(builder, span, keyword),
-        "if" | "unless" | "case" => drop(builder.open(keyword, span, MarkerKind::If)),
-        "capture" => drop(builder.open(keyword, span, MarkerKind::Other)),
+        "if" | "unless" | "case" => _ = builder.open(keyword, span, MarkerKind::If),
+        "capture" => _ = builder.open(keyword, span, MarkerKind::Other),
         "for" | "tablerow" => {
             let (target, source) = split_loop(rest).unwrap_or_default();
             builder.open(keyword, span, MarkerKind::Loop).binds = vec![target.trim()];

@@ -15,7 +15,8 @@ pub fn scan(builder: &mut Builder) {
     let calls: Vec<Span> = builder.template.markers.iter().map(|marker| marker.span).collect();
     for placeholder in placeholders(builder.text) {
         match placeholder.span.find_in(&calls, |call| *call) {
-            Some(&call) => drop(builder.variable(placeholder.name.of(builder.text), call)),
+            Some(&call) if placeholder.span.of(builder.text) == "{{args}}" => _ = builder.variable("args", call),
+            Some(_) => {}
             None => substitute(builder, placeholder),
         }
     }

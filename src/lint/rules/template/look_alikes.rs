@@ -44,12 +44,17 @@ fn is_left_as_text(message: &Message, placeholder: &Placeholder) -> bool {
     let is_escaped = text[..span.start].ends_with(['\\', '$'])
         || previous
             .is_some_and(|it| matches!(it.span.of(text).trim_matches(['{', '%', '-', '}', ' ']), "raw" | "verbatim"));
+    let has_own_delimiters = previous.is_some_and(|marker| marker.span.of(text) == "{{=");
     let is_taken = previous.filter(|marker| marker.span.overlaps(span)).is_some_and(|marker| {
         // Semantic Kernel takes `{{name}}` for a call.
         !(template.engine == Engine::SemanticKernel && marker.kind == MarkerKind::Include && marker.span == span)
     });
     let is_reported = template.errors.iter().any(|error| error.span.overlaps(span));
-    !is_escaped && !is_taken && !is_reported && !matches!(placeholder.style, Style::Call | Style::Node)
+    !is_escaped
+        && !has_own_delimiters
+        && !is_taken
+        && !is_reported
+        && !matches!(placeholder.style, Style::Call | Style::Node)
 }
 
 fn judge<'a>(message: &'a Message, placeholder: Placeholder, names: &Names, code: &Code) -> Option<LookAlike<'a>> {

@@ -17,6 +17,8 @@ pub enum Content {
     Sure,
     /// Such as a question, which is often one line.
     Likely,
+    /// Such as `email`, which is a message on a line of its own, and an address elsewhere.
+    WhenAlone,
 }
 
 impl Name {
@@ -55,6 +57,9 @@ impl Name {
         let wrapper = self.ending(lists::undelimited_variable::WRAPPER).filter(|&start| start > 0);
         if let Some(words) = wrapper {
             return Self { words, cues: self.cues.clone() }.content();
+        }
+        if let Some(start) = self.ending(lists::undelimited_variable::CONTENT_OR_ADDRESS) {
+            return (!self.has_before(start, NOT_CONTENT)).then_some(Content::WhenAlone);
         }
         let (start, is_sure) = match (self.ending(CONTENT), self.ending(GENERAL)) {
             (Some(start), _) => (start, true),

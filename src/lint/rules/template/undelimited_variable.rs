@@ -28,7 +28,7 @@ pub fn check(context: &Context) -> Vec<Defect> {
             let Some(content) = content else { continue };
             let Some(last) = *instructions.get_or_insert_with(|| last_instruction(message)) else { break };
             let is_followed = variable.span.start < last.end;
-            if (content == Content::Sure || is_followed) && is_bare(message, variable, content) {
+            if (content != Content::Likely || is_followed) && is_bare(message, variable, content) {
                 bare.push((&*variable.path, Use { message, span: variable.span }, ()));
             }
         }
@@ -68,7 +68,8 @@ fn is_bare(message: &Message, variable: &Variable, content: Content) -> bool {
     let (lead, tail) = (before.rsplit('\n').next().unwrap_or(before), after.split('\n').next().unwrap_or(after));
     // Within a sentence, a general name such as `answer` or `text` often holds a word or two.
     let is_inline = tail.trim().chars().count() > 1 || !lead.trim_end().ends_with([':', '：']) && lead.trim().len() > 2;
-    if is_quoted(lead, tail) || is_inline && content == Content::Likely {
+    let is_alone = !is_inline && lead.trim().is_empty();
+    if is_quoted(lead, tail) || is_inline && content == Content::Likely || !is_alone && content == Content::WhenAlone {
         return false;
     }
     let above = || before.lines().rev().skip(usize::from(!lead.is_empty())).take(NEARBY_LINES).map(str::trim);
