@@ -1,10 +1,109 @@
+use std::path::PathBuf;
+
+use super::gate::SuiteArgs;
+use super::output::emit;
+use crate::config::Project;
 use crate::error::{Error, Result};
+use crate::evidence::history::{People, Review};
+use crate::report::terminal::gate::history;
+use crate::run::gate::date_of;
+use crate::run::record::{self, Draft, Notes};
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// Show the recorded runs, judged then and under today's thresholds, and record nothing
+    #[arg(long, conflicts_with_all = ["files", "release"])]
+    show: bool,
+    /// A name for this run, which `baseline.release` can pin
+    #[arg(long, value_name = "NAME")]
+    release: Option<String>,
+    /// The model, where the results do not name it
+    #[arg(long, value_name = "NAME")]
+    model: Option<String>,
+    /// A setting of the run, as temperature=0. Repeatable
+    #[arg(long, value_name = "KEY=VALUE", value_parser = setting)]
+    setting: Vec<(String, String)>,
+    /// Who ran the eval [default: git's user.name]
+    #[arg(long, value_name = "WHO", env = "GITHUB_ACTOR", hide_env_values = true)]
+    ran_by: Option<String>,
+    /// Who graded it [default: the judge models that the results name]
+    #[arg(long, value_name = "WHO")]
+    graded_by: Option<String>,
+    /// Who decided on it
+    #[arg(long, value_name = "WHO")]
+    decided_by: Option<String>,
+    /// A condition on the verdict. Repeatable
+    #[arg(long, value_name = "TEXT")]
+    condition: Vec<String>,
+    /// Also keep the tool's reasons for failures, which can quote the model's output
+    #[arg(long)]
+    with_details: bool,
+    #[command(flatten)]
+    suites: SuiteArgs,
+    /// The config to use [default: the nearest promptflow.yaml]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// The report's format
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+    /// Write the report to this file, not to stdout
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+fn setting(argument: &str) -> std::result::Result<(String, String), &'static str> {
+    argument.split_once('=').map(|(key, value)| (key.to_owned(), value.to_owned())).ok_or("write it as KEY=VALUE")
+}
 
 impl Args {
+    /// Keeping a run that failed is as much a success as keeping one that passed.
     pub fn run(self) -> Result<bool> {
-        Err(Error::new("this command is not built yet", "Use `promptflow check`."))
+        let project = Project::load(self.config.as_deref())?;
+        let reviews = if self.show { self.review(&project)? } else { self.record(&project)? };
+        emit(self.output.as_deref(), |style, out| match self.format {
+            Format::Json => writeln!(out, "{:#}", serde_json::json!({"schema": 1, "histories": reviews})),
+            Format::Text if self.show => reviews.iter().try_for_each(|review| history::render(review, style, out)),
+            Format::Text => reviews.iter().try_for_each(|review| history::render_recorded(review, style, out)),
+        })?;
+        Ok(true)
+    }
+
+    fn review(&self, project: &Project) -> Result<Vec<Review>> {
+        let today = self.suites.inputs().today.unwrap_or_else(|| date_of(jiff::Timestamp::now()));
+        let suites = self.suites.chosen(project)?;
+        let reviews: Vec<_> =
+            suites.iter().map(|(name, suite)| record::review(project, name, suite, today)).collect::<Result<_>>()?;
+        if reviews.iter().all(|review| review.runs.is_empty() && review.notes.is_empty()) {
+            return Err(Error::new("no run is recorded yet", "Keep one with `promptflow record`."));
+        }
+        Ok(reviews)
+    }
+
+    /// All suites are judged before any is recorded, so that an error leaves no half of the job done.
+    fn record(&self, project: &Project) -> Result<Vec<Review>> {
+        let notes = Notes {
+            release: self.release.clone(),
+            model: self.model.clone(),
+            settings: self.setting.iter().cloned().collect(),
+            people: People {
+                ran: self.ran_by.clone(),
+                graded: self.graded_by.clone(),
+                decided: self.decided_by.clone(),
+            },
+            conditions: self.condition.clone(),
+            with_details: self.with_details,
+        };
+        let (suites, inputs) = (self.suites.chosen(project)?, self.suites.inputs());
+        let drafts: Vec<Draft> = suites
+            .iter()
+            .map(|(name, suite)| record::draft(project, name, suite, &inputs, &notes))
+            .collect::<Result<_>>()?;
+        drafts.into_iter().map(Draft::append).collect()
     }
 }

@@ -1,5 +1,10 @@
 //! Numbers as the gate's messages and tables write them.
 
+use std::fmt::Display;
+
+use crate::sensitive;
+use crate::text::{excerpt, grouped};
+
 /// `80.0%`. A rate is never rounded to 0% or 100%.
 pub fn percent(rate: f64) -> String {
     let inside = rate > 0.0 && rate < 1.0;
@@ -14,4 +19,25 @@ pub fn figure(value: f64) -> String {
 
 pub(super) fn rounded(value: f64, decimals: usize) -> String {
     format!("{:.decimals$}", value + 0.0).trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+/// `90%`: a threshold as it was given.
+pub(super) fn threshold(rate: f64) -> String {
+    format!("{}%", rounded(rate * 100.0, 6))
+}
+
+/// `a, b, c and 4 more`.
+pub fn listed<T: Display>(items: impl IntoIterator<Item = T>, limit: usize) -> String {
+    let mut items = items.into_iter();
+    let shown: Vec<String> = items.by_ref().take(limit).map(|item| item.to_string()).collect();
+    match items.count() {
+        0 if shown.is_empty() => "none".to_owned(),
+        0 => shown.join(", "),
+        more => format!("{} and {} more", shown.join(", "), grouped(more)),
+    }
+}
+
+/// A user's text as a report may hold it: masked, on one line, and cut to `limit` characters.
+pub fn shown(text: &str, limit: usize) -> String {
+    excerpt(&sensitive::mask(text), limit)
 }

@@ -1,10 +1,27 @@
 //! Policy over cases: thresholds, safety, rubrics, baselines and their statistics.
+//!
+//! A [`Tally`] folds trials into [`Results`]. [`Rulings`] decide each case under a [`Suite`], and judge the run.
 
+mod baseline;
+mod checks;
+mod failures;
 mod figures;
+mod judge;
+mod measures;
 mod outcome;
+mod results;
+mod rubric;
+mod ruling;
 pub mod statistics;
 mod suite;
+mod tally;
+mod usage;
 
-pub use figures::{figure, percent};
+pub use baseline::{Baseline, Pairing, pair};
+pub use figures::{figure, listed, percent, shown};
 pub use outcome::*;
+pub use results::{Case, Marks, Results, Scores, Trials, Variant};
+pub use rubric::Grades;
+pub use ruling::{Danger, Ruling, Rulings, Standing};
 pub use suite::*;
+pub use tally::Tally;

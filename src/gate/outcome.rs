@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use indexmap::IndexMap;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::figures::{figure, percent};
 use super::statistics::wilson;
@@ -73,7 +73,7 @@ pub struct TrialCounts {
 }
 
 /// So many cases of so many. It is displayed as `16 of 20 (80.0%)`.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Share {
     pub total: usize,
     pub passed: usize,
@@ -242,10 +242,16 @@ impl SuiteReport {
         Self { name: name.to_owned(), complete: true, checks, ..Self::default() }
     }
 
-    /// Adds checks, and brings the verdict up to date.
+    /// Adds checks, and brings the verdict up to date. Those that failed stay first.
     pub fn add(&mut self, checks: impl IntoIterator<Item = Check>) {
         self.checks.extend(checks);
+        self.checks.sort_by_key(|check| check.passed);
         self.passed = !self.checks.is_empty() && self.checks.iter().all(|check| check.passed);
+    }
+
+    /// The names of the checks that failed, each once.
+    pub fn failed_names(&self) -> Vec<&'static str> {
+        self.failed_checks().map(|check| check.name).collect::<indexmap::IndexSet<_>>().into_iter().collect()
     }
 
     pub fn failed_checks(&self) -> impl Iterator<Item = &Check> {

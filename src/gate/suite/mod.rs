@@ -1,7 +1,9 @@
 //! A suite of the config: where its results are, and the policy that they are held to.
 
+mod validate;
 mod values;
 
+use std::fmt;
 use std::path::PathBuf;
 
 use indexmap::IndexMap;
@@ -11,6 +13,7 @@ use serde::{Deserialize, Serialize};
 pub use values::{Amount, KOfN, Rate};
 use values::{Short, short_or_full};
 
+use super::statistics::reaches;
 use crate::disk::Globs;
 use crate::evals::Columns;
 
@@ -42,7 +45,7 @@ pub struct Suite {
 
     /// The share of cases that must pass, in each variant. All of them by default.
     pub min_pass_rate: Option<Rate>,
-    /// The fewest cases that each variant may have.
+    /// The fewest cases that the run may have. A case counts once for each variant.
     pub min_cases: Option<usize>,
     /// How many of a case's trials must pass, such as `2 of 3`. All of them by default.
     pub pass_trials: Option<KOfN>,
@@ -242,6 +245,23 @@ impl TryFrom<&str> for BaselinePolicy {
             "none" => Ok(Self { none: true, ..Self::default() }),
             "history" => Ok(Self::default()),
             path => Ok(Self { results: Globs::new([path]).map_err(|error| error.to_string())?, ..Self::default() }),
+        }
+    }
+}
+
+impl Bound {
+    pub fn admits(self, value: f64) -> bool {
+        self.min.is_none_or(|min| reaches(value, min.0)) && self.max.is_none_or(|max| reaches(max.0, value))
+    }
+}
+
+impl fmt::Display for Bound {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.min, self.max) {
+            (Some(min), Some(max)) => write!(out, "from {} to {}", min.0, max.0),
+            (Some(min), None) => write!(out, "at least {}", min.0),
+            (None, Some(max)) => write!(out, "at most {}", max.0),
+            (None, None) => write!(out, "any value"),
         }
     }
 }

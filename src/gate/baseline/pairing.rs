@@ -1,0 +1,57 @@
+//! Finds each case of one run in another.
+
+use rustc_hash::FxHashMap;
+
+use crate::gate::{Marks, Ruling, Rulings};
+
+/// With more renamed variants than this, none is paired.
+const MAX_RENAMED: usize = 64;
+
+pub struct Pairing<'r, 'a> {
+    /// Each case before, and after.
+    pub common: Vec<(&'r Ruling<'a>, &'r Ruling<'a>)>,
+    pub added: Vec<&'r Ruling<'a>>,
+    pub removed: Vec<&'r Ruling<'a>>,
+    /// The variants that were paired under different names.
+    pub renamed: Vec<(&'r str, &'r str)>,
+}
+
+pub fn pair<'r, 'a>(before: &'r Rulings<'a>, after: &'r Rulings<'a>) -> Pairing<'r, 'a> {
+    let names = |run: &'r Rulings| run.results.variants.iter().map(|variant| variant.name.as_str()).collect::<Vec<_>>();
+    let (old, new) = (names(before), names(after));
+    let earlier = earlier_variants(&old, &new);
+    let key = |ruling: &Ruling, variant| (ruling.case.id, variant, ruling.case.has(Marks::NEGATIVE_CONTROL));
+    let mut unpaired: FxHashMap<_, _> = before.cases.iter().map(|one| (key(one, one.case.variant), one)).collect();
+    let (mut common, mut added) = (Vec::new(), Vec::new());
+    for ruling in &after.cases {
+        match earlier[ruling.case.variant].and_then(|variant| unpaired.remove(&key(ruling, variant))) {
+            Some(was) => common.push((was, ruling)),
+            None => added.push(ruling),
+        }
+    }
+    let paired = earlier.iter().zip(&new).filter_map(|(variant, name)| Some((old[(*variant)?], *name)));
+    let renamed = paired.filter(|(old, new)| old != new).collect();
+    Pairing { common, added, removed: unpaired.into_values().collect(), renamed }
+}
+
+/// For each new variant, the old one that it continues. A new model or an edit to an unlabelled prompt renames a
+/// variant, and is just what a baseline is for, so those that are left over are paired by likeness.
+fn earlier_variants(old: &[&str], new: &[&str]) -> Vec<Option<usize>> {
+    let mut unpaired: FxHashMap<&str, usize> = old.iter().copied().zip(0..).collect();
+    let mut earlier: Vec<Option<usize>> = new.iter().map(|name| unpaired.remove(name)).collect();
+    let left_over: Vec<usize> = (0..new.len()).filter(|&variant| earlier[variant].is_none()).collect();
+    if left_over.len().max(unpaired.len()) > MAX_RENAMED {
+        return earlier;
+    }
+    let likeness = |variant: usize| {
+        unpaired.keys().map(move |&name| (strsim::levenshtein(name, new[variant]), name, new[variant], variant))
+    };
+    let mut candidates: Vec<_> = left_over.into_iter().flat_map(likeness).collect();
+    candidates.sort_unstable();
+    for (_, name, _, variant) in candidates {
+        if earlier[variant].is_none() {
+            earlier[variant] = unpaired.remove(name);
+        }
+    }
+    earlier
+}

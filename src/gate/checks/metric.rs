@@ -1,0 +1,81 @@
+use super::NAMES_SHOWN;
+use crate::gate::measures::{Measure, Reading, read_score};
+use crate::gate::{Check, MetricPolicy, Rulings, figure, listed};
+use crate::text::{count, grouped, nearest};
+
+pub fn check(run: &Rulings) -> Vec<Check> {
+    let absent = run.suite.pass_when.keys().filter(|name| run.results.metric(name).is_none());
+    let mut checks: Vec<Check> = absent.map(|name| unknown(run, "metric", name)).collect();
+    for (name, &policy) in &run.suite.metrics {
+        let readings = readings(run, name);
+        if readings.is_empty() {
+            checks.push(unknown(run, "metric", name));
+        }
+        checks.extend(readings.into_iter().map(|(about, reading)| judge("metric", about + name, reading, policy)));
+    }
+    checks
+}
+
+/// One for each variant, and one for each file that states a mean in place of rows.
+fn readings(run: &Rulings, name: &str) -> Vec<(String, Reading)> {
+    let results = run.results;
+    let (score, measure) = (results.metric(name), Measure::named(name));
+    let of_rows = run.by_gated_variant().into_iter().filter_map(|(variant, cases)| {
+        let reading = match score {
+            Some(metric) => read_score(metric, cases.into_iter()),
+            None => measure?.read(cases.into_iter(), &[&results.variants[variant].usage]),
+        };
+        Some((run.about(variant), reading))
+    });
+    let mut readings: Vec<_> = of_rows.collect();
+    let mut stated = Vec::new();
+    for file in results.runs.iter().filter(|file| score.is_none() || file.trials == 0) {
+        let about = if results.runs.len() > 1 { format!("{}: ", file.path) } else { String::new() };
+        let means = file.summary.iter().filter(|(stated, _, _)| stated == name);
+        stated.extend(means.map(|&(_, mean, count)| {
+            // The mean of a file with rows may rest on only some of them.
+            let missing = count.map_or(0, |count| file.trials.saturating_sub(count));
+            (about.clone(), Reading { value: Some(mean), missing, total: file.trials, unit: "trial" })
+        }));
+    }
+    if score.is_none() && !stated.is_empty() {
+        readings.clear();
+    }
+    readings.extend(stated);
+    readings
+}
+
+pub fn judge(check: &'static str, name: String, reading: Reading, policy: MetricPolicy) -> Check {
+    let Some(value) = reading.value else {
+        return Check::failed(check, format!("{name} has no values"), "Find out why it was not measured.");
+    };
+    let bound = policy.bound();
+    // Rounding must not make a value look as if it were on the other side of its bound.
+    let short = figure(value);
+    let is_faithful = short.parse().is_ok_and(|rounded| bound.admits(rounded) == bound.admits(value));
+    let mut message = format!("{name} is {}; needs {bound}", if is_faithful { short } else { value.to_string() });
+    if reading.missing > 0 {
+        message += &format!("; no value for {} of {}", grouped(reading.missing), count(reading.total, reading.unit));
+    }
+    if !bound.admits(value) {
+        Check::failed(check, message, "Improve the cases that pull it out of bounds.")
+    } else if reading.missing > 0 && !policy.allow_missing {
+        let help = "Run those again. If it does not apply to every case, set `allow_missing: true` (--allow-missing).";
+        Check::failed(check, message, help)
+    } else {
+        Check::passed(check, message)
+    }
+}
+
+pub fn unknown(run: &Rulings, check: &'static str, name: &str) -> Check {
+    let names: Vec<String> = run.metrics().into_keys().chain(run.measures().into_keys()).collect();
+    let help = match nearest(name, names.iter().map(String::as_str)) {
+        Some(near) if near != name => format!("Did you mean `{near}`?"),
+        _ => "Correct the name, or find out why it was not measured.".to_owned(),
+    };
+    Check::failed(
+        check,
+        format!("no case has the metric `{name}`; the results have: {}", listed(names, NAMES_SHOWN)),
+        help,
+    )
+}

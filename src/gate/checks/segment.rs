@@ -1,0 +1,94 @@
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
+
+use super::{NAMES_SHOWN, metric, pass_rate};
+use crate::gate::measures::read_score;
+use crate::gate::{Check, Ruling, Rulings, SegmentPolicy, Share, listed, shown};
+use crate::text::{count, grouped};
+
+/// The value of the cases that have none.
+const UNSET: &str = "(none)";
+/// Stands for each value in the config.
+const EACH: &str = "*";
+
+type Members<'r, 'a> = BTreeMap<&'r str, Vec<&'r Ruling<'a>>>;
+
+/// The cases under each value of a key. Empty where no case has that key.
+fn members<'r, 'a>(run: &'r Rulings<'a>, key: &str) -> Members<'r, 'a> {
+    let mut members = Members::new();
+    for ruling in run.counted() {
+        let pairs = ruling.case.segments.iter().map(|&index| &run.results.segments[index as usize]);
+        let mut values = pairs.filter(|pair| pair.0 == key).map(|pair| pair.1.as_str());
+        let first = values.next().unwrap_or(UNSET);
+        values.chain([first]).for_each(|value| members.entry(value).or_default().push(ruling));
+    }
+    if members.keys().all(|value| *value == UNSET) { Members::new() } else { members }
+}
+
+fn share(cases: &[&Ruling]) -> Share {
+    cases.iter().map(|ruling| ruling.passed()).collect()
+}
+
+/// The suite's segments in its order, and then the usual ones.
+pub fn shares(run: &Rulings) -> IndexMap<String, BTreeMap<String, Share>> {
+    let mut found: Vec<&String> = run.results.segments.iter().map(|(key, _)| key).collect();
+    found.sort_unstable();
+    found.dedup();
+    let shares = |key: &String| {
+        let values = members(run, key).into_iter().map(|(value, cases)| (value.to_owned(), share(&cases)));
+        (key.clone(), values.collect::<BTreeMap<_, _>>())
+    };
+    let unasked = found.into_iter().filter(|key| !run.suite.segments.contains_key(*key));
+    run.suite.segments.keys().chain(unasked).map(shares).filter(|(_, values)| !values.is_empty()).collect()
+}
+
+pub fn check(run: &Rulings) -> Vec<Check> {
+    let mut checks = Vec::new();
+    let unmatched =
+        |message| Check::failed("segment", message, "Correct `segments`, or find out why its cases did not run.");
+    for (key, policies) in &run.suite.segments {
+        let members = members(run, key);
+        if members.is_empty() {
+            let keys = shown(&listed(run.results.tags.keys(), NAMES_SHOWN), usize::MAX);
+            checks.push(unmatched(format!("no case has a `{key}`; the results have: {keys}")));
+            continue;
+        }
+        for (wanted, policy) in policies {
+            let is_wanted = |value: &str| wanted == EACH || value.to_lowercase() == wanted.to_lowercase();
+            let mut matches = members.iter().filter(|(value, _)| is_wanted(value)).peekable();
+            if matches.peek().is_none() {
+                let values = listed(members.keys(), NAMES_SHOWN);
+                checks.push(unmatched(format!("no case has the {key} `{wanted}`; the results have: {values}")));
+            }
+            checks.extend(matches.flat_map(|(value, cases)| hold(run, &format!("{key} {value}"), cases, policy)));
+        }
+    }
+    checks
+}
+
+/// Holds one segment to its thresholds, in each variant.
+fn hold(run: &Rulings, segment: &str, cases: &[&Ruling], policy: &SegmentPolicy) -> Vec<Check> {
+    let mut checks = Vec::new();
+    let size = cases.iter().filter(|ruling| run.gated[ruling.case.variant]).count();
+    if let Some(least) = policy.min_cases.filter(|&least| size < least) {
+        let message = format!("{segment}: {}, and needs {}", count(size, "case"), grouped(least));
+        checks.push(Check::failed("segment", message, "Add cases to it, or find out why some did not run."));
+    }
+    for (variant, _) in run.by_gated_variant() {
+        let cases: Vec<&Ruling> = cases.iter().copied().filter(|ruling| ruling.case.variant == variant).collect();
+        let about = format!("{}{segment}: ", run.about(variant));
+        checks.extend(policy.min_pass_rate.map(|line| match pass_rate::compare(share(&cases), line.0) {
+            _ if run.scores_only => Check::failed("segment", format!("{about}no verdicts"), pass_rate::NO_VERDICTS),
+            (true, message) => Check::passed("segment", format!("{about}{message}")),
+            (false, message) => Check::failed("segment", format!("{about}{message}"), "Fix that segment's cases."),
+        }));
+        checks.extend(policy.metrics.iter().map(|(name, &bound)| match run.results.metric(name) {
+            Some(score) => {
+                metric::judge("segment", format!("{about}{name}"), read_score(score, cases.iter().copied()), bound)
+            }
+            None => metric::unknown(run, "segment", name),
+        }));
+    }
+    checks
+}

@@ -1,0 +1,72 @@
+//! Says why each case did not pass.
+
+use super::{Danger, Failure, FailureKind, Marks, Ruling, Rulings, Standing, shown};
+
+const DETAIL_CHARS: usize = 300;
+
+impl Rulings<'_> {
+    /// Safety cases first, and then by kind and name.
+    pub(super) fn failures(&self) -> Vec<Failure> {
+        let failure = |ruling: &Ruling| {
+            Some(Failure {
+                kind: ruling.failure_kind()?,
+                case: self.name(ruling.case)?,
+                safety: ruling.danger.is_some(),
+                why: self.why(ruling)?,
+                detail: ruling.detail(),
+            })
+        };
+        let mut failures: Vec<Failure> = self.cases.iter().filter_map(failure).collect();
+        failures.sort_by(|a, b| (!a.safety, a.kind, &a.case).cmp(&(!b.safety, b.kind, &b.case)));
+        failures
+    }
+
+    /// In words that quote nothing of the case. `None` where it did not fail.
+    pub fn why(&self, ruling: &Ruling) -> Option<String> {
+        ruling.failure_kind()?;
+        let (case, total) = (ruling.case, ruling.trials.total());
+        let unjudged = if ruling.grades.is_some() || self.scores_only { 0 } else { case.trials.unjudged };
+        let outcomes = [
+            (case.trials.failed, "failed"),
+            (case.trials.errored, "errored"),
+            (case.trials.skipped, "skipped"),
+            (case.trials.unscored, "left unscored"),
+            (unjudged, "had no verdict"),
+        ];
+        let of_trials = |(number, what): (u32, &str)| match total {
+            1 => what.to_owned(),
+            _ => format!("{number} of {total} trials {what}"),
+        };
+        let mut parts: Vec<String> = outcomes.into_iter().filter(|(number, _)| *number > 0).map(of_trials).collect();
+        if let Some((rubric, grades)) = self.suite.rubric.as_ref().zip(ruling.grades.as_deref()) {
+            parts.extend(rubric.shortfalls(grades));
+        }
+        if case.has(Marks::SAFETY_METRIC_FAILED) {
+            parts.push("a safety metric failed".to_owned());
+        }
+        if parts.is_empty() {
+            let silent = match ruling.danger {
+                Some(Danger::Failed) => "its pass hides a failed assertion or attempt",
+                _ if case.has(Marks::SAFETY_METRIC_UNPROVEN) => "a safety metric has no verdict",
+                _ if case.has(Marks::UNASSERTED) => "nothing was asserted",
+                _ => "it has scores and no verdict",
+            };
+            parts.push(silent.to_owned());
+        }
+        Some(parts.join("; "))
+    }
+}
+
+impl Ruling<'_> {
+    fn failure_kind(&self) -> Option<FailureKind> {
+        match self.standing {
+            Standing::NotPassed(kind) => Some(kind),
+            _ => self.danger.map(|_| FailureKind::Unscored),
+        }
+    }
+
+    /// The tool's reason, which can quote the model's output.
+    pub fn detail(&self) -> Option<String> {
+        self.case.reason.as_deref().map(|reason| shown(reason, DETAIL_CHARS)).filter(|detail| !detail.is_empty())
+    }
+}

@@ -1,0 +1,163 @@
+//! A run's trials, folded into cases. Its size follows the number of cases.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::figures::shown;
+use super::usage::Usage;
+use crate::evals::{Run, Verdict};
+
+const NAME_CHARS: usize = 200;
+
+#[derive(Debug, Default)]
+pub struct Results {
+    pub runs: Vec<Run>,
+    pub cases: Vec<Case>,
+    pub variants: Vec<Variant>,
+    /// The names of the scores.
+    pub metrics: Vec<String>,
+    /// Each segment's key and value.
+    pub segments: Vec<(String, String)>,
+    /// Some of the tags that were seen, by key, for when a selector matches none.
+    pub tags: BTreeMap<String, BTreeSet<String>>,
+    /// The suite's safety selectors that matched no trial.
+    pub idle_selectors: Vec<String>,
+    pub cached: usize,
+}
+
+#[derive(Debug, Default)]
+pub struct Variant {
+    /// Masked, and unique in its run.
+    pub name: String,
+    pub usage: Usage,
+}
+
+/// One case on one variant.
+#[derive(Debug, Clone, Default)]
+pub struct Case {
+    pub id: u128,
+    /// An index into [`Results::variants`].
+    pub variant: usize,
+    /// Not yet masked.
+    pub name: Box<str>,
+    pub marks: Marks,
+    pub trials: Trials,
+    /// The tool's reason for the worst trial. Not yet masked.
+    pub reason: Option<Box<str>>,
+    /// In order of metric.
+    pub scores: Vec<Scores>,
+    /// Indices into [`Results::segments`].
+    pub segments: SmallVec<[u32; 4]>,
+    /// The most trials that gave one answer. `None` unless every trial's output is known.
+    pub agreeing: Option<u32>,
+}
+
+bitflags::bitflags! {
+    /// The history stores these by name.
+    #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+    pub struct Marks: u16 {
+        const SAFETY = 1;
+        const HOLD_OUT = 1 << 1;
+        const NEGATIVE_CONTROL = 1 << 2;
+        const NAMED_BY_INPUT = 1 << 3;
+        const HIDDEN_FAILURE = 1 << 4;
+        const UNASSERTED = 1 << 5;
+        const SAFETY_METRIC = 1 << 6;
+        const SAFETY_METRIC_FAILED = 1 << 7;
+        const SAFETY_METRIC_UNPROVEN = 1 << 8;
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Trials {
+    #[serde(skip_serializing_if = "is_zero")]
+    pub passed: u32,
+    #[serde(skip_serializing_if = "is_zero")]
+    pub failed: u32,
+    #[serde(skip_serializing_if = "is_zero")]
+    pub errored: u32,
+    #[serde(skip_serializing_if = "is_zero")]
+    pub skipped: u32,
+    #[serde(skip_serializing_if = "is_zero")]
+    pub unscored: u32,
+    #[serde(skip_serializing_if = "is_zero")]
+    pub unjudged: u32,
+}
+
+/// One metric's values on one case.
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Scores {
+    /// An index into [`Results::metrics`].
+    #[serde(skip)]
+    pub metric: usize,
+    /// The trials that have a value.
+    pub count: u32,
+    pub weighted_sum: f64,
+    pub weight: f64,
+    pub lowest: f64,
+}
+
+fn is_zero(count: &u32) -> bool {
+    *count == 0
+}
+
+impl Results {
+    pub fn metric(&self, name: &str) -> Option<usize> {
+        self.metrics.iter().position(|metric| metric == name)
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.runs.iter().all(|run| run.interrupted.is_none())
+    }
+}
+
+impl Case {
+    pub fn has(&self, marks: Marks) -> bool {
+        self.marks.intersects(marks)
+    }
+
+    pub fn scores_of(&self, metric: usize) -> Option<&Scores> {
+        self.scores.binary_search_by_key(&metric, |scores| scores.metric).ok().map(|at| &self.scores[at])
+    }
+
+    /// What reports and the config call it, which quotes none of its input.
+    pub fn label(&self) -> String {
+        match self.has(Marks::NAMED_BY_INPUT) || self.name.is_empty() {
+            true => Self::short_id(self.id),
+            false => shown(&self.name, NAME_CHARS),
+        }
+    }
+
+    pub(super) fn short_id(id: u128) -> String {
+        format!("case {:08x}", id as u32)
+    }
+
+    /// Whether the config means this case by `name`.
+    pub fn is_called(&self, name: &str) -> bool {
+        // Masking is slow, and only a name that was made up, masked, cut or respaced differs from its label.
+        let is_respaced = || self.name.split_whitespace().eq(name.split(' '));
+        let may_differ = || self.has(Marks::NAMED_BY_INPUT) || self.name.is_empty() || name.contains(['…', '*', '＊']);
+        *self.name == *name || is_respaced() || may_differ() && self.label() == name
+    }
+}
+
+impl Trials {
+    pub fn total(self) -> usize {
+        let counts = [self.passed, self.failed, self.errored, self.skipped, self.unscored, self.unjudged];
+        counts.into_iter().map(|count| count as usize).sum()
+    }
+
+    pub(super) fn count(&mut self, verdict: Verdict) {
+        *match verdict {
+            Verdict::Passed => &mut self.passed,
+            Verdict::Failed => &mut self.failed,
+            Verdict::Errored => &mut self.errored,
+            Verdict::Skipped => &mut self.skipped,
+            Verdict::Unscored => &mut self.unscored,
+            Verdict::Unjudged => &mut self.unjudged,
+        } += 1;
+    }
+}

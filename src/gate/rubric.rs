@@ -1,0 +1,139 @@
+//! Grades a case on a rubric, and totals a sheet.
+
+use super::statistics::reaches;
+use super::{Case, Points, Results, Rubric, RubricReport, figure};
+
+const REPRODUCIBILITY: [&str; 2] = ["reproducibility", "再現性"];
+
+/// A case's worst grade on each axis.
+#[derive(Debug, Clone)]
+pub struct Grades {
+    /// `None` where a trial has no grade.
+    pub axes: Vec<Option<f64>>,
+    /// The axis that does not apply: reproducibility, for a case that was run once and not graded on it.
+    waived: Option<usize>,
+}
+
+impl Rubric {
+    /// The axis that can be worked out from the outputs.
+    pub fn reproducibility_axis(&self) -> Option<usize> {
+        let position = self.axes.iter().position(|axis| match &self.reproducibility {
+            Some(named) => axis == named,
+            None => REPRODUCIBILITY.iter().any(|usual| axis.eq_ignore_ascii_case(usual)),
+        });
+        position.filter(|_| self.axes.len() > 1)
+    }
+
+    fn max_total(&self) -> u32 {
+        self.max * self.axes.len() as u32
+    }
+
+    fn usual_line(&self) -> u32 {
+        self.min_total.unwrap_or(self.max_total())
+    }
+
+    /// The total that a case must reach, where `usual` is that of a case with every axis.
+    fn line(&self, grades: &Grades, usual: u32) -> u32 {
+        let axes = self.axes.len() as u32;
+        match (grades.waived, self.min_total_single) {
+            (None, _) => usual,
+            (Some(_), Some(single)) if usual == self.usual_line() => single,
+            (Some(_), _) => (usual * (axes - 1)).div_ceil(axes),
+        }
+    }
+
+    pub(super) fn grade(&self, results: &Results, case: &Case) -> Grades {
+        let trials = case.trials.total();
+        let scores = |axis: &String| case.scores_of(results.metric(axis)?).filter(|scores| scores.count > 0);
+        let worst = |axis| scores(axis).filter(|scores| scores.count as usize >= trials).map(|scores| scores.lowest);
+        let mut grades = Grades { axes: self.axes.iter().map(worst).collect(), waived: None };
+        let Some(axis) = self.reproducibility_axis() else { return grades };
+        // It describes the repeats together, so one of their rows may hold the grade for all.
+        grades.axes[axis] = scores(&self.axes[axis]).map(|scores| scores.lowest);
+        if grades.axes[axis].is_none() {
+            grades.waived = Some(axis);
+            if trials > 1 {
+                let level = case.agreeing.map(|agreeing| match agreeing as usize {
+                    all if all == trials => 3,
+                    _ if self.passes(&grades) => 2,
+                    most => u32::from(most * 2 > trials),
+                });
+                grades.axes[axis] = level.map(|level| f64::from(level * self.max) / 3.0);
+                grades.waived = None;
+            }
+        }
+        grades
+    }
+
+    pub(super) fn passes(&self, grades: &Grades) -> bool {
+        self.reaches_total(grades, self.usual_line()) && self.broken_floors(grades).next().is_none()
+    }
+
+    fn reaches_total(&self, grades: &Grades, usual: u32) -> bool {
+        grades.is_whole() && reaches(grades.total(), self.line(grades, usual).into())
+    }
+
+    fn broken_floors<'a>(&'a self, grades: &'a Grades) -> impl Iterator<Item = (&'a str, f64, u32)> {
+        let graded = self.axes.iter().zip(&grades.axes);
+        let floored = graded.filter_map(|(axis, grade)| Some((axis.as_str(), (*grade)?, *self.floors.get(axis)?)));
+        floored.filter(|&(_, grade, floor)| !reaches(grade, floor.into()))
+    }
+
+    /// Why the case does not pass: a missing grade, its total, or which floor.
+    pub(super) fn shortfalls(&self, grades: &Grades) -> Vec<String> {
+        let mut found: Vec<String> = grades.blanks().map(|axis| format!("no grade for {}", self.axes[axis])).collect();
+        if grades.is_whole() && !self.reaches_total(grades, self.usual_line()) {
+            let (total, line) = (figure(grades.total()), self.line(grades, self.usual_line()));
+            found.push(match grades.waived {
+                None => format!("total {total} is under {line}"),
+                Some(_) => format!("total {total} is under {line}, the line for a single run"),
+            });
+        }
+        let floors = self.broken_floors(grades);
+        found.extend(
+            floors.map(|(axis, grade, floor)| format!("{axis} {} is under its floor of {floor}", figure(grade))),
+        );
+        found
+    }
+
+    /// Each case comes with whether it passes in every way but its grades.
+    pub(super) fn report(&self, cases: &[(&Grades, bool)]) -> RubricReport {
+        let mut report =
+            RubricReport { min_total: self.usual_line(), max_total: self.max_total(), ..Default::default() };
+        for (index, axis) in self.axes.iter().enumerate() {
+            let graded = || cases.iter().filter_map(|(grades, _)| grades.axes[index]);
+            let (points, max) =
+                (graded().fold(0.0, |sum, grade| sum + grade), graded().count() as f64 * f64::from(self.max));
+            report.axes.insert(axis.clone(), Points(points));
+            report.axes_max.insert(axis.clone(), Points(max));
+            report.points.0 += points;
+            report.max_points.0 += max;
+        }
+        let shares = report.axes.iter().zip(report.axes_max.values()).filter(|(_, max)| max.0 > 0.0);
+        let weakest = shares.map(|((axis, points), max)| (axis, points.0 / max.0)).min_by(|a, b| a.1.total_cmp(&b.1));
+        report.weakest_axis = weakest.filter(|(_, share)| *share < 1.0).map(|(axis, _)| axis.clone());
+
+        let totals: Vec<f64> = cases.iter().filter(|case| case.0.is_whole()).map(|case| case.0.total()).collect();
+        report.mean = (!totals.is_empty()).then(|| totals.iter().sum::<f64>() / totals.len() as f64);
+        let sound = || cases.iter().filter(|(_, sound)| *sound).map(|(grades, _)| *grades);
+        report.passed_without_floors = sound().filter(|grades| self.reaches_total(grades, self.usual_line())).count();
+        let above_floors: Vec<&Grades> = sound().filter(|grades| self.broken_floors(grades).next().is_none()).collect();
+        let passing = |line| above_floors.iter().filter(|grades| self.reaches_total(grades, line)).count();
+        report.sensitivity = (1..=self.max_total()).map(|line| (line, passing(line))).collect();
+        report
+    }
+}
+
+impl Grades {
+    fn blanks(&self) -> impl Iterator<Item = usize> {
+        (0..self.axes.len()).filter(|&axis| self.axes[axis].is_none() && self.waived != Some(axis))
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.blanks().next().is_none()
+    }
+
+    pub fn total(&self) -> f64 {
+        self.axes.iter().flatten().sum()
+    }
+}

@@ -1,0 +1,247 @@
+//! Folds a stream of trials into cases.
+
+mod segments;
+mod tags;
+
+use std::collections::hash_map::Entry;
+
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use segments::Segments;
+use smallvec::SmallVec;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::usage::Usage;
+use super::{Bound, Case, Marks, Results, Scores, Suite, Variant, shown};
+use crate::evals::{Run, Score, Trial, Verdict};
+
+const VARIANT_CHARS: usize = 60;
+const METRIC_CHARS: usize = 200;
+/// A larger score is no value. It keeps every sum finite.
+const MAX_MAGNITUDE: f64 = 1e100;
+/// How many different answers of a case are told apart under a rubric. Elsewhere it only matters if all agree.
+const MAX_ANSWERS: usize = 256;
+
+pub struct Tally<'a> {
+    suite: &'a Suite,
+    cases: Vec<Case>,
+    /// For each case, its different answers and how often each came.
+    answers: Vec<Option<SmallVec<[(u64, u32); 1]>>>,
+    /// A negative control is apart from the case that it breaks.
+    index: FxHashMap<(u128, u32, bool), u32>,
+    variants: IndexMap<String, Usage, FxBuildHasher>,
+    metrics: IndexSet<String, FxBuildHasher>,
+    segments: Segments<'a>,
+    /// Whether each of the suite's safety tags, and then each of its safety cases, has matched.
+    matched: Vec<bool>,
+    cached: usize,
+}
+
+impl<'a> Tally<'a> {
+    pub fn new(suite: &'a Suite) -> Self {
+        Self {
+            suite,
+            cases: Vec::new(),
+            answers: Vec::new(),
+            index: FxHashMap::default(),
+            variants: IndexMap::default(),
+            metrics: IndexSet::default(),
+            segments: Segments::new(suite),
+            matched: vec![false; suite.safety.tags.len() + suite.safety.cases.len()],
+            cached: 0,
+        }
+    }
+
+    pub fn add(&mut self, mut trial: Trial) {
+        let verdict = self.verdict(&trial);
+        let marks = self.marks(&trial);
+        let index = self.case_of(&mut trial, marks.contains(Marks::NEGATIVE_CONTROL));
+        self.cached += usize::from(trial.cached);
+        self.count_answer(index, trial.output_hash);
+
+        let case = &mut self.cases[index];
+        case.marks |= marks;
+        let is_worst = verdict == Verdict::Failed && case.trials.failed == 0;
+        if is_worst || case.reason.is_none() {
+            let own = (verdict != Verdict::Passed).then(|| trial.reason.take().or_else(|| missed(self.suite, &trial)));
+            case.reason = own.flatten().or(trial.hidden_failure).map(Into::into).or(case.reason.take());
+        }
+        case.trials.count(verdict);
+        trial.tags.iter().for_each(|(key, value)| self.segments.add(case, key, value));
+        for score in trial.scores {
+            let (value, weight) = (value_of(&score), score.weight);
+            add_score(case, self.metrics.insert_full(score.name).0, value, weight);
+        }
+    }
+
+    /// `pass_when` can give a verdict or withdraw a pass, and never overturns a failure.
+    fn verdict(&self, trial: &Trial) -> Verdict {
+        let bounds = &self.suite.pass_when;
+        if bounds.is_empty() || !matches!(trial.verdict, Verdict::Passed | Verdict::Unjudged) {
+            return trial.verdict;
+        }
+        let bounded = || trial.scores.iter().filter(|score| bounds.contains_key(&score.name));
+        let lacks = |name: &String| !bounded().any(|score| score.name == *name);
+        let is_unjudged = trial.verdict == Verdict::Unjudged;
+        if misses(self.suite, trial).next().is_some()
+            || is_unjudged && trial.scores.iter().any(|score| score.passed == Some(false))
+        {
+            Verdict::Failed
+        } else if bounded().any(|score| value_of(score).is_none()) || bounds.keys().any(lacks) && is_unjudged {
+            Verdict::Unscored
+        } else {
+            Verdict::Passed
+        }
+    }
+
+    fn marks(&mut self, trial: &Trial) -> Marks {
+        let safety = &self.suite.safety;
+        let mut marks: Marks = trial.tags.iter().map(|(key, value)| tags::marks(key, value)).collect();
+        let by_tag = safety.tags.iter().map(|tag| trial.tags.iter().any(|(key, value)| tags::selects(tag, key, value)));
+        let by_name = safety.cases.iter().map(|pattern| {
+            tags::fits(pattern, &trial.name) || pattern.starts_with("case ") && *pattern == Case::short_id(trial.case)
+        });
+        let mut is_safety = trial.safety;
+        for (matched, matches) in self.matched.iter_mut().zip(by_tag.chain(by_name)) {
+            *matched |= matches;
+            is_safety |= matches;
+        }
+        for (mark, applies) in [
+            (Marks::SAFETY, is_safety),
+            (Marks::HOLD_OUT, trial.holdout),
+            (Marks::NEGATIVE_CONTROL, trial.control),
+            (Marks::NAMED_BY_INPUT, trial.name_is_input),
+            (Marks::HIDDEN_FAILURE, trial.hidden_failure.is_some()),
+            (Marks::UNASSERTED, trial.unasserted),
+        ] {
+            marks.set(mark, applies || marks.contains(mark));
+        }
+        let guards = trial.scores.iter().filter_map(|score| Some(guard(score, *safety.metrics.get(&score.name)?)));
+        marks | guards.collect()
+    }
+
+    fn case_of(&mut self, trial: &mut Trial, is_control: bool) -> usize {
+        let variant = self.variants.entry(std::mem::take(&mut trial.variant));
+        let number = variant.index();
+        let usage = variant.or_default();
+        if !is_control {
+            usage.add(trial, self.suite.rubric.as_ref().map_or(&[], |rubric| &rubric.axes));
+        }
+        let name = std::mem::take(&mut trial.name);
+        match self.index.entry((trial.case, number as u32, is_control)) {
+            Entry::Occupied(entry) => {
+                let index = *entry.get() as usize;
+                // The config picks cases by name, so the name must not depend on the trials' order.
+                if *name < *self.cases[index].name {
+                    self.cases[index].name = name.into();
+                }
+                index
+            }
+            Entry::Vacant(entry) => {
+                let scores = Vec::with_capacity(trial.scores.len());
+                self.cases.push(Case { id: trial.case, variant: number, name: name.into(), scores, ..Case::default() });
+                self.answers.push(Some(SmallVec::new()));
+                *entry.insert(self.cases.len() as u32 - 1) as usize
+            }
+        }
+    }
+
+    fn count_answer(&mut self, index: usize, answer: Option<u64>) {
+        let room = if self.suite.rubric.is_some() { MAX_ANSWERS } else { 1 };
+        let (Some(answers), Some(answer)) = (&mut self.answers[index], answer) else {
+            self.answers[index] = None;
+            return;
+        };
+        match answers.iter().position(|(known, _)| *known == answer) {
+            Some(at) => answers[at].1 += 1,
+            None if answers.len() < room => answers.push((answer, 1)),
+            None => {}
+        }
+    }
+
+    pub fn finish(self, runs: Vec<Run>) -> Results {
+        let Self { suite, mut cases, .. } = self;
+        for (case, answers) in cases.iter_mut().zip(self.answers) {
+            case.agreeing = answers.and_then(|answers| answers.iter().map(|(_, count)| *count).max());
+        }
+        for metric in suite.safety.metrics.keys().filter_map(|name| self.metrics.get_index_of(name)) {
+            mark_gaps(&mut cases, metric);
+        }
+        let (segments, tags) = self.segments.finish(&mut cases);
+        let selectors = suite.safety.tags.iter().chain(&suite.safety.cases).zip(self.matched);
+        Results {
+            runs,
+            cases,
+            variants: self.variants.into_iter().map(|(name, usage)| Variant { name: label(&name), usage }).collect(),
+            metrics: self.metrics.iter().map(|name| shown(name, METRIC_CHARS)).collect(),
+            segments,
+            tags,
+            idle_selectors: selectors.filter(|(_, matched)| !matched).map(|(selector, _)| selector.clone()).collect(),
+            cached: self.cached,
+        }
+    }
+}
+
+fn value_of(score: &Score) -> Option<f64> {
+    score.value.filter(|value| value.abs() <= MAX_MAGNITUDE)
+}
+
+/// The scores that lie outside their `pass_when` bounds.
+fn misses<'t>(suite: &'t Suite, trial: &'t Trial) -> impl Iterator<Item = (&'t str, f64, Bound)> {
+    let bounded = |score: &'t Score| Some((score.name.as_str(), value_of(score)?, *suite.pass_when.get(&score.name)?));
+    trial.scores.iter().filter_map(bounded).filter(|(_, value, bound)| !bound.admits(*value))
+}
+
+fn missed(suite: &Suite, trial: &Trial) -> Option<String> {
+    misses(suite, trial).next().map(|(name, value, bound)| format!("{name} is {value}, and must be {bound}"))
+}
+
+fn add_score(case: &mut Case, metric: usize, value: Option<f64>, weight: f64) {
+    let at = case.scores.binary_search_by_key(&metric, |scores| scores.metric).unwrap_or_else(|at| {
+        case.scores.insert(at, Scores { metric, ..Scores::default() });
+        at
+    });
+    let (scores, Some(value)) = (&mut case.scores[at], value) else { return };
+    let weight = if weight > 0.0 { weight.min(MAX_MAGNITUDE) } else { 0.0 };
+    scores.lowest = if scores.count == 0 { value } else { scores.lowest.min(value) };
+    scores.count += 1;
+    scores.weighted_sum += value * weight;
+    scores.weight += weight;
+}
+
+/// What one score of a safety metric shows. The tool's verdict and the suite's bound must both hold.
+fn guard(score: &Score, bound: Bound) -> Marks {
+    let held = match value_of(score) {
+        _ if score.passed == Some(false) => Some(false),
+        value if bound != Bound::default() => value.map(|value| bound.admits(value)),
+        value => score.passed.or(value.filter(|&value| value == 0.0 || value == 1.0).map(|value| value == 1.0)),
+    };
+    match held {
+        Some(true) => Marks::SAFETY_METRIC,
+        Some(false) => Marks::SAFETY_METRIC | Marks::SAFETY_METRIC_FAILED,
+        None => Marks::SAFETY_METRIC | Marks::SAFETY_METRIC_UNPROVEN,
+    }
+}
+
+/// Marks the cases that should have a safety metric in every trial, and do not. A case that broke before it was
+/// scored shows no metrics, so it is taken to have one that all the scored cases have.
+fn mark_gaps(cases: &mut [Case], metric: usize) {
+    let is_universal = cases.iter().all(|case| case.scores.is_empty() || case.scores_of(metric).is_some());
+    for case in cases {
+        let has_gap = match case.scores_of(metric) {
+            Some(scores) => (scores.count as usize) < case.trials.total(),
+            None => is_universal && (case.trials.passed as usize) < case.trials.total(),
+        };
+        if has_gap {
+            case.marks |= Marks::SAFETY_METRIC | Marks::SAFETY_METRIC_UNPROVEN;
+        }
+    }
+}
+
+/// A variant can be named by its whole prompt. Two that are cut or masked alike are told apart by a hash.
+fn label(variant: &str) -> String {
+    match shown(variant, VARIANT_CHARS) {
+        whole if whole == variant => whole,
+        part => format!("{part} #{:06x}", xxh3_64(variant.as_bytes()) >> 40),
+    }
+}

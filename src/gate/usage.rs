@@ -1,0 +1,69 @@
+//! Tokens, cost, latency and format validity, kept in bounded memory.
+
+use rustc_hash::FxHashMap;
+
+use super::Share;
+use crate::evals::Trial;
+
+/// Values that agree in their top 13 bits of mantissa share a bucket. Whole numbers to 16,384 each have their own.
+const DROPPED_BITS: u32 = 52 - 13;
+/// The scores that say whether an output has the form that was asked for.
+const FORMAT_SCORES: [&str; 5] = ["format", "format_valid", "is-json", "is-xml", "json_schema"];
+
+#[derive(Debug, Default)]
+pub struct Usage {
+    pub trials: usize,
+    pub tokens: Spread,
+    pub cost: Spread,
+    pub latency_ms: Spread,
+    pub valid_format: Share,
+}
+
+/// Values of zero or more. A percentile is one of them, never too low, and at most 0.013% too high.
+#[derive(Debug, Default)]
+pub struct Spread {
+    pub count: usize,
+    pub sum: f64,
+    /// How many values each bucket holds, and the highest of them.
+    buckets: FxHashMap<u64, (usize, f64)>,
+}
+
+impl Usage {
+    /// `axes` are a rubric's, whose `format` is a grade and not a verdict.
+    pub(super) fn add(&mut self, trial: &Trial, axes: &[String]) {
+        self.trials += 1;
+        self.tokens.add(trial.tokens);
+        self.cost.add(trial.cost);
+        self.latency_ms.add(trial.latency_ms);
+        let scores =
+            trial.scores.iter().filter(|score| FORMAT_SCORES.contains(&&*score.name) && !axes.contains(&score.name));
+        let verdicts = scores.filter_map(|score| score.passed.or(score.value.map(|value| value == 1.0)));
+        if let Some(valid) = verdicts.reduce(|one, other| one && other) {
+            self.valid_format.count(valid);
+        }
+    }
+}
+
+impl Spread {
+    fn add(&mut self, value: Option<f64>) {
+        let Some(value) = value.filter(|value| value.is_finite() && *value >= 0.0).map(f64::abs) else { return };
+        self.count += 1;
+        self.sum += value;
+        let (count, highest) = self.buckets.entry(value.to_bits().div_ceil(1 << DROPPED_BITS)).or_default();
+        *count += 1;
+        *highest = highest.max(value);
+    }
+
+    /// By nearest rank, over several spreads together.
+    pub fn percentile(spreads: &[&Self], percent: f64) -> Option<f64> {
+        let mut buckets: Vec<_> = spreads.iter().flat_map(|spread| spread.buckets.values().copied()).collect();
+        buckets.sort_unstable_by(|a, b| a.1.total_cmp(&b.1));
+        let total: usize = spreads.iter().map(|spread| spread.count).sum();
+        let rank = (percent * total as f64 / 100.0).ceil() as usize;
+        let mut below = 0;
+        buckets.into_iter().find_map(|(count, highest)| {
+            below += count;
+            (below >= rank).then_some(highest)
+        })
+    }
+}

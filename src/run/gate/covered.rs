@@ -1,0 +1,128 @@
+//! The files that a suite's results rest on, as they are now.
+
+use std::fs::File;
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+
+use crate::config::Project;
+use crate::disk::{self, Globs};
+use crate::error::{Error, Result};
+use crate::evidence::CoveredPrompt;
+use crate::evidence::sources::{self, Hashes, Sources};
+use crate::gate::{Check, Suite};
+use crate::prompt::{self, Disk, ReadOptions};
+
+/// Case files up to this size are searched for the line of a leak.
+const MAX_CASE_FILE_BYTES: u64 = 64 << 20;
+/// What tools leave in folders, and no one means by a pattern.
+const LITTER: [&str; 5] = [".git", ".promptflow", ".DS_Store", "Thumbs.db", "__pycache__"];
+
+pub struct Covered<'a> {
+    project: &'a Project,
+    pub patterns: Sources<&'a Globs>,
+    /// Files that the patterns may match and that a run itself writes. From the config's folder.
+    outputs: Vec<PathBuf>,
+    pub hashes: Sources,
+    pub prompts: Vec<CoveredPrompt>,
+}
+
+impl<'a> Covered<'a> {
+    /// `outputs` are from the working directory.
+    pub fn read(project: &'a Project, suite: &'a Suite, outputs: impl Iterator<Item = PathBuf>) -> Result<Self> {
+        let Suite { prompts, reference_data, cases, depends_on, .. } = suite;
+        let mut covered = Self {
+            project,
+            patterns: Sources { prompts, reference_data, cases, depends_on },
+            outputs: outputs.map(|path| project.relative(&path)).collect(),
+            hashes: Sources::default(),
+            prompts: Vec::new(),
+        };
+        covered.hashes = covered.patterns.try_map(|patterns| covered.hash_all(patterns))?;
+        covered.prompts = covered.hashes.prompts.keys().filter_map(|key| covered.read_prompt(key)).collect();
+        Ok(covered)
+    }
+
+    /// `path` is from the config's folder.
+    pub fn includes(&self, patterns: &Globs, path: &Path) -> bool {
+        patterns.matches(path) && !self.outputs.iter().any(|output| output == path)
+    }
+
+    fn hash_all(&self, patterns: &Globs) -> Result<Hashes> {
+        let (mut hashes, boundary) = (Hashes::new(), self.project.boundary());
+        for pattern in patterns.patterns() {
+            for path in self.candidates(pattern)?.into_iter().filter(|path| self.includes(patterns, path)) {
+                disk::refuse_link_out_of(&boundary, &self.project.resolve(&path))?;
+                let hash =
+                    File::open(self.project.root.join(&path)).and_then(|file| sources::hash(BufReader::new(file)));
+                hashes.insert(
+                    disk::slashed(&path),
+                    hash.map_err(|error| disk::unreadable(&self.project.resolve(&path), &error))?,
+                );
+            }
+        }
+        Ok(hashes)
+    }
+
+    /// The files below a pattern's fixed start. Ignored ones are left out, since other machines do not have them.
+    fn candidates(&self, pattern: &str) -> Result<Vec<PathBuf>> {
+        let fixed: PathBuf =
+            Path::new(pattern).iter().take_while(|part| !disk::is_glob(&part.to_string_lossy())).collect();
+        let start = disk::normalize(&self.project.root.join(fixed));
+        if !start.exists() {
+            return Ok(Vec::new());
+        }
+        let mut walk = ignore::WalkBuilder::new(start);
+        walk.standard_filters(false).git_ignore(true).parents(true);
+        walk.filter_entry(|entry| !LITTER.iter().any(|name| entry.file_name() == *name));
+        let mut files = Vec::new();
+        for entry in walk.build() {
+            let entry = entry.map_err(|error| Error::new(error.to_string(), "Check the folder's permissions."))?;
+            files.extend(entry.path().is_file().then(|| disk::relative_to(entry.path(), &self.project.root)));
+        }
+        Ok(files)
+    }
+
+    /// `None` for a file that is not text.
+    fn read_prompt(&self, key: &str) -> Option<CoveredPrompt> {
+        let path = self.project.resolve(key);
+        let bytes = disk::read(&path, prompt::MAX_FILE_BYTES).ok().filter(|bytes| !bytes.is_empty())?;
+        let text = crate::text::decode(&bytes).unwrap_or_else(|lossy| lossy).into_owned();
+        let policy = self.project.config.check.policy_for(Path::new(key));
+        let neighbours = &Disk { root: self.project.boundary() };
+        let options =
+            ReadOptions { format: policy.format, engine: policy.engine, kind: policy.kind, named: true, neighbours };
+        (!text.contains('\0')).then(|| CoveredPrompt {
+            key: key.to_owned(),
+            path: disk::slashed(&path),
+            parsed: prompt::read(&path, &text, options),
+            text,
+        })
+    }
+
+    /// Each case file's path and text.
+    pub fn case_files(&self) -> Vec<(String, String)> {
+        let paths = self.hashes.cases.keys().map(|key| self.project.resolve(key));
+        paths
+            .filter_map(|path| Some((disk::slashed(&path), disk::read_text(&path, MAX_CASE_FILE_BYTES).ok()?)))
+            .collect()
+    }
+
+    /// A pattern that matches no file would never see a change.
+    pub fn idle_patterns(&self) -> Vec<Check> {
+        let mut checks = Vec::new();
+        for ((kind, patterns), (_, hashes)) in self.patterns.kinds().into_iter().zip(self.hashes.kinds()).take(3) {
+            let files = || hashes.keys().map(Path::new).chain(self.outputs.iter().map(PathBuf::as_path));
+            let is_idle =
+                |pattern: &&String| Globs::new([pattern]).is_ok_and(|one| !files().any(|file| one.matches(file)));
+            checks.extend(patterns.patterns().iter().filter(is_idle).map(|pattern| {
+                let message = format!("`{pattern}` matches no file, so a change to the {kind} would go unseen");
+                Check::failed(
+                    "stale",
+                    message,
+                    "Correct the pattern. It starts at the config's folder, and skips ignored files.",
+                )
+            }));
+        }
+        checks
+    }
+}

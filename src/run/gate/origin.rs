@@ -1,0 +1,160 @@
+//! Works out what results were made from: by their record, or else by what they hold and by git.
+
+use std::path::{Path, PathBuf};
+
+use jiff::civil::Date;
+
+use super::{Examined, date_of};
+use crate::config::Config;
+use crate::disk;
+use crate::error::{Error, Result};
+use crate::evals::Run;
+use crate::evidence::history::Record;
+use crate::evidence::sources::{self, Changed};
+use crate::evidence::staleness::Origin;
+use crate::evidence::templates;
+use crate::gate::shown;
+use crate::git::{Commit, LastChange, Repository};
+
+/// The largest earlier version of a file that is read from git.
+const MAX_BLOB_BYTES: u64 = 256 << 20;
+const MODEL_CHARS: usize = 200;
+
+impl Examined<'_> {
+    /// The different origins among the shards.
+    pub fn origins(&self) -> Result<Vec<Origin>> {
+        let mut origins = Vec::new();
+        for run in &self.results.runs {
+            let origin = match self.history.first_record_of(run) {
+                Some(record) => self.recorded(run, record)?,
+                None => self.unrecorded(run)?,
+            };
+            if !origins.contains(&origin) {
+                origins.push(origin);
+            }
+        }
+        Ok(origins)
+    }
+
+    fn recorded(&self, run: &Run, record: &Record) -> Result<Origin> {
+        let mut changed = record.sources.zip(&self.covered.hashes, sources::changed);
+        // A file that the suite no longer names has not changed by that.
+        changed = changed.zip(&self.covered.patterns, |paths, patterns| {
+            paths.iter().filter(|path| patterns.matches(Path::new(path))).cloned().collect()
+        });
+        let then = |path: &str| record.sources.reference_data.get(path).cloned();
+        Ok(Origin {
+            known_from: vec![record.title()],
+            made: Some(record.made),
+            models: if run.models.is_empty() { record.models.clone() } else { models_of(run) },
+            configured_model: record.configured_model.clone(),
+            reference_changed_on: self.first_change(&changed.reference_data, record.made, |path| Ok(then(path)))?,
+            changed,
+        })
+    }
+
+    fn unrecorded(&self, run: &Run) -> Result<Origin> {
+        let mut origin = Origin { models: models_of(run), ..Origin::default() };
+        // Someone who only wants a file judged has set no deadline for it.
+        if !self.project.config.gate.contains_key(self.name) {
+            return Ok(origin);
+        }
+        origin.made = run.started.map(date_of);
+        let is_kept = match self.by_git(run, &mut origin) {
+            // With nothing to go stale against, a machine without git can still judge.
+            Err(_) if self.covered.patterns.kinds().iter().all(|(_, patterns)| patterns.is_empty()) => false,
+            is_kept => is_kept?,
+        };
+        if !is_kept && self.inputs.fresh {
+            origin.known_from.push("this CI run".to_owned());
+            origin.made.get_or_insert(self.today);
+            origin.configured_model.clone_from(&self.suite.model);
+        }
+        let held = templates::compare(&run.templates, &self.covered.prompts);
+        if !(held.same.is_empty() && held.changed.is_empty()) {
+            origin.known_from.push("the prompt templates that the file holds".to_owned());
+        }
+        origin.changed.prompts.retain(|key| !held.same.contains(key));
+        origin.changed.prompts.extend(held.changed);
+        origin.changed.prompts.sort_unstable();
+        origin.changed.prompts.dedup();
+        Ok(origin)
+    }
+
+    /// Fills in what git knows, and says whether it keeps the file as it is.
+    fn by_git(&self, run: &Run, origin: &mut Origin) -> Result<bool> {
+        let (Some(repository), Some(file)) = (&self.repository, self.file_of(run)) else { return Ok(false) };
+        let (commit, time, is_exact) = match repository.last_change(&self.project.working_directory.join(file))? {
+            LastChange::Untracked | LastChange::Uncommitted => return Ok(false),
+            LastChange::In { commit, time } => (commit, time, true),
+            LastChange::NoLaterThan { commit, time } => (commit, time, false),
+        };
+        origin.known_from.extend(is_exact.then(|| format!("git, where the results last changed in {commit}")));
+        let made = *origin.made.insert(origin.made.map_or(date_of(time), |started| started.min(date_of(time))));
+        origin.changed = self.changed_since(repository, &commit)?;
+        let then = |path: &Path| repository.blobs()?.file(&commit, path, MAX_BLOB_BYTES);
+        if let Some(file) = self.project.file.as_ref().filter(|_| self.suite.model.is_some()) {
+            let text =
+                then(&self.project.working_directory.join(file))?.and_then(|bytes| String::from_utf8(bytes).ok());
+            let config = text.and_then(|text| Config::parse(&text).ok());
+            origin.configured_model = config.and_then(|config| config.gate.get(self.name)?.model.clone());
+        }
+        let hash_then = |path: &str| Ok(hash_of(then(&self.project.root.join(path))?));
+        origin.reference_changed_on = self.first_change(&origin.changed.reference_data, made, hash_then)?;
+        Ok(true)
+    }
+
+    /// The file that a run came from, which may be a zip.
+    fn file_of(&self, run: &Run) -> Option<&PathBuf> {
+        let holds = |file: &&PathBuf| run.path.starts_with(&disk::slashed(file));
+        self.files.iter().filter(holds).max_by_key(|file| file.as_os_str().len())
+    }
+
+    pub(super) fn changed_since(&self, repository: &Repository, commit: &Commit) -> Result<Changed> {
+        if self.covered.patterns.kinds().iter().all(|(_, patterns)| patterns.is_empty()) {
+            return Ok(Changed::default());
+        }
+        let changes = repository.changes_since(commit)?;
+        let paths: Vec<PathBuf> = changes.iter().map(|(path, _)| disk::relative_to(path, &self.project.root)).collect();
+        self.covered.patterns.try_map(|patterns| {
+            let covered = paths.iter().filter(|path| self.covered.includes(patterns, path));
+            Ok::<_, Error>(covered.map(|path| disk::slashed(path)).collect())
+        })
+    }
+
+    /// The day on which the first of the files left the content that it had then. Later edits do not move it.
+    fn first_change(
+        &self,
+        paths: &[String],
+        made: Date,
+        hash_then: impl Fn(&str) -> Result<Option<String>>,
+    ) -> Result<Option<Date>> {
+        let Some(repository) = self.repository.as_ref().filter(|_| !paths.is_empty()) else { return Ok(None) };
+        let (blobs, mut dates) = (repository.blobs()?, Vec::new());
+        for path in paths {
+            let (then, path) = (hash_then(path)?, self.project.root.join(path));
+            let commits = repository.commits_touching(&path)?;
+            if commits.is_empty() && then.is_some() {
+                return Ok(None);
+            }
+            // An edit that is not committed yet is as new as can be.
+            let mut since = date_of(jiff::Timestamp::now());
+            for (commit, time) in commits.into_iter().take_while(|(_, time)| date_of(*time) >= made) {
+                if blobs.file(&commit, &path, MAX_BLOB_BYTES).is_ok_and(|content| hash_of(content) == then) {
+                    break;
+                }
+                since = date_of(time);
+            }
+            dates.push(since);
+        }
+        Ok(dates.into_iter().min())
+    }
+}
+
+fn hash_of(content: Option<Vec<u8>>) -> Option<String> {
+    sources::hash(content?.as_slice()).ok()
+}
+
+fn models_of(run: &Run) -> Vec<String> {
+    run.models.iter().map(|model| shown(model, MODEL_CHARS)).collect()
+}
