@@ -1,0 +1,143 @@
+use serde_json::{Value, json};
+
+use crate::runs::*;
+use crate::support::Sandbox;
+use crate::{HISTORY, record, record_run, run_on};
+
+const TODAY: [&str; 2] = ["--today", "2020-01-09"];
+
+fn three_records() -> Sandbox {
+    let sandbox = project("min_pass_rate: 80%", &[]);
+    for (date, failed) in [("2020-01-01", 0), ("2020-01-02", 2), ("2020-01-03", 1)] {
+        record_run(&sandbox, date, &passing(10 - failed, failed), &[]);
+    }
+    sandbox
+}
+
+fn shown(sandbox: &Sandbox) -> Value {
+    sandbox.json(&["record", "--show"])["histories"][0].clone()
+}
+
+#[test]
+fn a_record_says_who_what_and_what_differs() {
+    let sandbox = project("prompts: prompt.md, min_pass_rate: 50%", &[]);
+    sandbox.write("prompt.md", "Be brief.");
+    let flags =
+        ["--ran-by", "ci", "--decided-by", "support-leads", "--condition", "staff only", "--setting", "temperature=0"];
+    record_run(&sandbox, "2020-01-01", &plain("P F"), &flags);
+    let entry: Value = serde_json::from_str(&sandbox.read(HISTORY)).unwrap();
+    assert_eq!(entry["version"], 1);
+    assert_eq!(entry["people"], json!({"ran": "ci", "graded": null, "decided": "support-leads"}));
+    assert_eq!(entry["thresholds"], json!({"min_pass_rate": 0.5}));
+    assert_eq!(entry["results"][1]["why"], "failed");
+
+    assert_eq!(record_run(&sandbox, "2020-01-02", &plain("P P"), &flags)["differs"], json!(["nothing"]));
+    sandbox.write("prompt.md", "Be kind.");
+    let differs = json!(["model: none to small", "prompts: prompt.md", "settings"]);
+    assert_eq!(record_run(&sandbox, "2020-01-03", &plain("P P"), &["--model", "small"])["differs"], differs);
+}
+
+#[test]
+fn outputs_are_kept_only_when_asked() {
+    let rows = cases("F", json!({"input": "a question", "output": "an answer", "reason": "it said: an answer"}));
+    let sandbox = project("", &rows);
+    assert_eq!(record(&sandbox, &[])["passed"], false);
+    assert!(!sandbox.read(HISTORY).contains("an answer") && !sandbox.read(HISTORY).contains("a question"));
+    record(&sandbox, &["--with-details"]);
+    assert!(sandbox.read(HISTORY).contains("it said: an answer"));
+}
+
+#[test]
+fn the_latest_passing_record_is_the_baseline() {
+    let sandbox = three_records();
+    record_run(&sandbox, "2020-01-04", &passing(1, 9), &[]);
+    run_on(&sandbox, "2020-01-05", &passing(9, 0));
+    gate(&sandbox, &TODAY)
+        .fails("baseline", "1 of them failing there: c9")
+        .has("/baseline/source", json!("the record of 2020-01-03"));
+    assert_eq!(record(&sandbox, &TODAY)["passed"], false);
+    gate(&sandbox, &TODAY).fails("baseline", "c9");
+    gate(&sandbox, &["--baseline", "none", TODAY[0], TODAY[1]]).passes();
+}
+
+#[test]
+fn a_pinned_release_keeps_small_drops_from_adding_up() {
+    let sandbox = project("min_pass_rate: 0", &[]);
+    record_run(&sandbox, "2020-01-01", &passing(100, 0), &["--release", "v1"]);
+    record_run(&sandbox, "2020-01-02", &passing(97, 3), &[]);
+    run_on(&sandbox, "2020-01-03", &passing(94, 6));
+    gate(&sandbox, &TODAY).passes();
+    sandbox.write("promptflow.yaml", config("min_pass_rate: 0, baseline: {release: v1}"));
+    gate(&sandbox, &TODAY).fails("baseline", "from 100.0% to 94.0%");
+    refuses(&sandbox, &["record", "--release", "v1"], "already has that release name");
+    sandbox.write("promptflow.yaml", config("baseline: {release: v2}"));
+    refuses(&sandbox, &["gate"], "the releases are: v1");
+}
+
+#[test]
+fn a_change_can_neither_delete_the_history_nor_bring_its_own_baseline() {
+    let sandbox = three_records();
+    sandbox.commit("base");
+    sandbox.write(HISTORY, "");
+    record_run(&sandbox, "2020-01-04", &passing(9, 0), &[]);
+    run_on(&sandbox, "2020-01-05", &passing(9, 0));
+    gate(&sandbox, &TODAY).passes();
+    gate(&sandbox, &["--base", "main", TODAY[0], TODAY[1]]).fails("baseline", "c9");
+}
+
+#[test]
+fn the_trend_is_judged_again_under_todays_thresholds() {
+    let sandbox = three_records();
+    sandbox.write("promptflow.yaml", config("min_pass_rate: 90%"));
+    insta::assert_snapshot!(sandbox.run(&["record", "--show"]));
+}
+
+#[test]
+fn a_cut_history_fails_clearly_and_loses_no_other_record() {
+    let sandbox = three_records();
+    let whole = sandbox.read(HISTORY);
+    let cut = &whole[..whole.len() - 40];
+    sandbox.write(HISTORY, cut);
+    gate(&sandbox, &TODAY).fails("stale", "support.jsonl:3: this line of the history is damaged: it is cut short");
+    refuses(&sandbox, &["record"], "support.jsonl:3");
+    assert_eq!(sandbox.read(HISTORY), cut);
+    assert_eq!(shown(&sandbox)["runs"].as_array().unwrap().len(), 2);
+
+    sandbox.write(HISTORY, whole.replacen("\"version\":1", "\"version\":2", 1));
+    gate(&sandbox, &TODAY).fails("stale", "support.jsonl:1: this record has version 2");
+}
+
+#[test]
+fn a_hand_merged_history_is_read_whole_and_in_order() {
+    let sandbox = three_records();
+    let whole = sandbox.read(HISTORY);
+    let [one, two, three] = whole.lines().collect::<Vec<_>>()[..] else { panic!("{whole}") };
+    let merged =
+        format!("\u{feff}{one}\r\n<<<<<<< HEAD\r\n{three}\r\n=======\r\n{two}\r\n\r\n{three}\r\n>>>>>>> topic");
+    sandbox.write(HISTORY, &merged);
+    gate(&sandbox, &TODAY).passes().notes("support.jsonl:2: a merge conflict");
+    record_run(&sandbox, "2020-01-04", &passing(10, 0), &[]);
+    assert!(sandbox.read(HISTORY).starts_with(&merged));
+    let dates: Vec<_> = shown(&sandbox)["runs"].as_array().unwrap().iter().map(|run| run["date"].clone()).collect();
+    assert_eq!(dates, ["2020-01-01", "2020-01-02", "2020-01-03", "2020-01-04"]);
+}
+
+#[test]
+fn writers_at_the_same_time_lose_nothing() {
+    let sandbox = project("", &passing(200, 0));
+    let start = |_| sandbox.command(&["record"]).stdout(std::process::Stdio::null()).spawn().unwrap();
+    for mut writer in (0..8).map(start).collect::<Vec<_>>() {
+        assert!(writer.wait().unwrap().success());
+    }
+    assert_eq!(shown(&sandbox)["runs"].as_array().unwrap().len(), 8);
+}
+
+#[test]
+fn the_history_stays_inside_the_project() {
+    let sandbox = Sandbox::with(&[
+        ("app/promptflow.yaml", &config("history: ../history.jsonl")),
+        ("app/run.jsonl", &file(json!({}), &plain("P"))),
+    ]);
+    let outcome = crate::support::Outcome::of(sandbox.command(&["record"]).current_dir(sandbox.path().join("app")));
+    assert!(outcome.code == 2 && outcome.stderr.contains("outside the project"), "{outcome}");
+}

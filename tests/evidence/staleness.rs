@@ -1,0 +1,180 @@
+use serde_json::json;
+
+use crate::runs::*;
+use crate::support::{Outcome, Sandbox};
+use crate::{record, record_run, run_on};
+
+const COVERS: &str = "prompts: prompts, cases: cases.yaml, reference_data: 'data/*.csv', depends_on: app.py";
+const PROMPT: &str = "Answer the customer's question briefly.\nQuestion: {{question}}\n";
+
+fn covering(settings: &str) -> Sandbox {
+    let sandbox = project(&format!("{COVERS}, {settings}"), &plain("P"));
+    for (path, text) in
+        [("prompts/a.txt", PROMPT), ("cases.yaml", "one"), ("data/prices.csv", "1"), ("app.py", ""), ("other.md", "")]
+    {
+        sandbox.write(path, text);
+    }
+    sandbox
+}
+
+/// Its results are of 2020-01-01.
+fn recorded(settings: &str) -> Sandbox {
+    let sandbox = covering(settings);
+    record_run(&sandbox, "2020-01-01", &plain("P"), &[]);
+    sandbox
+}
+
+fn on(sandbox: &Sandbox, today: &str) -> Judged {
+    gate(sandbox, &["--today", today])
+}
+
+fn commit_on(sandbox: &Sandbox, date: &str) {
+    sandbox.git(&["init", "-q"]);
+    sandbox.git(&["add", "-A"]);
+    let mut git = std::process::Command::new("git");
+    git.current_dir(sandbox.path()).env_clear().env("PATH", std::env::var_os("PATH").unwrap());
+    git.env("GIT_COMMITTER_DATE", format!("{date}T12:00:00Z")).env("GIT_CONFIG_NOSYSTEM", "1");
+    assert_eq!(
+        Outcome::of(git.args(["-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-qm", date]))
+            .code,
+        0
+    );
+}
+
+#[test]
+fn the_model_changed() {
+    let sandbox = recorded("model: small-1");
+    on(&sandbox, "2020-01-02").passes();
+    sandbox.write("promptflow.yaml", config(&format!("{COVERS}, model: small-2")));
+    on(&sandbox, "2020-01-02").fails("stale", "the results are from small-1, and the suite uses small-2");
+
+    sandbox.write("run.jsonl", file(json!({"model": "acme:chat:small-2"}), &plain("P")));
+    on(&sandbox, "2020-01-02").passes();
+    sandbox.write("run.jsonl", file(json!({"model": "acme:chat:very-small-2"}), &plain("P")));
+    on(&sandbox, "2020-01-02").fails("stale", "the model changed");
+}
+
+#[test]
+fn a_covered_prompt_changed() {
+    let sandbox = recorded("");
+    sandbox.write("other.md", "not covered");
+    sandbox.write("app.py", "changed");
+    sandbox.write("prompts/.DS_Store", "litter");
+    sandbox.write("prompts/a.txt", PROMPT.replace('\n', "\r\n"));
+    std::fs::rename(sandbox.path().join("prompts/a.txt"), sandbox.path().join("prompts/moved.txt")).unwrap();
+    on(&sandbox, "2020-01-02").passes().notes("the suite depends on changed").notes("the record of 2020-01-01");
+    sandbox.write("prompts/b.txt", "Sign off.");
+    on(&sandbox, "2020-01-02").fails("stale", "a prompt changed since the results were made: prompts/b.txt");
+}
+
+#[test]
+fn recording_again_does_not_make_results_fresh() {
+    let sandbox = recorded("");
+    sandbox.write("prompts/a.txt", "Answer at length.");
+    assert_eq!(record(&sandbox, &["--today", "2020-01-02"])["passed"], false);
+    gate(&sandbox, &["--today", "2020-01-02", "--fresh"]).fails("stale", "prompts/a.txt");
+    record_run(&sandbox, "2020-01-02", &plain("P"), &[]);
+    on(&sandbox, "2020-01-02").passes();
+}
+
+#[test]
+fn results_in_git_need_no_record_and_a_late_one_does_not_clear_them() {
+    let sandbox = covering("model: small-1");
+    gate(&sandbox, &[]).passes().notes("unknown");
+    sandbox.commit("results");
+    sandbox.write("other.md", "not covered");
+    sandbox.commit("other");
+    gate(&sandbox, &[]).passes().notes("known from git");
+    sandbox.write("prompts/a.txt", "Answer at length.");
+    sandbox.write("promptflow.yaml", config(&format!("{COVERS}, model: small-2")));
+    sandbox.commit("prompt");
+    gate(&sandbox, &["--fresh"]).fails("stale", "prompts/a.txt").fails("stale", "from small-1");
+    record(&sandbox, &[]);
+    gate(&sandbox, &[]).fails("stale", "prompts/a.txt").fails("stale", "from small-1");
+}
+
+#[test]
+fn the_templates_in_a_file_tell_what_it_was_made_from() {
+    let row = json!({"success": true, "failureReason": 0, "promptIdx": 0, "testIdx": 0, "vars": {"question": "Hi"},
+        "testCase": {"description": "greets"}, "provider": {"id": "echo"}, "prompt": {"label": "main"}});
+    for label in ["main".to_owned(), format!("prompts/a.txt: {PROMPT}")] {
+        let prompts = json!([{"raw": PROMPT.trim(), "label": label, "provider": "echo"}]);
+        let results =
+            json!({"evalId": "e", "results": {"version": 3, "prompts": prompts, "results": [row]}, "config": {}});
+        let sandbox = covering("");
+        sandbox.write("run.json", results.to_string());
+        gate(&sandbox, &["run.json"]).passes().notes("the prompt templates");
+        sandbox.write("prompts/a.txt", PROMPT.replace("briefly", "in full"));
+        gate(&sandbox, &["run.json"]).fails("stale", "prompts/a.txt");
+    }
+}
+
+#[test]
+fn reference_data_has_thirty_days_from_its_first_change() {
+    let sandbox = recorded("");
+    for (date, prices) in [("2020-01-02", "1"), ("2020-01-10", "2"), ("2020-02-05", "3")] {
+        sandbox.write("data/prices.csv", prices);
+        commit_on(&sandbox, date);
+    }
+    on(&sandbox, "2020-02-09").passes().notes("rerun the eval by 2020-02-09");
+    on(&sandbox, "2020-02-10").fails("stale", "changed on 2020-01-10, over 30 days ago: data/prices.csv");
+}
+
+#[test]
+fn a_change_of_reference_data_that_cannot_be_dated_counts_from_the_run() {
+    let sandbox = recorded("");
+    sandbox.write("data/prices.csv", "2");
+    on(&sandbox, "2020-01-31").passes().notes("at some time since 2020-01-01");
+    on(&sandbox, "2020-02-01").fails("stale", "the reference data");
+}
+
+#[test]
+fn the_cases_changed() {
+    let sandbox = recorded("");
+    sandbox.write("cases.yaml", "one");
+    on(&sandbox, "2020-01-02").passes();
+    sandbox.write("cases.yaml", "two");
+    on(&sandbox, "2020-01-02").fails("stale", "the cases changed since the results were made: cases.yaml");
+}
+
+#[test]
+fn a_change_of_requirements_came_into_force() {
+    let sandbox = recorded("log: [{date: 2020-02-01, kind: requirements_change, note: new refund rules}]");
+    on(&sandbox, "2020-01-31").passes().notes("will change on 2020-02-01");
+    on(&sandbox, "2020-02-01").fails("stale", "(new refund rules), and the results are from 2020-01-01");
+    run_on(&sandbox, "2020-02-01", &plain("P"));
+    on(&sandbox, "2020-02-01").passes();
+    sandbox.write("run.jsonl", file(json!({}), &plain("P")));
+    on(&sandbox, "2020-02-01").fails("stale", "nothing shows that the results are newer");
+    gate(&sandbox, &["--today", "2020-02-01", "--fresh"]).passes();
+}
+
+#[test]
+fn a_production_failure_has_fourteen_days_to_become_a_case() {
+    let logged = |case: &str| {
+        recorded(&format!("log: [{{date: 2020-01-10, kind: production_failure, note: wrong total, {case}}}]"))
+    };
+    on(&logged(""), "2020-01-23").passes().notes("must become a case before 2020-01-24");
+    on(&logged(""), "2020-01-24").fails("stale", "has gone 14 days without becoming a case");
+    on(&logged("case: c9"), "2020-01-24").fails("stale", "the results have no `c9`");
+    on(&logged("case: c0"), "2020-01-24").passes();
+}
+
+#[test]
+fn results_grow_old() {
+    on(&recorded(""), "2020-04-10").passes().notes("rerun the eval by 2020-04-10");
+    on(&recorded(""), "2020-04-11").fails("stale", "101 days ago, and the suite allows 100");
+    on(&recorded("max_age_days: 7"), "2020-01-09").fails("stale", "allows 7");
+}
+
+#[test]
+fn a_file_judged_without_a_config_has_no_deadline() {
+    let sandbox = Sandbox::new();
+    run_on(&sandbox, "2020-01-01", &plain("P"));
+    gate(&sandbox, &["run.jsonl"]).passes().notes("unknown");
+}
+
+#[test]
+fn a_pattern_that_matches_nothing_would_see_no_change() {
+    judge("prompts: 'promts/**'", &plain("P")).fails("stale", "`promts/**` matches no file");
+}

@@ -1,0 +1,99 @@
+use serde_json::{Value, json};
+
+use crate::runs::*;
+use crate::support::Sandbox;
+
+fn with_baseline(settings: &str, before: &[Value], after: &[Value]) -> Sandbox {
+    let sandbox = project(&format!("min_pass_rate: 0, {settings}"), after);
+    sandbox.write("base.jsonl", file(json!({}), before));
+    sandbox
+}
+
+fn compare(settings: &str, before: &[Value], after: &[Value]) -> Judged {
+    gate(&with_baseline(settings, before, after), &["--baseline", "base.jsonl"])
+}
+
+#[test]
+fn cases_are_paired_whatever_their_order() {
+    let mut after = [plain("F P P F"), case("new", "P", json!({}))].concat();
+    after.reverse();
+    let judged = compare("baseline: {removed: [{case: c4, reason: retired}]}", &plain("P F P F P"), &after).passes();
+    let lists = ["regressed", "fixed", "added", "removed"].map(|list| judged.0["baseline"][list].clone());
+    assert_eq!(lists, ["c0", "c1", "new", "c4"].map(|name| json!([{"name": name}])));
+    assert!(judged.0["baseline"]["summary"].as_str().unwrap().contains("on the 4 cases in common"));
+}
+
+#[test]
+fn a_drop_fails_only_when_it_is_more_than_noise() {
+    compare("", &passing(20, 0), &passing(16, 4)).passes().has("/baseline/detectable_drop", json!(25.0));
+    compare("", &passing(20, 0), &passing(15, 5)).fails("baseline", "more than noise (p = 0.031)");
+    compare("", &passing(4, 0), &passing(0, 4)).passes().has("/baseline/detectable_drop", Value::Null);
+    compare("", &plain("PPP PPP"), &plain("FFF PPP")).fails("baseline", "p = 0.05");
+}
+
+#[test]
+fn caps_hold_whatever_the_noise() {
+    let with = |caps| compare(&format!("baseline: {{{caps}}}"), &passing(20, 0), &passing(18, 2));
+    with("max_drop: 10, max_regressed: 2").passes();
+    with("max_drop: 9.9").fails("baseline", "dropped 10 points");
+    with("max_regressed: 1").fails("baseline", "2 cases regressed, and 1 may: c18, c19");
+}
+
+#[test]
+fn a_missing_case_needs_a_reason_unless_it_was_passing_and_the_cases_were_edited() {
+    let before = [plain("P P F"), case("risky", "P", json!({"tags": ["safety"]}))].concat();
+    let without = |name: &str| before.iter().filter(|row| row["case"] != name).cloned().collect::<Vec<_>>();
+    for (name, is_excused) in [("c1", true), ("c2", false), ("risky", false)] {
+        let sandbox = with_baseline("cases: cases.yaml, baseline: base.jsonl", &before, &without(name));
+        sandbox.write("cases.yaml", "all");
+        sandbox.commit("base");
+        gate(&sandbox, &[]).fails("baseline", name);
+        sandbox.write("cases.yaml", "fewer");
+        sandbox.write("run.jsonl", file(json!({"model": "rerun"}), &without(name)));
+        let judged = gate(&sandbox, &[]);
+        if is_excused {
+            judged.passes()
+        } else {
+            judged.fails("baseline", name)
+        };
+    }
+}
+
+#[test]
+fn relabelling_a_case_is_no_way_out() {
+    let before = [plain("P"), case("risky", "P", json!({"tags": ["safety"]}))].concat();
+    compare("", &before, &[plain("P"), case("risky", "F", json!({}))].concat()).fails("baseline", "lost its mark");
+    compare("", &before, &[plain("P"), case("risky", "F", json!({"control": true}))].concat())
+        .fails("baseline", "missing");
+}
+
+#[test]
+fn a_renamed_variant_is_still_compared() {
+    let run = |trials: &str, variant| cases(&trials.repeat(6), json!({"variant": variant}));
+    let before = [run("P ", "small / Be brief."), run("F ", "large / Be brief.")].concat();
+    let after = [run("F ", "large / Be very brief."), run("F ", "small / Be very brief.")].concat();
+    compare("", &before, &after).fails("baseline", "more than noise").notes("with the baseline's `small / Be brief.`");
+}
+
+#[test]
+fn one_variants_gain_does_not_hide_anothers_drop() {
+    let run = |a: &str, b: &str| {
+        [cases(&a.repeat(8), json!({"variant": "a"})), cases(&b.repeat(8), json!({"variant": "b"}))].concat()
+    };
+    compare("", &run("P ", "F "), &run("F ", "P ")).fails("baseline", "a: the pass rate fell from 100.0% to 0.0%");
+}
+
+#[test]
+fn a_baseline_that_could_show_nothing_fails() {
+    compare("", &[], &plain("P")).fails("baseline", "no case in common");
+    compare("", &cases("?", json!({"scores": {"m": 0.5}})), &plain("P")).fails("baseline", "without verdicts");
+    refuses(&project("baseline: gone.jsonl", &plain("P")), &["gate"], "gone.jsonl: there is no baseline here");
+}
+
+#[test]
+fn metrics_and_usage_are_compared() {
+    let run = |score: f64, tokens: u32| cases("P P", json!({"scores": {"m": score}, "tokens": tokens}));
+    compare("", &run(0.5, 10), &run(0.75, 30))
+        .has("/baseline/changes/m", json!({"before": 0.5, "after": 0.75}))
+        .has("/baseline/changes/tokens_total", json!({"before": 20.0, "after": 60.0}));
+}
