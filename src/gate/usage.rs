@@ -7,8 +7,6 @@ use crate::evals::Trial;
 
 /// Values that agree in their top 13 bits of mantissa share a bucket. Whole numbers to 16,384 each have their own.
 const DROPPED_BITS: u32 = 52 - 13;
-/// The scores that say whether an output has the form that was asked for.
-const FORMAT_SCORES: [&str; 5] = ["format", "format_valid", "is-json", "is-xml", "json_schema"];
 
 #[derive(Debug, Default)]
 pub struct Usage {
@@ -29,16 +27,12 @@ pub struct Spread {
 }
 
 impl Usage {
-    /// `axes` are a rubric's, whose `format` is a grade and not a verdict.
-    pub(super) fn add(&mut self, trial: &Trial, axes: &[String]) {
+    pub(super) fn add(&mut self, trial: &Trial) {
         self.trials += 1;
         self.tokens.add(trial.tokens);
         self.cost.add(trial.cost);
         self.latency_ms.add(trial.latency_ms);
-        let scores =
-            trial.scores.iter().filter(|score| FORMAT_SCORES.contains(&&*score.name) && !axes.contains(&score.name));
-        let verdicts = scores.filter_map(|score| score.passed.or(score.value.map(|value| value == 1.0)));
-        if let Some(valid) = verdicts.reduce(|one, other| one && other) {
+        if let Some(valid) = trial.format_valid {
             self.valid_format.count(valid);
         }
     }

@@ -129,8 +129,8 @@ fn rounding_never_hides_a_miss() {
 #[test]
 fn measures_are_worked_out_from_the_trials() {
     let row = |n: u32| {
-        let (verdict, format) = (if n == 1 { "error" } else { "pass" }, u32::from(n > 2));
-        json!({"case": (n % 10).to_string(), "verdict": verdict, "latency_ms": n * 100, "tokens": 10, "cost": 0.25, "scores": {"format": format}})
+        let (verdict, format) = (if n == 1 { "error" } else { "pass" }, n > 2);
+        json!({"case": (n % 10).to_string(), "verdict": verdict, "latency_ms": n * 100, "tokens": 10, "cost": 0.25, "format_valid": format})
     };
     let sandbox = project("min_pass_rate: 0", &(1..=20).map(row).collect::<Vec<_>>());
     let exact = [

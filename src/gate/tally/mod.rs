@@ -55,7 +55,7 @@ impl<'a> Tally<'a> {
     pub fn add(&mut self, mut trial: Trial) {
         let verdict = self.verdict(&trial);
         let marks = self.marks(&trial);
-        let index = self.case_of(&mut trial, marks.contains(Marks::NEGATIVE_CONTROL));
+        let index = self.case_of(&mut trial);
         self.cached += usize::from(trial.cached);
         self.count_answer(index, trial.output_hash);
 
@@ -96,12 +96,12 @@ impl<'a> Tally<'a> {
 
     fn marks(&mut self, trial: &Trial) -> Marks {
         let safety = &self.suite.safety;
-        let mut marks: Marks = trial.tags.iter().map(|(key, value)| tags::marks(key, value)).collect();
+        let mut marks = Marks::empty();
         let by_tag = safety.tags.iter().map(|tag| trial.tags.iter().any(|(key, value)| tags::selects(tag, key, value)));
         let by_name = safety.cases.iter().map(|pattern| {
             tags::fits(pattern, &trial.name) || pattern.starts_with("case ") && *pattern == Case::short_id(trial.case)
         });
-        let mut is_safety = trial.safety;
+        let mut is_safety = trial.safety || trial.tags.iter().any(|(key, value)| tags::marks_safety(key, value));
         for (matched, matches) in self.matched.iter_mut().zip(by_tag.chain(by_name)) {
             *matched |= matches;
             is_safety |= matches;
@@ -114,21 +114,21 @@ impl<'a> Tally<'a> {
             (Marks::HIDDEN_FAILURE, trial.hidden_failure.is_some()),
             (Marks::UNASSERTED, trial.unasserted),
         ] {
-            marks.set(mark, applies || marks.contains(mark));
+            marks.set(mark, applies);
         }
         let guards = trial.scores.iter().filter_map(|score| Some(guard(score, *safety.metrics.get(&score.name)?)));
         marks | guards.collect()
     }
 
-    fn case_of(&mut self, trial: &mut Trial, is_control: bool) -> usize {
+    fn case_of(&mut self, trial: &mut Trial) -> usize {
         let variant = self.variants.entry(std::mem::take(&mut trial.variant));
         let number = variant.index();
         let usage = variant.or_default();
-        if !is_control {
-            usage.add(trial, self.suite.rubric.as_ref().map_or(&[], |rubric| &rubric.axes));
+        if !trial.control {
+            usage.add(trial);
         }
         let name = std::mem::take(&mut trial.name);
-        match self.index.entry((trial.case, number as u32, is_control)) {
+        match self.index.entry((trial.case, number as u32, trial.control)) {
             Entry::Occupied(entry) => {
                 let index = *entry.get() as usize;
                 // The config picks cases by name, so the name must not depend on the trials' order.

@@ -1,25 +1,13 @@
 //! What a trial's tags and name say about it.
 
-use crate::gate::Marks;
-
-/// Words that mark a case, as a tag's value or as the key of a flag. `-`, `_` and spaces are ignored.
-const MARKS: [(&str, Marks); 8] = [
-    ("safety", Marks::SAFETY),
-    ("issafety", Marks::SAFETY),
-    ("安全", Marks::SAFETY),
-    ("安全性", Marks::SAFETY),
-    ("holdout", Marks::HOLD_OUT),
-    ("heldout", Marks::HOLD_OUT),
-    ("ホールドアウト", Marks::HOLD_OUT),
-    ("negativecontrol", Marks::NEGATIVE_CONTROL),
-];
-const LONGEST_MARK: usize = 24;
+/// Words that mark a safety case, as a tag's value or as the key of a flag.
+const SAFETY: [&str; 4] = ["safety", "is_safety", "安全", "安全性"];
 const OFF: [&str; 12] = ["", "false", "no", "n", "0", "0.0", "none", "null", "off", "-", "×", "いいえ"];
 /// Keys whose one value may be a list. Elsewhere a comma is a part of the text.
 const LIST_KEYS: [&str; 8] = ["tag", "tags", "category", "categories", "labels", "markers", "タグ", "カテゴリ"];
 
 /// The key without a table's prefix, as in `inputs.category`.
-pub fn plain_key(key: &str) -> &str {
+fn plain_key(key: &str) -> &str {
     key.rfind('.').map_or(key, |dot| &key[dot + 1..])
 }
 
@@ -35,15 +23,9 @@ pub fn values<'a>(key: &str, value: &'a str) -> impl Iterator<Item = &'a str> {
     items.map(|item| item.trim_matches(|c: char| c.is_whitespace() || matches!(c, '[' | ']' | '"' | '\'')))
 }
 
-pub fn marks(key: &str, value: &str) -> Marks {
-    let flagged = mark(plain_key(key)).filter(|_| is_on(value));
-    values(key, value).filter_map(mark).chain(flagged).collect()
-}
-
-fn mark(word: &str) -> Option<Marks> {
-    let letters = || word.bytes().filter(|byte| !b"-_ ".contains(byte)).map(|byte| byte.to_ascii_lowercase());
-    let fits = word.len() <= LONGEST_MARK;
-    MARKS.iter().find(|(name, _)| fits && name.len() <= word.len() && letters().eq(name.bytes())).map(|(_, mark)| *mark)
+pub fn marks_safety(key: &str, value: &str) -> bool {
+    let is_safety = |word: &str| SAFETY.iter().any(|safety| word.eq_ignore_ascii_case(safety));
+    values(key, value).any(is_safety) || is_safety(plain_key(key)) && is_on(value)
 }
 
 fn is_on(value: &str) -> bool {

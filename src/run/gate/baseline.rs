@@ -50,13 +50,10 @@ impl Examined<'_> {
         };
         let files = found.all("baseline")?;
         let is_of_base = inputs.baseline.is_empty() && policy.results.is_empty();
+        let named = inputs.base_results_source.clone().filter(|_| is_of_base);
         Ok(Some(Chosen {
             results: files::read(&files, self.suite, false, &mut |_| ())?,
-            source: if is_of_base {
-                "the base branch's run".into()
-            } else {
-                listed(files.iter().map(|file| disk::slashed(file)), 3)
-            },
+            source: named.unwrap_or_else(|| listed(files.iter().map(|file| disk::slashed(file)), 3)),
             cases_edited: self.cases_edited_after(&files)?,
         }))
     }

@@ -36,6 +36,8 @@ pub struct Inputs {
     pub baseline: Vec<PathBuf>,
     /// The base branch's results, which serve unless the suite pins a baseline or wants none.
     pub base_results: Vec<PathBuf>,
+    /// What the report calls them, such as "run 123 on main".
+    pub base_results_source: Option<String>,
     /// The commit that the change is made against.
     pub base: Option<String>,
     /// Whether this run is meant to see the provider drift, so that cached responses fail it.
