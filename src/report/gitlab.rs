@@ -26,7 +26,5 @@ pub fn render(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             "location": {"path": path, "lines": {"begin": words::line_of(finding)}},
         })
     });
-    let text = serde_json::to_string_pretty(&issues.collect::<Vec<_>>())?;
-    // The path has to stay exact, so a workflow command in it is broken by JSON's own escape.
-    writeln!(out, "{}", text.replace("##[", "##\\u005b"))
+    super::json::write(&issues.collect::<Vec<_>>(), out)
 }

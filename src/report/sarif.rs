@@ -32,7 +32,7 @@ pub fn render(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             "properties": {"passed": report.passed(), "resultsLeftOut": left_out},
         }],
     });
-    writeln!(out, "{}", serde_json::to_string_pretty(&log)?)
+    super::json::write(&log, out)
 }
 
 fn describe_rule(rule: &Rule) -> Value {

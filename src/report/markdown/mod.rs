@@ -5,7 +5,7 @@ mod evals;
 mod prompts;
 mod section;
 
-use self::escape::prose;
+pub use self::escape::prose;
 use self::section::Section;
 use super::{Report, words};
 
