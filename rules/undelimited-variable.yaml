@@ -8,10 +8,10 @@ explanation: |
 
   A variable's name shows what it holds: `email_body`, `user_input` and `議事録` are outside text, while `language` and
   `document_id` are not. A name that often holds one line, such as `question` or `text`, counts only where it is set
-  apart from the sentence and instructions follow it.
+  apart from the sentence and an instruction follows in the same section.
 
-  Quiet are a variable in tags, a fence or quotes, between rules or marker lines, alone under its own heading, encoded
-  as JSON, in a message that has no instructions, or declared as a number or a choice.
+  Quiet are a variable in tags, a fence or quotes, between rules or marker lines, alone under its own heading or in a
+  conditional block, encoded as JSON, in a message that has no instructions, or declared as a number or a choice.
 help: Put the variable between tags, or in a message of its own.
 skip: [standing]
 phrases:
@@ -27,18 +27,21 @@ phrases:
     ja: ["メール"]
   general:
     en:
-      - "(input|message|msg|text|content|body|question|query|comment|post|note|log|conversation|report)(s|)"
-      - "(context|feedback|history|code|request|response|answer|reply|submission|letter|story|abstract|dialogue|chat)"
-    ja: ["(入力|質問|テキスト|内容|メッセージ|コメント|会話|履歴|ログ|コード|発言|投稿|回答|コンテキスト|質問文)"]
+      - "(input|message|msg|text|content|body|comment|post|log|conversation|report|note)(s|)"
+      - "(context|history|code|submission|letter|story|abstract|dialogue|chat)"
+    ja: ["(入力|テキスト|内容|メッセージ|コメント|会話|履歴|ログ|コード|発言|投稿|コンテキスト|質問文)"]
+  short:
+    en: ["(question|query|request|response|answer|reply|feedback|description|claim|statement)"]
+    ja: ["(質問|回答|依頼|要望|意見)"]
   outside:
     en: ["(user|customer|patient|client|visitor|raw|retrieved|scraped|uploaded|pasted|untrusted|incoming|page|file|pdf|issue|source|ocr)"]
     ja: ["(ユーザー|ユーザ|顧客|お客様|患者|利用者)"]
   not-content:
     en:
-      - "(num|n|max|min|number|count|total|has|is|include|use|show|system|example|examples|sample|template|format|instruction|instructions)"
+      - "(num|n|max|min|number|count|total|has|is|include|use|show|system|ex|shot|example|examples|sample|template|format|instruction|instructions)"
       - "(support|contact|sender|recipient|from|to|cc|reply to|admin|company|owner|author|default|welcome|greeting|button|help|error|fallback)"
       - "(status|country|language|lang|zip|postal|promo|discount|coupon|currency|exit|return|product|verification|area|locale|access|referral)"
-      - "(rules|rule|policy rules|guidelines|prompt|schema|tools|criteria|persona|role)"
+      - "(rules|rule|policy rules|guidelines|prompt|schema|tools|criteria|persona|role|agent)"
     ja: ["(例|形式|最大|最小|言語|商品|エラー|宛先|連絡先|クーポン|郵便|ステータス)"]
   wrapper:
     en: ["(str|string|strip|trim|txt|md|markdown|data|block)"]
@@ -54,7 +57,7 @@ examples:
       {{口コミ}}
       敬語を使い、150字以内にしてください。
     - "Translate into Dutch: {user_message}"
-    - "Answer from the notes.\nQuestion: {{question}}\nSay so if the notes do not help."
+    - "Answer from the notes.\nNotes: {{notes}}\nSay so if the notes do not help."
   pass:
     - |
       List the deadlines that this article mentions.
@@ -68,3 +71,5 @@ examples:
     - "Answer in one sentence.\nQuestion: {{question}}\nAnswer:"
     - "Tell the reader to write to {{support_email}} and to quote {{promo_code}} or {{ticket_id}}."
     - "Write to {{customer_email}} about the delay.\nEmail: {{user.email}}\nKeep it under 50 words."
+    - "Plan the work.\n{{#if ticket}}\n{{ticket}}\n{{/if}}\nList the steps."
+    - "Question: {{question}}\nAnswer in one sentence."

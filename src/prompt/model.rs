@@ -1,7 +1,5 @@
 //! What every reader gives. Spans point into the file, except inside a [`Message`].
 
-use std::path::PathBuf;
-
 use serde::{Deserialize, Serialize};
 
 use super::Format;
@@ -21,8 +19,6 @@ pub struct PromptFile {
     pub invalid: Option<Problem>,
     /// Comments in the file's own syntax or its templates', which can hold suppressions.
     pub comments: Vec<Span>,
-    /// Other files that were read or looked for, so that a change to one rechecks this file.
-    pub depends_on: Vec<PathBuf>,
 }
 
 /// One conversation, or one text.

@@ -22,15 +22,13 @@ impl Source<'_> {
     pub(super) fn missing(&self, name: &str, span: Span) -> Option<Problem> {
         let is_literal =
             !name.contains(['{', '$', '*', '<', '[', ':', '|', '\\', '…']) && !name.starts_with(['/', '~']);
-        let mut depends_on = self.depends_on.borrow_mut();
-        if !is_literal || name.is_empty() || name.len() > MAX_PATH_BYTES || depends_on.len() >= MAX_LOOKUPS {
+        self.lookups.update(|count| count + 1);
+        if !is_literal || name.is_empty() || name.len() > MAX_PATH_BYTES || self.lookups.get() > MAX_LOOKUPS {
             return None;
         }
         let mut candidates = self.folder().ancestors().map(|folder| disk::normalize(&folder.join(name)));
-        let found = candidates.find(|path| path == Path::new("") || self.options.neighbours.exists(path));
-        let problem = found.is_none().then(|| Problem { span, message: "`%s` does not exist".to_owned(), help: None });
-        depends_on.push(found.unwrap_or_else(|| disk::normalize(&self.folder().join(name))));
-        problem
+        let exists = candidates.any(|path| path == Path::new("") || self.options.neighbours.exists(&path));
+        (!exists).then(|| Problem { span, message: "`%s` leads to no file".to_owned(), help: None })
     }
 }
 
@@ -86,7 +84,9 @@ fn links(message: &Message) -> Vec<(String, Span)> {
         let Some((inside, _)) = window.split_once(')') else { continue };
         let target = inside.split(['#', '?']).next().unwrap_or(inside).split(" \"").next().unwrap_or(inside);
         let span = Span::new(start, start + target.len());
-        let is_authors = || message.document.prose.sentence_at(span).is_some_and(|it| it.voice == Voice::Author);
+        // A sentence with a slot in it is part of a template of the output.
+        let sentence = || message.document.prose.sentence_at(span).filter(|it| !it.span.of(text).contains('{'));
+        let is_authors = || sentence().is_some_and(|it| it.voice == Voice::Author);
         if is_file_name(target) && is_authors() && !code.get_or_insert_with(|| Code::find(text)).holds(span) {
             links.push((percent_decode_str(target).decode_utf8_lossy().into_owned(), span));
         }

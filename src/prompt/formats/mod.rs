@@ -9,8 +9,8 @@ mod structured;
 mod text;
 mod tree;
 
-use std::cell::RefCell;
-use std::path::{Path, PathBuf};
+use std::cell::Cell;
+use std::path::Path;
 
 pub use format::Format;
 use rustc_hash::FxHashMap;
@@ -19,9 +19,6 @@ use super::template::{Code, Engine, MarkerKind, Template};
 use super::{Kind, Message, Neighbours, Prompt, PromptFile, Role};
 use crate::disk;
 use crate::text::{MappedText, Span};
-
-/// No more neighbours than this are read for one file. A neighbour's own references are never followed.
-const MAX_NEIGHBOURS_READ: usize = 32;
 
 #[derive(Clone, Copy)]
 pub struct ReadOptions<'a> {
@@ -38,11 +35,12 @@ pub struct Source<'a> {
     pub path: &'a Path,
     pub text: &'a str,
     pub options: ReadOptions<'a>,
-    depends_on: RefCell<Vec<PathBuf>>,
+    /// How many references to other files have been looked up.
+    lookups: Cell<usize>,
 }
 
 pub fn read(path: &Path, text: &str, options: ReadOptions) -> PromptFile {
-    let source = Source { path, text, options, depends_on: RefCell::default() };
+    let source = Source { path, text, options, lookups: Cell::default() };
     let format = options.format.or_else(|| Format::of_path(path)).unwrap_or_default();
     let mut file = match format {
         Format::Python => PromptFile { format, ..source::python::read(&source) },
@@ -57,9 +55,7 @@ pub fn read(path: &Path, text: &str, options: ReadOptions) -> PromptFile {
     tell_apart(&mut file.prompts);
     file.comments.sort_unstable();
     file.comments.dedup_by(|next, previous| next.overlaps(*previous));
-    file.depends_on.extend(source.depends_on.into_inner());
-    file.depends_on.sort_unstable();
-    file.depends_on.dedup();
+
     file
 }
 
@@ -87,12 +83,9 @@ impl Source<'_> {
         self.path.file_name().and_then(|name| name.to_str()).unwrap_or_default()
     }
 
+    /// A neighbour's own references are never followed, so there are no cycles.
     fn read_beside(&self, name: &str) -> Option<String> {
-        let path = disk::normalize(&self.folder().join(name));
-        let mut depends_on = self.depends_on.borrow_mut();
-        let text = (depends_on.len() < MAX_NEIGHBOURS_READ).then(|| self.options.neighbours.read_for(self.path, &path));
-        depends_on.push(path);
-        text?
+        self.options.neighbours.read_for(self.path, &disk::normalize(&self.folder().join(name)))
     }
 }
 

@@ -15,8 +15,10 @@ pub struct Name {
 pub enum Content {
     /// A document, or what a user wrote.
     Sure,
-    /// Such as a question, which is often one line.
+    /// Such as `text` or `context`, which can be the author's own.
     Likely,
+    /// Such as a question, which is often one line.
+    Short,
     /// Such as `email`, which is a message on a line of its own, and an address elsewhere.
     WhenAlone,
 }
@@ -52,20 +54,22 @@ impl Name {
     }
 
     pub fn content(&self) -> Option<Content> {
-        use lists::undelimited_variable::{CONTENT, GENERAL, NOT_CONTENT, OUTSIDE};
+        use lists::undelimited_variable::{CONTENT, CONTENT_OR_ADDRESS, GENERAL, NOT_CONTENT, OUTSIDE, SHORT};
         // A wrapper such as `_str` says nothing about the value.
         let wrapper = self.ending(lists::undelimited_variable::WRAPPER).filter(|&start| start > 0);
         if let Some(words) = wrapper {
             return Self { words, cues: self.cues.clone() }.content();
         }
-        if let Some(start) = self.ending(lists::undelimited_variable::CONTENT_OR_ADDRESS) {
-            return (!self.has_before(start, NOT_CONTENT)).then_some(Content::WhenAlone);
-        }
-        let (start, is_sure) = match (self.ending(CONTENT), self.ending(GENERAL)) {
-            (Some(start), _) => (start, true),
-            (None, Some(start)) => (start, self.has_before(start, OUTSIDE) || self.has_before(start, CONTENT)),
-            (None, None) => return None,
-        };
-        (!self.has_before(start, NOT_CONTENT)).then_some(if is_sure { Content::Sure } else { Content::Likely })
+
+        let kinds = [
+            (CONTENT, Content::Sure),
+            (CONTENT_OR_ADDRESS, Content::WhenAlone),
+            (GENERAL, Content::Likely),
+            (SHORT, Content::Short),
+        ];
+        let (start, content) = kinds.into_iter().find_map(|(list, content)| Some((self.ending(list)?, content)))?;
+        let is_qualified = [OUTSIDE, CONTENT, CONTENT_OR_ADDRESS].into_iter().any(|list| self.has_before(start, list));
+        let content = if is_qualified && content != Content::WhenAlone { Content::Sure } else { content };
+        (!self.has_before(start, NOT_CONTENT)).then_some(content)
     }
 }

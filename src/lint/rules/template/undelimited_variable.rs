@@ -6,7 +6,7 @@ use crate::lint::context::Context;
 use crate::lint::defect::Defect;
 use crate::prompt::document::layout::{BlockKind, SectionKind};
 use crate::prompt::document::prose::Voice;
-use crate::prompt::template::Variable;
+use crate::prompt::template::{MarkerKind, Variable};
 use crate::prompt::{Message, Role};
 use crate::text::Span;
 
@@ -22,13 +22,11 @@ pub fn check(context: &Context) -> Vec<Defect> {
     let mut contents = FxHashMap::default();
     let mut bare = Vec::new();
     for message in prompt.messages.iter().filter(|it| !matches!(it.role, Role::Assistant | Role::Tool)) {
-        let mut instructions = None;
+        let mut has_prose = None;
         for variable in message.template.variables.iter().filter(|it| it.printed && !scalars.contains(&*it.path)) {
             let content = *contents.entry(&*variable.path).or_insert_with(|| Name::of(&variable.path).content());
             let Some(content) = content else { continue };
-            let Some(last) = *instructions.get_or_insert_with(|| last_instruction(message)) else { break };
-            let is_followed = variable.span.start < last.end;
-            if (content != Content::Likely || is_followed) && is_bare(message, variable, content) {
+            if *has_prose.get_or_insert_with(|| has_own_prose(message)) && is_bare(message, variable, content) {
                 bare.push((&*variable.path, Use { message, span: variable.span }, ()));
             }
         }
@@ -41,18 +39,14 @@ pub fn check(context: &Context) -> Vec<Defect> {
     })
 }
 
-/// The last sentence in which the author says something, if the message has any.
-fn last_instruction(message: &Message) -> Option<Span> {
+/// Whether the author says anything in the message, besides labels.
+fn has_own_prose(message: &Message) -> bool {
     let (prose, text) = (&message.document.prose, message.as_str());
-    let says_something = |span: Span, words: usize| {
-        let is_label = span.of(text).ends_with(['}', ':', '：']) && words < 2 * MIN_OWN_WORDS;
-        words >= MIN_OWN_WORDS && !is_label
-    };
-    let found = prose.sentences.iter().rev().find(|sentence| {
+    prose.sentences.iter().filter(|sentence| sentence.voice == Voice::Author).any(|sentence| {
         let own = prose.words_of(sentence).iter().filter(|word| !word.quoted).count();
-        sentence.voice == Voice::Author && (sentence.is_instruction() && own > 1 || says_something(sentence.span, own))
-    });
-    found.map(|sentence| sentence.span)
+        let is_label = sentence.span.of(text).ends_with(['}', ':', '：']) && own < 2 * MIN_OWN_WORDS;
+        sentence.is_instruction() && own > 1 || own >= MIN_OWN_WORDS && !is_label
+    })
 }
 
 fn is_bare(message: &Message, variable: &Variable, content: Content) -> bool {
@@ -60,21 +54,45 @@ fn is_bare(message: &Message, variable: &Variable, content: Content) -> bool {
     let block = span.find_in(&layout.blocks, |block| block.span);
     let is_apart = block.is_some_and(|block| block.kind != BlockKind::Paragraph)
         || layout.sections_around(layout.section_at(span.start)).any(|it| is_own_element(message, it.span, it.kind));
-    if is_apart || is_encoded(span.of(text)) {
+    if is_apart || is_encoded(span.of(text)) || is_optional_section(message, span) {
         return false;
     }
     let before = &text[text.floor_char_boundary(span.start.saturating_sub(NEARBY_BYTES))..span.start];
     let after = &text[span.end..text.floor_char_boundary(span.end + NEARBY_BYTES)];
     let (lead, tail) = (before.rsplit('\n').next().unwrap_or(before), after.split('\n').next().unwrap_or(after));
-    // Within a sentence, a general name such as `answer` or `text` often holds a word or two.
-    let is_inline = tail.trim().chars().count() > 1 || !lead.trim_end().ends_with([':', '：']) && lead.trim().len() > 2;
-    let is_alone = !is_inline && lead.trim().is_empty();
-    if is_quoted(lead, tail) || is_inline && content == Content::Likely || !is_alone && content == Content::WhenAlone {
-        return false;
-    }
     let above = || before.lines().rev().skip(usize::from(!lead.is_empty())).take(NEARBY_LINES).map(str::trim);
     let below = || after.lines().skip(1).take(NEARBY_LINES).map(str::trim);
-    is_inline || !(is_ruled_off(above()) && (is_ruled_off(below()) || below().all(is_data)))
+    let is_inline = tail.trim().chars().count() > 1 || !lead.trim_end().ends_with([':', '：']) && lead.trim().len() > 2;
+    let is_alone = !is_inline && lead.trim().is_empty();
+    let runs_on = || !is_ruled_off(below()) && is_instruction_next(message, span);
+    let counts = match content {
+        Content::Sure => true,
+        Content::WhenAlone => is_alone,
+        Content::Likely => !is_inline && runs_on(),
+        Content::Short => is_alone && runs_on(),
+    };
+    let is_enclosed = || is_ruled_off(above()) && (is_ruled_off(below()) || below().all(is_data));
+    counts && !is_quoted(lead, tail) && (is_inline || !is_enclosed())
+}
+
+/// Whether the author goes on instructing soon after the span.
+fn is_instruction_next(message: &Message, span: Span) -> bool {
+    let following = message.document.prose.sentences_within(Span::new(span.end, span.end + NEARBY_BYTES));
+    following.iter().any(|sentence| sentence.is_instruction())
+}
+
+/// A value that is all of a conditional block is mostly a section that code has already laid out.
+fn is_optional_section(message: &Message, span: Span) -> bool {
+    let markers = &message.template.markers;
+    let index = markers.partition_point(|marker| marker.span.start < span.start);
+    let Some([open, _, close]) = markers.get(index.saturating_sub(1)..).and_then(|rest| rest.first_chunk()) else {
+        return false;
+    };
+    let is_blank = |start, end| Span::new(start, end).trimmed(message.as_str()).is_empty();
+    open.kind == MarkerKind::If
+        && matches!(close.kind, MarkerKind::End | MarkerKind::Else)
+        && is_blank(open.span.end, span.start)
+        && is_blank(span.end, close.span.start)
 }
 
 /// A tag around the whole prompt, or around its instructions, sets nothing apart.
