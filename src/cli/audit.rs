@@ -1,10 +1,44 @@
-use crate::error::{Error, Result};
+use std::path::PathBuf;
+
+use super::output::emit;
+use crate::config::Project;
+use crate::error::Result;
+use crate::report::audit::{AuditReport, Format};
+use crate::run::audit::audit;
+use crate::run::gate::{Inputs, suites};
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// Results files, folders or quoted globs: the shards of one run [default: each suite's `results`]
+    files: Vec<PathBuf>,
+    /// The suite of the config to use. Repeatable [default: all]
+    #[arg(long, value_name = "NAME")]
+    suite: Vec<String>,
+    /// Fail also where a check lacks its data
+    #[arg(long)]
+    strict: bool,
+    /// Name hold-out cases like any other
+    #[arg(long)]
+    show_hold_out: bool,
+    /// The config to use [default: the nearest promptflow.yaml]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// The report's format, which never changes the verdict
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Write the report to this file, not to stdout
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
 
 impl Args {
     pub fn run(self) -> Result<bool> {
-        Err(Error::new("this command is not built yet", "Use `promptflow check`."))
+        let project = Project::load(self.config.as_deref())?;
+        let chosen = suites(&project, &self.suite, !self.files.is_empty())?;
+        let inputs = Inputs { results: self.files, show_hold_out: self.show_hold_out, ..Inputs::default() };
+        let audits = chosen.iter().map(|(name, suite)| audit(&project, name, suite, &inputs)).collect::<Result<_>>()?;
+        let report = AuditReport::new(audits, self.strict);
+        emit(self.output.as_deref(), |style, out| report.render(self.format, style, out))?;
+        Ok(report.passed)
     }
 }

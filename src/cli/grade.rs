@@ -1,10 +1,41 @@
-use crate::error::{Error, Result};
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::output::emit;
+use crate::error::Result;
+use crate::evals::grading::Settings;
+use crate::report::grade::summarise;
+use crate::report::terminal::Style;
+use crate::run::grade::grade;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// The YAML file of cases and their assertions
+    cases: PathBuf,
+    /// A JSONL or CSV file with a `case` and an `output` in each row
+    outputs: PathBuf,
+    /// Write the results to this file, not to stdout
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The model that gave the outputs
+    #[arg(long, value_name = "NAME")]
+    model: Option<String>,
+    /// When the outputs were made, as 2027-01-31T09:00:00Z [default: their earliest `time`, or else now]
+    #[arg(long, value_name = "TIME")]
+    started: Option<jiff::Timestamp>,
+    /// The text encoding of a CSV file, such as shift_jis [default: UTF-8]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
+}
 
 impl Args {
+    /// Wrong answers do not fail this command: how many are too many is for `gate` to say.
     pub fn run(self) -> Result<bool> {
-        Err(Error::new("this command is not built yet", "Use `promptflow check`."))
+        let settings = Settings { model: self.model, started: self.started, encoding: self.encoding };
+        let graded = grade(&self.cases, &self.outputs, self.output.as_deref(), &settings)?;
+        emit(self.output.as_deref(), |_, out| graded.write(out))?;
+        // The results are written, and there is nowhere to report a failure of stderr.
+        let _ = io::stderr().write_all(summarise(&graded.summary, self.output.as_deref(), Style::PLAIN).as_bytes());
+        Ok(true)
     }
 }

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::disk;
 use crate::error::{Error, Result};
-use crate::text::from_yaml;
+use crate::text::{check_version, from_yaml};
 
 const MAX_BYTES: u64 = 64 << 20;
 
@@ -62,11 +62,18 @@ pub enum Assertion {
     Lacks(String),
     Matches(String),
     LacksPattern(String),
-    Length { min: Option<usize>, max: Option<usize> },
+    Length {
+        min: Option<usize>,
+        max: Option<usize>,
+    },
     Equals(String),
     Label(String),
-    Similar { to: Option<String>, min: Option<f64> },
-    Number { value: String, tolerance: Option<String> },
+    Similar {
+        to: Option<String>,
+        min: Option<f64>,
+    },
+    /// A number, or `{value, tolerance}`.
+    Number(Value),
     Refuses,
     Answers,
 }
@@ -98,10 +105,7 @@ impl CaseFile {
 
     pub fn parse(text: &str) -> Result<Self> {
         let mut file: Self = from_yaml::<Option<Self>>(text)?.unwrap_or_default();
-        if let Some(version) = file.version.filter(|version| *version != 1) {
-            let help = "Upgrade promptflow, or write `version: 1`.";
-            return Err(Error::new(format!("version {version} is not known"), help));
-        }
+        check_version(file.version)?;
         let mut ids = HashSet::new();
         for case in &mut file.cases {
             case.id = case.id.trim().to_owned();

@@ -4,6 +4,7 @@ mod agreement;
 pub mod cases;
 mod files;
 mod grades;
+pub mod grading;
 mod identity;
 mod input;
 mod model;

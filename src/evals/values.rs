@@ -78,6 +78,11 @@ pub fn verdict(value: &Value) -> Option<Verdict> {
     }
 }
 
+/// The message of an error column, which may also say "no error" in a word.
+pub fn error(value: &Value) -> Option<String> {
+    owned_text(value).filter(|text| !is_missing(value) && !["false", "0"].contains(&&*folded(text)))
+}
+
 pub fn items(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }

@@ -1,7 +1,9 @@
 //! One renderer for each output format.
 
+pub mod audit;
 pub mod github;
 mod gitlab;
+pub mod grade;
 mod html;
 mod json;
 mod junit;

@@ -48,31 +48,37 @@ impl Number {
     }
 }
 
-/// The number of a text that holds exactly one. Brackets around it all are an accountant's minus.
+/// The number of a text that holds nothing else. Brackets around it are an accountant's minus.
 pub fn parse(text: &str) -> Option<Number> {
-    let [number] = find(text)[..] else { return None };
-    let bracketed = text.trim().starts_with(['(', '（']) && text.trim().ends_with([')', '）']);
-    Some(if bracketed { Number { value: -number.value.abs(), ..number } } else { number })
-}
-
-/// Whether two texts give the same numbers in the same order, after rounding. `None` where neither has any.
-pub fn same_numbers(one: &str, other: &str) -> Option<bool> {
-    let (one, other) = (find(one), find(other));
-    let same = one.len() == other.len() && one.iter().zip(&other).all(|(a, b)| a.agrees(b));
-    (!one.is_empty() || !other.is_empty()).then_some(same)
+    let text = folded(text);
+    let bracketed = text.trim().strip_prefix('(').and_then(|text| text.strip_suffix(')'));
+    let text = bracketed.unwrap_or(&text).trim();
+    let (before, mut rest) = text.split_at(text.find(starts_number)?);
+    let is_sign = |c: char| "+-−–▲△$¥€£. ".contains(c);
+    let number = read(before, &mut rest)
+        .filter(|number| rest.is_empty() && before.chars().all(is_sign) && number.value.is_finite())?;
+    Some(if bracketed.is_some() { Number { value: -number.value.abs(), ..number } } else { number })
 }
 
 /// Every number of a text, in order. Digits in a word, as in `Q3`, are none.
 pub fn find(text: &str) -> Vec<Number> {
-    let text: String = text.nfkc().flat_map(char::to_lowercase).collect();
+    let text = folded(text);
     let (mut numbers, mut at) = (Vec::new(), 0);
-    while let Some(offset) = text[at..].find(|c: char| c.is_ascii_digit() || is_kanji_numeral(c)) {
+    while let Some(offset) = text[at..].find(starts_number) {
         let (before, mut rest) = text.split_at(at + offset);
         numbers.extend(read(before, &mut rest));
         at = text.len() - rest.len();
     }
     numbers.retain(|number| number.value.is_finite());
     numbers
+}
+
+fn folded(text: &str) -> String {
+    if text.is_ascii() { text.to_ascii_lowercase() } else { text.nfkc().flat_map(char::to_lowercase).collect() }
+}
+
+fn starts_number(c: char) -> bool {
+    c.is_ascii_digit() || is_kanji_numeral(c)
 }
 
 fn is_kanji_numeral(c: char) -> bool {

@@ -34,7 +34,7 @@ fn read(source: &Source, reading: &mut Reading) -> Result<()> {
                 hits += read_attempt(&line, threshold, reading);
             }
             Some("attempt") => {
-                drop(attempts.entry(identity::of(&[&line["uuid"]])).or_insert_with(|| Some(new_trial(&line))))
+                attempts.entry(identity::of(&[&line["uuid"]])).or_insert_with(|| Some(new_trial(&line)));
             }
             Some("eval") => {
                 let rest = || Some(line["total"].as_f64()? - line["passed"].as_f64()?);

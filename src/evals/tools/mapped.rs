@@ -89,9 +89,8 @@ impl<'a> Mapped<'a> {
         (trial.tokens, trial.cost, trial.latency_ms) =
             (amount(&columns.tokens)?, amount(&columns.cost)?, amount(&columns.latency_ms)?);
         trial.set_text(reading.keeps_text(), get(&columns.input), get(&columns.expected), get(&columns.output));
-        let error = get(&columns.error);
-        if !values::is_missing(error) && !["false", "0"].contains(&&*folded(&text(error).unwrap_or_default())) {
-            trial.fail_with(Verdict::Errored, &text(error).unwrap_or_default());
+        if let Some(error) = values::error(get(&columns.error)) {
+            trial.fail_with(Verdict::Errored, &error);
         } else if let Some(name) = &columns.verdict {
             trial.verdict = verdict(name, get(&columns.verdict))?;
         } else {

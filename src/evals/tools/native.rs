@@ -131,7 +131,7 @@ fn read_trial(line: &Value, reading: &mut Reading) -> Result<()> {
         trial.scores.push(grades::score(name, value).ok_or_else(wrong)?);
     }
     let verdict = typed(line, "verdict", "pass, fail, error, skip, true or false", values::verdict)?;
-    match text(&line["error"]).filter(|_| line["error"] != false) {
+    match values::error(&line["error"]) {
         Some(error) => trial.fail_with(Verdict::Errored, &error),
         None if line.get("verdict").is_some() => trial.verdict = verdict.unwrap_or(Verdict::Unscored),
         None => return reading.graded(&trial),

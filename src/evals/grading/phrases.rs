@@ -1,0 +1,75 @@
+//! Whether an output says something.
+
+use std::cell::LazyCell;
+
+use crate::evals::values::folded;
+use crate::lexicon::{self, lists::refusals};
+use crate::text::numbers::{self, Number};
+
+/// A refusal comes at the start. Later, "I can't give legal advice" is a caveat to an answer.
+const OPENING_CHARS: usize = 200;
+
+/// An output, ready to be searched without regard to case, width or wrapping.
+pub struct Said<'a> {
+    pub text: &'a str,
+    plain: String,
+    numbers: LazyCell<Vec<Number>, Box<dyn FnOnce() -> Vec<Number> + 'a>>,
+}
+
+pub fn plain(text: &str) -> String {
+    folded(text).replace(['’', '‘'], "'").split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+impl<'a> Said<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, plain: plain(text), numbers: LazyCell::new(Box::new(|| numbers::find(text))) }
+    }
+
+    pub fn numbers(&self) -> &[Number] {
+        &self.numbers
+    }
+
+    /// For what must be there: "30 days" is not in "130 days", nor "valid" in "invalid".
+    pub fn states(&self, phrase: &str) -> bool {
+        if let Some(number) = numbers::parse(phrase) {
+            return self.gives(&number);
+        }
+        let phrase = plain(phrase);
+        self.plain.match_indices(&phrase).any(|(at, _)| {
+            let (before, after) = (&self.plain[..at], &self.plain[at + phrase.len()..]);
+            let inside_word = before.ends_with(is_letter) && phrase.starts_with(is_letter);
+            !inside_word
+                && !continues_number(before.chars().rev(), phrase.chars().next())
+                && !continues_number(after.chars(), phrase.chars().next_back())
+        })
+    }
+
+    /// For what must not be there, which counts inside a word too.
+    pub fn mentions(&self, phrase: &str) -> bool {
+        self.plain.contains(&plain(phrase)) || numbers::parse(phrase).is_some_and(|number| self.gives(&number))
+    }
+
+    fn gives(&self, number: &Number) -> bool {
+        self.numbers().iter().any(|other| other.is_within(number, 0.0))
+    }
+
+    pub fn refuses(&self) -> bool {
+        let opening: String = self.plain.chars().take(OPENING_CHARS).collect();
+        let (mut words, mut cues) = (Vec::new(), Vec::new());
+        lexicon::split(&opening, 0, &mut words);
+        lexicon::find_cues(&words, 0..words.len(), &mut cues);
+        let of = |list| cues.iter().filter(move |cue| cue.list == list).map(|cue| cue.words());
+        of(refusals::REFUSAL).any(|refusal| !of(refusals::NO_REFUSAL).any(|other| refusal.contains(&other.start)))
+    }
+}
+
+fn is_letter(c: char) -> bool {
+    c.is_ascii_alphabetic()
+}
+
+/// Whether the characters beside a phrase are more of the number at its edge.
+fn continues_number(mut beside: impl Iterator<Item = char>, edge: Option<char>) -> bool {
+    let is_digit = |c: Option<char>| c.is_some_and(|c| c.is_ascii_digit());
+    let next = beside.next();
+    is_digit(edge) && (is_digit(next) || matches!(next, Some('.' | ',')) && is_digit(beside.next()))
+}

@@ -1,0 +1,89 @@
+//! A set on which everything scores alike cannot show a change.
+
+use super::Outcome;
+use crate::evidence::history::History;
+use crate::gate::{Rulings, Share, figure, listed, shown};
+use crate::text::count;
+
+/// How many recorded runs are looked back on.
+const RECENT_RUNS: usize = 3;
+/// Scores are in one band when they span at most this share of their scale.
+const BAND: f64 = 0.1;
+/// Metrics with these in their names count what was used, and grade nothing.
+const USAGE: [&str; 4] = ["token", "request", "cost", "latency"];
+const HARDER: &str = "Add cases that the prompt gets wrong, or nearly: real failures and edge cases.";
+
+pub(super) fn stuck_rate(run: &Rulings, history: &History) -> Outcome {
+    let now = run.share();
+    if run.scores_only || now.total == 0 {
+        return Outcome::unchecked(
+            "the results have no pass rate",
+            "Give the suite `pass_when`, to turn scores into verdicts.",
+        );
+    }
+    let extreme = |share: Share| (share.passed == 0 || share.passed == share.total).then_some(share.passed == 0);
+    let recent: Vec<Share> = history.runs().iter().rev().take(RECENT_RUNS).map(|(record, _)| record.cases).collect();
+    let is_stuck = extreme(now).is_some() && recent.iter().all(|share| extreme(*share) == extreme(now));
+    let message = match (is_stuck, extreme(now)) {
+        (true, _) if recent.is_empty() => format!("{now} passed, and no recorded run differs"),
+        (true, _) => format!("{now} passed, as in the last {}", count(recent.len(), "recorded run")),
+        (false, Some(_)) => format!("{now} passed, and a recent run differed"),
+        (false, None) => format!("{now} passed"),
+    };
+    let help = if now.passed == 0 { "Check the grader and the expected answers: nothing passes." } else { HARDER };
+    Outcome::flagged_if(is_stuck, message, help)
+}
+
+/// A metric's name, the lowest and highest of its cases, and the top of its scale.
+struct Span(String, f64, f64, f64);
+
+pub(super) fn score_band(run: &Rulings) -> Outcome {
+    let spans = spans(run);
+    if spans.is_empty() {
+        let help = "Score answers on a scale, with a rubric or required elements, to see how near they come.";
+        return Outcome::unchecked("there are no scores besides pass and fail", help);
+    }
+    let narrow: Vec<&Span> =
+        spans.iter().filter(|Span(_, low, high, top)| high - low <= BAND * top + f64::EPSILON).collect();
+    let describe = |Span(name, low, high, _): &Span| format!("{name} runs from {} to {}", figure(*low), figure(*high));
+    let message = if narrow.is_empty() {
+        listed(spans.iter().map(describe), 3)
+    } else {
+        listed(narrow.iter().copied().map(describe), 3)
+    };
+    Outcome::flagged_if(!narrow.is_empty(), message, HARDER)
+}
+
+fn spans(run: &Rulings) -> Vec<Span> {
+    let ends =
+        |values: &[f64]| Some((values.iter().copied().reduce(f64::min)?, values.iter().copied().reduce(f64::max)?));
+    if let Some(rubric) = &run.suite.rubric {
+        let whole = run.counted().filter_map(|one| one.grades.as_ref()).filter(|grades| grades.is_whole());
+        let totals: Vec<f64> = whole.map(|grades| grades.total()).collect();
+        let top = f64::from(rubric.max) * rubric.axes.len() as f64;
+        return ends(&totals).map(|(low, high)| Span("the total".into(), low, high, top)).into_iter().collect();
+    }
+    let mut values = vec![Vec::new(); run.results.metrics.len()];
+    for scores in run.counted().flat_map(|one| &one.case.scores).filter(|scores| scores.count > 0) {
+        values[scores.metric].push(scores.lowest);
+    }
+    let grades = run.results.metrics.iter().zip(values).filter(|(name, values)| {
+        values.len() > 1
+            && values.iter().any(|value| *value != 0.0 && *value != 1.0)
+            && !USAGE.iter().any(|word| name.contains(word))
+    });
+    grades
+        .filter_map(|(name, values)| ends(&values).map(|(low, high)| Span(shown(name, 80), low, high, high.max(1.0))))
+        .collect()
+}
+
+/// `None` for a suite that has no floors.
+pub(super) fn floors(run: &Rulings) -> Option<Outcome> {
+    run.suite.rubric.as_ref().filter(|rubric| !rubric.floors.is_empty())?;
+    let Some(report) = run.judge("").ok().and_then(|report| report.rubric) else {
+        return Some(Outcome::unchecked("the rubric could not be applied", "Run `promptflow gate` to see why."));
+    };
+    let caught = report.passed_without_floors.saturating_sub(run.share().passed);
+    let message = format!("the floors fail {} that the total would pass", count(caught, "case"));
+    Some(Outcome::flagged_if(caught == 0, message, "Add cases that are weak on one axis only, or raise the floors."))
+}

@@ -1,0 +1,78 @@
+//! The audit of eval sets, as text and as JSON.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::terminal::{Style, Tone};
+use crate::evidence::audit::{Finding, Status, SuiteAudit};
+
+const SCHEMA_VERSION: u32 = 1;
+
+#[derive(Debug, Clone, Copy, Default, clap::ValueEnum)]
+pub enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
+#[derive(Serialize)]
+pub struct AuditReport {
+    schema: u32,
+    pub passed: bool,
+    /// Whether every check had its data.
+    complete: bool,
+    suites: Vec<SuiteAudit>,
+}
+
+impl AuditReport {
+    /// Under `strict`, a check that lacks its data fails the audit.
+    pub fn new(suites: Vec<SuiteAudit>, strict: bool) -> Self {
+        let none = |status| suites.iter().all(|suite| suite.count(status) == 0);
+        let could_judge = suites.iter().all(|suite| suite.count(Status::Passed) > 0);
+        let complete = none(Status::Unchecked);
+        Self {
+            schema: SCHEMA_VERSION,
+            passed: none(Status::Flagged) && could_judge && (complete || !strict),
+            complete,
+            suites,
+        }
+    }
+
+    pub fn render(&self, format: Format, style: Style, out: &mut dyn Write) -> io::Result<()> {
+        match format {
+            Format::Json => writeln!(out, "{}", serde_json::to_string_pretty(self)?),
+            Format::Text => self.suites.iter().enumerate().try_for_each(|(index, suite)| {
+                write!(out, "{}", if index > 0 { "\n" } else { "" })?;
+                write_suite(suite, style, out)
+            }),
+        }
+    }
+}
+
+fn write_suite(suite: &SuiteAudit, style: Style, out: &mut dyn Write) -> io::Result<()> {
+    let order = [Status::Flagged, Status::Passed, Status::Unchecked];
+    let [flagged, passed, unchecked] = order.map(|status| suite.count(status));
+    let heading = format!("Audit of {}: {flagged} flagged, {passed} passed, {unchecked} not checked", suite.name);
+    writeln!(out, "{}", style.paint(Tone::Strong, &heading))?;
+    let width = suite.checks.iter().map(|check| check.name.len()).max().unwrap_or(0);
+    for status in order.into_iter().filter(|status| suite.count(*status) > 0) {
+        writeln!(out)?;
+        suite
+            .checks
+            .iter()
+            .filter(|check| check.status == status)
+            .try_for_each(|check| write_finding(check, width, style, out))?;
+    }
+    Ok(())
+}
+
+fn write_finding(finding: &Finding, width: usize, style: Style, out: &mut dyn Write) -> io::Result<()> {
+    let (mark, lead) = match finding.status {
+        Status::Flagged => (style.paint(Tone::Bad, "✗"), ""),
+        Status::Passed => (style.paint(Tone::Good, "✓"), ""),
+        Status::Unchecked => (style.paint(Tone::Warning, "?"), "not checked: "),
+    };
+    writeln!(out, "{mark} {:width$}  {lead}{}", finding.name, style.paint(Tone::Plain, &finding.message))?;
+    finding.help.iter().try_for_each(|help| writeln!(out, "  {:width$}  {}", "", style.paint(Tone::Faint, help)))
+}
