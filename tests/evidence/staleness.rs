@@ -144,9 +144,10 @@ fn a_change_of_requirements_came_into_force() {
     on(&sandbox, "2020-02-01").fails("stale", "(new refund rules), and the results are from 2020-01-01");
     run_on(&sandbox, "2020-02-01", &plain("P"));
     on(&sandbox, "2020-02-01").passes();
-    sandbox.write("run.jsonl", file(json!({}), &plain("P")));
-    on(&sandbox, "2020-02-01").fails("stale", "nothing shows that the results are newer");
-    gate(&sandbox, &["--today", "2020-02-01", "--fresh"]).passes();
+    sandbox.write("undated.xml", r#"<testsuites><testsuite><testcase name="a"/></testsuite></testsuites>"#);
+    let undated = ["undated.xml", "--baseline", "none", "--today", "2020-02-01", "--fresh"];
+    gate(&sandbox, &undated[..5]).fails("stale", "nothing shows that the results are newer");
+    gate(&sandbox, &undated).passes();
 }
 
 #[test]

@@ -78,7 +78,7 @@ fn a_renamed_variant_is_still_compared() {
 #[test]
 fn one_variants_gain_does_not_hide_anothers_drop() {
     let run = |a: &str, b: &str| {
-        [cases(&a.repeat(8), json!({"variant": "a"})), cases(&b.repeat(8), json!({"variant": "b"}))].concat()
+        [cases(&a.repeat(9), json!({"variant": "a"})), cases(&b.repeat(9), json!({"variant": "b"}))].concat()
     };
     compare("", &run("P ", "F "), &run("F ", "P ")).fails("baseline", "a: the pass rate fell from 100.0% to 0.0%");
 }

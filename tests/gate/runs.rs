@@ -39,7 +39,7 @@ pub fn passing(passed: usize, failed: usize) -> Vec<Value> {
 }
 
 pub fn file(header: Value, rows: &[Value]) -> String {
-    let mut first = json!({"promptflow": 1});
+    let mut first = json!({"promptflow": 1, "started": jiff::Timestamp::now()});
     first.as_object_mut().unwrap().extend(header.as_object().unwrap().clone());
     [first].iter().chain(rows).map(|row| format!("{row}\n")).collect()
 }

@@ -11,6 +11,8 @@ use super::statistics::{ALPHA, is_significant, reaches};
 use super::{BaselineReport, Case, Change, Check, FlipCounts, Marks, Ruling, Rulings, Standing, SuiteReport, figure};
 use crate::text::count;
 
+/// What the variants' own tests share. It is small, so that they add next to no false alarms to the test of the whole.
+const VARIANT_ALPHA: f64 = ALPHA / 10.0;
 const FIX_REGRESSIONS: &str = "Fix the cases that regressed.";
 
 /// The run to compare with, under today's policy.
@@ -114,7 +116,7 @@ impl<'a> Baseline<'a> {
         (!gone.is_empty()).then(|| Check::failed("baseline", message, help))
     }
 
-    /// One variant's gain must not hide another's drop. They share the test's 5% between them.
+    /// One variant's gain must not hide another's drop. Caps hold for each, too.
     fn by_variant(&self, after: &Rulings, pairs: &[(&Ruling, &Ruling)]) -> Vec<Check> {
         let mut groups = vec![Vec::new(); after.gated.len()];
         pairs.iter().for_each(|pair| groups[pair.1.case.variant].push(*pair));
@@ -122,7 +124,7 @@ impl<'a> Baseline<'a> {
         let mut checks = Vec::new();
         for (variant, pairs) in groups.iter().enumerate().filter(|(_, pairs)| !pairs.is_empty()) {
             let (movement, about) = (Movement::of(&self.run, after, pairs), after.about(variant));
-            if tested > 1 && is_significant(movement.p_value, ALPHA / tested as f64) {
+            if tested > 1 && is_significant(movement.p_value, VARIANT_ALPHA / tested as f64) {
                 checks.push(Check::failed(
                     "baseline",
                     format!("{about}{}", movement.summary(None, false)),
