@@ -48,9 +48,9 @@ fn k_of_n_is_a_share_of_the_trials() {
 
 #[test]
 fn a_quarantine_ends_after_its_date() {
-    let sandbox = project("quarantine: [{case: c1, until: 2030-03-01}]", &plain("P F"));
-    gate(&sandbox, &["--today", "2030-03-01"]).passes().notes("quarantined until 2030-03-01");
-    gate(&sandbox, &["--today", "2030-03-02"]).fails("pass_rate", "1 of 2").notes("the quarantine ended");
+    let sandbox = project("quarantine: [{case: c1, until: 2020-03-01}]", &plain("P F"));
+    gate(&sandbox, &["--today", "2020-03-01"]).passes().notes("quarantined until 2020-03-01");
+    gate(&sandbox, &["--today", "2020-03-02"]).fails("pass_rate", "1 of 2").notes("the quarantine ended");
 }
 
 #[test]
