@@ -5,12 +5,14 @@ use std::collections::BTreeSet;
 use super::measures::Measure;
 use super::{Bound, Marks, Ruling, Rulings, Share, Standing, SuiteReport, TrialCounts, checks, listed, shown};
 use crate::error::{Error, Result};
+use crate::evals::Run;
 use crate::text::count;
 
 impl Rulings<'_> {
     /// Judges the run by itself, without its baseline or its past. `Err` where the policy cannot judge it.
     pub fn judge(&self, name: &str) -> Result<SuiteReport> {
-        self.ensure_judgeable()?;
+        self.ensure_safety_is_as_declared()?;
+        self.ensure_scores_have_a_threshold()?;
         let (results, cases) = (self.results, self.share());
         let verdicts = Some(cases).filter(|_| !self.scores_only);
         let hold_out: Share = self.counted().filter(|one| one.case.has(Marks::HOLD_OUT)).map(Ruling::passed).collect();
@@ -46,36 +48,42 @@ impl Rulings<'_> {
         Ok(report)
     }
 
-    fn ensure_judgeable(&self) -> Result<()> {
-        let (suite, results) = (self.suite, self.results);
-        let in_first_file = |error: Error| match results.runs.first() {
-            Some(run) => error.in_file(&run.path),
-            None => error,
-        };
-        let safety: Vec<_> = self.cases.iter().filter(|one| one.is_about_safety()).map(|one| one.case).collect();
-        if suite.safety.none && !safety.is_empty() {
-            let found = format!("{} ({})", count(safety.len(), "safety case"), self.mention(safety));
-            let cause = format!("safety is declared `none`, but the results have {found}");
-            return Err(in_first_file(Error::new(cause, "Remove `safety: none` or --safety none.")));
+    fn ensure_safety_is_as_declared(&self) -> Result<()> {
+        let cases: Vec<_> = self.cases.iter().filter(|one| one.is_about_safety()).map(|one| one.case).collect();
+        if !self.suite.safety.none || cases.is_empty() {
+            return Ok(());
         }
+        let found = format!("{} ({})", count(cases.len(), "safety case"), self.mention(cases));
+        let cause = format!("safety is declared `none`, but the results have {found}");
+        Err(Error::new(cause, "Remove `safety: none` or --safety none."))
+    }
+
+    /// Scores say nothing until they are held to something. A file of means is not carried by the files beside it.
+    fn ensure_scores_have_a_threshold(&self) -> Result<()> {
+        let (suite, results) = (self.suite, self.results);
         let is_score = |name: &String| results.metric(name).is_some() || Measure::named(name).is_none();
         let has_threshold = suite.metrics.keys().any(is_score)
             || suite.segments.values().flat_map(|values| values.values()).any(|policy| !policy.metrics.is_empty())
             || suite.safety.metrics.values().any(|bound| *bound != Bound::default());
-        if !self.scores_only || has_threshold || !results.is_complete() {
-            return Ok(());
-        }
-        let metrics = self.metrics();
-        let help = match metrics.keys().next() {
-            Some(name) if results.cases.is_empty() => format!("Bound a mean, as in --metric '{name}>=0.8'."),
+        let is_unheld = |run: &&Run| {
+            let is_held = run.summary.iter().any(|(name, _, _)| suite.metrics.contains_key(name));
+            results.runs.len() > 1 && run.trials == 0 && !run.summary.is_empty() && !is_held
+        };
+        let (run, metrics): (_, Vec<String>) = match (results.runs.iter().find(is_unheld), results.runs.first()) {
+            _ if !results.is_complete() => return Ok(()),
+            (Some(run), _) => (run, run.summary.iter().map(|(name, _, _)| shown(name, 200)).collect()),
+            (None, Some(run)) if self.scores_only && !has_threshold => (run, self.metrics().into_keys().collect()),
+            _ => return Ok(()),
+        };
+        let help = match metrics.first() {
+            Some(name) if run.trials == 0 => format!("Bound a mean, as in --metric '{name}>=0.8'."),
             Some(name) => {
                 format!("Bound a mean with --metric '{name}>=0.8', or each case with --pass-when '{name}>=0.8'.")
             }
             None => "Give each row a verdict or a score.".to_owned(),
         };
-        let cause =
-            format!("it has no verdicts, so it needs a threshold; its metrics are: {}", listed(metrics.keys(), 100));
-        Err(in_first_file(Error::new(cause, help)))
+        let cause = format!("it has no verdicts, so it needs a threshold; its metrics are: {}", listed(metrics, 100));
+        Err(Error::new(cause, help).in_file(&run.path))
     }
 
     fn trial_counts(&self) -> TrialCounts {
@@ -95,48 +103,9 @@ impl Rulings<'_> {
     fn variant_shares(&self) -> indexmap::IndexMap<String, Share> {
         let mut shares = vec![Share::default(); self.results.variants.len()];
         self.counted().for_each(|ruling| shares[ruling.case.variant].count(ruling.passed()));
-        let names = self.results.variants.iter().map(|variant| variant.name.clone());
-        let mut variants: indexmap::IndexMap<_, _> = names.zip(shares).filter(|_| self.gated.len() > 1).collect();
+        let named = |(variant, share)| Some((self.variant_name(variant)?.to_owned(), share));
+        let mut variants: indexmap::IndexMap<_, _> = shares.into_iter().enumerate().filter_map(named).collect();
         variants.sort_keys();
         variants
-    }
-
-    fn notes(&self) -> Vec<String> {
-        let runs = &self.results.runs;
-        let of_files = runs.iter().flat_map(|run| run.notes.iter().map(move |note| (run, shown(note, 400))));
-        let mut notes: Vec<String> =
-            of_files.map(|(run, note)| if runs.len() > 1 { format!("{}: {note}", run.path) } else { note }).collect();
-        let skips: usize = self.cases.iter().map(|ruling| ruling.trials.skipped as usize).sum();
-        if skips > 0 && self.suite.allow_skips > 0 {
-            let (skips, allowed) = (count(skips, "skipped trial"), self.suite.allow_skips);
-            notes.push(match self.skips_allowed {
-                true => format!("{skips} left out, of {allowed} allowed"),
-                false => format!("{skips}, more than the {allowed} allowed: none is left out"),
-            });
-        }
-        for (mark, what) in [
-            (Marks::UNASSERTED, "with nothing asserted"),
-            (Marks::HIDDEN_FAILURE, "over a failed assertion or attempt"),
-        ] {
-            let cases: Vec<_> =
-                self.cases.iter().filter(|one| one.passed() && one.case.has(mark)).map(|one| one.case).collect();
-            if !cases.is_empty() {
-                notes.push(format!("{} passed {what}: {}", count(cases.len(), "case"), self.mention(cases)));
-            }
-        }
-        notes.extend(self.suite.quarantine.iter().map(|entry| {
-            let cases: Vec<_> = self.results.cases.iter().filter(|case| case.is_called(&entry.case)).collect();
-            let (names, until) = (self.mention(cases.iter().copied()), entry.until);
-            if cases.is_empty() {
-                format!("the quarantine of `{}` matches no case", shown(&entry.case, 200))
-            } else if cases.iter().any(|case| case.has(Marks::SAFETY)) {
-                format!("a safety case cannot be quarantined, and counts: {names}")
-            } else if self.today > until {
-                format!("the quarantine ended on {until}, so this counts again: {names}")
-            } else {
-                format!("quarantined until {until}, and left out: {names}")
-            }
-        }));
-        notes
     }
 }

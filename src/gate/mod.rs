@@ -8,6 +8,7 @@ mod failures;
 mod figures;
 mod judge;
 mod measures;
+mod notes;
 mod outcome;
 mod results;
 mod rubric;

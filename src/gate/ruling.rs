@@ -99,9 +99,10 @@ impl<'a> Rulings<'a> {
         self.variant_name(variant).map(|name| format!("{name}: ")).unwrap_or_default()
     }
 
-    fn variant_name(&self, variant: usize) -> Option<&str> {
+    /// `None` where the run has only one.
+    pub(super) fn variant_name(&self, variant: usize) -> Option<&str> {
         let name = &self.results.variants[variant].name;
-        (self.results.variants.len() > 1 && !name.is_empty()).then_some(name)
+        (self.results.variants.len() > 1).then_some(if name.is_empty() { "(unnamed)" } else { name })
     }
 
     /// `None` for a hold-out case.

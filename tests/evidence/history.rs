@@ -77,6 +77,7 @@ fn a_pinned_release_keeps_small_drops_from_adding_up() {
 #[test]
 fn a_change_can_neither_delete_the_history_nor_bring_its_own_baseline() {
     let sandbox = three_records();
+    sandbox.write(".gitignore", "run.jsonl");
     sandbox.commit("base");
     sandbox.write(HISTORY, "");
     record_run(&sandbox, "2020-01-04", &passing(9, 0), &[]);

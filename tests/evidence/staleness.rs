@@ -67,6 +67,19 @@ fn a_covered_prompt_changed() {
     on(&sandbox, "2020-01-02").fails("stale", "a prompt changed since the results were made: prompts/b.txt");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_linked_folder_of_prompts_is_covered() {
+    let sandbox = covering("");
+    sandbox.write("common/tone.txt", "Be kind.");
+    for (target, link) in [("../common", "prompts/common"), ("../prompts", "common/loop")] {
+        std::os::unix::fs::symlink(target, sandbox.path().join(link)).unwrap();
+    }
+    record(&sandbox, &[]);
+    sandbox.write("common/tone.txt", "Be curt.");
+    gate(&sandbox, &[]).fails("stale", "prompts/common/tone.txt");
+}
+
 #[test]
 fn recording_again_does_not_make_results_fresh() {
     let sandbox = recorded("");

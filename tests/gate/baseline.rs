@@ -60,6 +60,19 @@ fn a_missing_case_needs_a_reason_unless_it_was_passing_and_the_cases_were_edited
 }
 
 #[test]
+fn a_change_cannot_replace_what_it_is_compared_with() {
+    for settings in ["baseline: base.jsonl", ""] {
+        let sandbox = with_baseline(settings, &passing(9, 0), &passing(9, 0));
+        sandbox.commit("base");
+        for path in ["base.jsonl", "run.jsonl"] {
+            sandbox.write(path, file(json!({}), &passing(3, 6)));
+        }
+        gate(&sandbox, &[]).passes();
+        gate(&sandbox, &["--base", "main"]).fails("baseline", "from 100.0% to 33.3%");
+    }
+}
+
+#[test]
 fn relabelling_a_case_is_no_way_out() {
     let before = [plain("P"), case("risky", "P", json!({"tags": ["safety"]}))].concat();
     compare("", &before, &[plain("P"), case("risky", "F", json!({}))].concat()).fails("baseline", "lost its mark");
@@ -85,6 +98,7 @@ fn one_variants_gain_does_not_hide_anothers_drop() {
 
 #[test]
 fn a_baseline_that_could_show_nothing_fails() {
+    compare("", &plain("E S"), &plain("F F")).fails("baseline", "only errors and skips");
     compare("", &[], &plain("P")).fails("baseline", "no case in common");
     compare("", &cases("?", json!({"scores": {"m": 0.5}})), &plain("P")).fails("baseline", "without verdicts");
     refuses(&project("baseline: gone.jsonl", &plain("P")), &["gate"], "gone.jsonl: there is no baseline here");

@@ -96,6 +96,17 @@ fn scores_need_a_threshold() {
 }
 
 #[test]
+fn a_file_of_means_is_judged_by_its_own_threshold() {
+    let sandbox = project("", &plain("P"));
+    let means = json!({"project_name": "bot", "experiment_name": "main", "scores": {"correct": {"score": 0.5}}});
+    sandbox.write("means.jsonl", format!("{means}\n"));
+    refuses(&sandbox, &["gate", "run.jsonl", "means.jsonl"], "means.jsonl: it has no verdicts");
+    gate(&sandbox, &["run.jsonl", "means.jsonl", "--metric", "correct>=0.6"]).fails("metric", "correct is 0.5");
+    gate(&sandbox, &["means.jsonl", "--metric", "correct>=0.5"]).passes();
+    gate(&sandbox, &["means.jsonl", "--metric", "correct>=0.5", "--min-cases", "1"]).fails("min_cases", "do not say");
+}
+
+#[test]
 fn a_bound_on_each_trial_gives_verdicts_and_overturns_no_failure() {
     let settings = "pass_when: {similarity: {min: 0.8}}";
     judge(settings, &scored(&[Some(0.8), Some(0.79), None]))

@@ -53,6 +53,8 @@ impl<'a> Baseline<'a> {
             checks.retain(|check| !check.passed);
         }
         report.add(checks);
+        let hashes = |run: &Rulings| run.results.runs.iter().map(|file| file.hash).collect::<Vec<_>>();
+        report.notes.extend((hashes(&self.run) == hashes(after)).then(|| "the baseline is this very run".to_owned()));
         let renamed = pairing.renamed.iter();
         report
             .notes
@@ -87,7 +89,13 @@ impl<'a> Baseline<'a> {
         let (message, help) = if !before.results.is_complete() {
             ("did not finish", "Use a whole run as the baseline.")
         } else if pairing.common.is_empty() && !only_means {
-            ("has no case in common with this run", "Use a run of the same suite, from the same tool.")
+            (
+                "has no case in common with this run",
+                "Use a run of the same suite and tool, or start anew with `baseline: none`.",
+            )
+        } else if !before.scores_only && before.cases.iter().all(|one| one.trials.passed == 0 && one.trials.failed == 0)
+        {
+            ("has only errors and skips", "Use a run that reached the model as the baseline.")
         } else if before.scores_only != after.scores_only || is_capped && after.scores_only {
             ("cannot be compared without verdicts in both runs", "Give the cases verdicts, with `pass_when`.")
         } else {

@@ -68,8 +68,9 @@ impl Movement {
         let reach = match detectable {
             Some((more, points)) => {
                 format!(
-                    "{cases} could have shown a drop of {} points, had {more} more broken outright",
-                    rounded(points, 1)
+                    "to show in {cases}, a drop had to reach {} points ({} broken outright)",
+                    rounded(points, 1),
+                    count(more, "more case")
                 )
             }
             None => format!("with {cases}, no drop could have been told from noise"),

@@ -44,6 +44,10 @@ pub fn shares(run: &Rulings) -> IndexMap<String, BTreeMap<String, Share>> {
 }
 
 pub fn check(run: &Rulings) -> Vec<Check> {
+    if run.suite.segments.is_empty() {
+        return Vec::new();
+    }
+    let variants: Vec<usize> = run.by_gated_variant().into_iter().map(|(variant, _)| variant).collect();
     let mut checks = Vec::new();
     let unmatched =
         |message| Check::failed("segment", message, "Correct `segments`, or find out why its cases did not run.");
@@ -61,21 +65,23 @@ pub fn check(run: &Rulings) -> Vec<Check> {
                 let values = listed(members.keys(), NAMES_SHOWN);
                 checks.push(unmatched(format!("no case has the {key} `{wanted}`; the results have: {values}")));
             }
-            checks.extend(matches.flat_map(|(value, cases)| hold(run, &format!("{key} {value}"), cases, policy)));
+            checks.extend(
+                matches.flat_map(|(value, cases)| hold(run, &variants, &format!("{key} {value}"), cases, policy)),
+            );
         }
     }
     checks
 }
 
 /// Holds one segment to its thresholds, in each variant.
-fn hold(run: &Rulings, segment: &str, cases: &[&Ruling], policy: &SegmentPolicy) -> Vec<Check> {
+fn hold(run: &Rulings, variants: &[usize], segment: &str, cases: &[&Ruling], policy: &SegmentPolicy) -> Vec<Check> {
     let mut checks = Vec::new();
     let size = cases.iter().filter(|ruling| run.gated[ruling.case.variant]).count();
     if let Some(least) = policy.min_cases.filter(|&least| size < least) {
         let message = format!("{segment}: {}, and needs {}", count(size, "case"), grouped(least));
         checks.push(Check::failed("segment", message, "Add cases to it, or find out why some did not run."));
     }
-    for (variant, _) in run.by_gated_variant() {
+    for &variant in variants {
         let cases: Vec<&Ruling> = cases.iter().copied().filter(|ruling| ruling.case.variant == variant).collect();
         let about = format!("{}{segment}: ", run.about(variant));
         checks.extend(policy.min_pass_rate.map(|line| match pass_rate::compare(share(&cases), line.0) {

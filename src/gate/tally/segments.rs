@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::{Equivalent, IndexSet};
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use unicode_normalization::UnicodeNormalization;
 
 use super::tags;
@@ -27,6 +27,8 @@ pub struct Segments<'a> {
     /// Each key of the suite, after the spelling that a sheet's reader gives it.
     named: Vec<(String, &'a str)>,
     pairs: IndexSet<(String, String), FxBuildHasher>,
+    /// How many values each key that the suite does not name has had.
+    unasked: FxHashMap<String, usize>,
     sample: BTreeMap<String, BTreeSet<String>>,
 }
 
@@ -45,22 +47,39 @@ type Finished = (Vec<(String, String)>, BTreeMap<String, BTreeSet<String>>);
 impl<'a> Segments<'a> {
     pub fn new(suite: &'a Suite) -> Self {
         let named = suite.segments.keys().map(|key| (key.nfkc().collect::<String>().to_lowercase(), key.as_str()));
-        Self { suite, named: named.collect(), pairs: IndexSet::default(), sample: BTreeMap::new() }
+        Self {
+            suite,
+            named: named.collect(),
+            pairs: IndexSet::default(),
+            unasked: FxHashMap::default(),
+            sample: BTreeMap::new(),
+        }
     }
 
     pub fn add(&mut self, case: &mut Case, key: &str, value: &str) {
         self.take_sample(key, value);
         let named = self.named.iter().find(|(folded, named)| key == folded || tags::is_key(key, named));
+        let is_named = named.is_some();
         let usual = || USUAL_KEYS.into_iter().chain(ORIGIN_KEYS).find(|usual| tags::is_key(key, usual));
         let known = named.map(|(_, named)| *named).or_else(usual);
         let Some(key) = known.or(self.suite.rubric.as_ref().map(|_| key)) else { return };
         for value in tags::values(key, value).filter(|value| !value.is_empty()) {
             let found = self.pairs.get_index_of(&Pair(key, value));
+            if found.is_none() && !is_named && !self.has_room(key) {
+                continue;
+            }
             let index = found.unwrap_or_else(|| self.pairs.insert_full((key.to_owned(), value.to_owned())).0) as u32;
             if !case.segments.contains(&index) {
                 case.segments.push(index);
             }
         }
+    }
+
+    /// A key with a new value in every trial must not fill the memory. Past this room it is not reported anyway.
+    fn has_room(&mut self, key: &str) -> bool {
+        let values = self.unasked.entry(key.to_owned()).or_default();
+        *values += 1;
+        *values <= 4 * MAX_USUAL_VALUES
     }
 
     fn take_sample(&mut self, key: &str, value: &str) {

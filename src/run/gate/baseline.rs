@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::Examined;
 use super::files::{self, Found};
-use crate::disk;
+use crate::disk::{self, Globs};
 use crate::error::{Error, Result};
 use crate::evidence::history::Record;
 use crate::evidence::sources;
@@ -35,27 +35,42 @@ impl Examined<'_> {
 
     fn choose_baseline(&self) -> Result<Option<Chosen>> {
         let (policy, inputs) = (&self.suite.baseline, self.inputs);
-        let found = if !inputs.baseline.is_empty() {
-            Found::of(&inputs.baseline)?
+        let chosen = if !inputs.baseline.is_empty() {
+            self.named_baseline(Found::of(&inputs.baseline)?, &Globs::default())
         } else if policy.none {
             return Ok(None);
         } else if !policy.results.is_empty() {
-            Found::of_config(self.project, &policy.results)?
+            self.named_baseline(Found::of_config(self.project, &policy.results)?, &policy.results)
         } else if let Some(release) = &policy.release {
-            return self.recorded_baseline(self.pinned(release)?).map(Some);
+            self.recorded_baseline(self.pinned(release)?)
         } else if !inputs.base_results.is_empty() {
-            Found::of(&inputs.base_results)?
+            let source = inputs.base_results_source.as_deref().unwrap_or("the base branch's run");
+            self.read_baseline(&Found::of(&inputs.base_results)?.all("baseline")?, source)
+        } else if let Some(committed) = self.committed(&self.files, &self.suite.results)? {
+            self.read_baseline(&committed.files, &committed.source)
+        } else if let Some(record) = self.latest_passing() {
+            self.recorded_baseline(record)
         } else {
-            return self.latest_passing().map(|record| self.recorded_baseline(record)).transpose();
+            return Ok(None);
         };
+        chosen.map(Some)
+    }
+
+    /// A change that replaces the baseline's files is still compared with the old ones.
+    fn named_baseline(&self, found: Found, patterns: &Globs) -> Result<Chosen> {
         let files = found.all("baseline")?;
-        let is_of_base = inputs.baseline.is_empty() && policy.results.is_empty();
-        let named = inputs.base_results_source.clone().filter(|_| is_of_base);
-        Ok(Some(Chosen {
-            results: files::read(&files, self.suite, false, &mut |_| ())?,
-            source: named.unwrap_or_else(|| listed(files.iter().map(|file| disk::slashed(file)), 3)),
-            cases_edited: self.cases_edited_after(&files)?,
-        }))
+        let chosen = match self.committed(&files, patterns)? {
+            Some(committed) => self.read_baseline(&committed.files, &committed.source)?,
+            None => self.read_baseline(&files, &listed(files.iter().map(|file| disk::slashed(file)), 3))?,
+        };
+        Ok(Chosen { cases_edited: self.cases_edited_after(&files)?, ..chosen })
+    }
+
+    fn read_baseline(&self, files: &[PathBuf], source: &str) -> Result<Chosen> {
+        let results = files::read(files, self.suite, false, &mut |_| ());
+        let results =
+            results.map_err(|error| Error::new(format!("the baseline cannot be read: {error}"), error.help()))?;
+        Ok(Chosen { results, source: source.to_owned(), cases_edited: false })
     }
 
     /// A name stays with the first run that was given it, on the base branch if there.
@@ -83,15 +98,12 @@ impl Examined<'_> {
     }
 
     fn change_edits_cases(&self) -> Result<bool> {
-        match self.repository.as_ref().zip(self.base.as_ref()).filter(|_| !self.suite.cases.is_empty()) {
-            Some((repository, base)) => {
-                let changes = repository.changes_since(base)?;
-                Ok(changes
-                    .iter()
-                    .any(|(path, _)| self.suite.cases.matches(&disk::relative_to(path, &self.project.root))))
-            }
-            None => Ok(false),
+        if self.suite.cases.is_empty() {
+            // A sheet is its own list of cases.
+            return Ok(self.suite.rubric.is_some());
         }
+        let mut paths = self.changes()?.into_iter().flat_map(|changes| changes.iter());
+        Ok(paths.any(|(path, _)| self.suite.cases.matches(&self.project.relative(path))))
     }
 
     /// Whether the cases were edited after a baseline that git keeps.

@@ -1,5 +1,7 @@
 //! The files that a suite's results rest on, as they are now.
 
+use std::collections::BTreeSet;
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
@@ -16,6 +18,10 @@ use crate::prompt::{self, Disk, ReadOptions};
 const MAX_CASE_FILE_BYTES: u64 = 64 << 20;
 /// What tools leave in folders, and no one means by a pattern.
 const LITTER: [&str; 5] = [".git", ".promptflow", ".DS_Store", "Thumbs.db", "__pycache__"];
+
+fn is_litter(name: &OsStr) -> bool {
+    LITTER.iter().any(|litter| name == *litter)
+}
 
 pub struct Covered<'a> {
     project: &'a Project,
@@ -44,13 +50,13 @@ impl<'a> Covered<'a> {
 
     /// `path` is from the config's folder.
     pub fn includes(&self, patterns: &Globs, path: &Path) -> bool {
-        patterns.matches(path) && !self.outputs.iter().any(|output| output == path)
+        patterns.matches(path) && !path.iter().any(is_litter) && !self.outputs.iter().any(|output| output == path)
     }
 
     fn hash_all(&self, patterns: &Globs) -> Result<Hashes> {
         let (mut hashes, boundary) = (Hashes::new(), self.project.boundary());
         for pattern in patterns.patterns() {
-            for path in self.candidates(pattern)?.into_iter().filter(|path| self.includes(patterns, path)) {
+            for path in self.candidates(pattern, patterns)?.into_iter().filter(|path| self.includes(patterns, path)) {
                 disk::refuse_link_out_of(&boundary, &self.project.resolve(&path))?;
                 let hash =
                     File::open(self.project.root.join(&path)).and_then(|file| sources::hash(BufReader::new(file)));
@@ -64,20 +70,33 @@ impl<'a> Covered<'a> {
     }
 
     /// The files below a pattern's fixed start. Ignored ones are left out, since other machines do not have them.
-    fn candidates(&self, pattern: &str) -> Result<Vec<PathBuf>> {
+    fn candidates(&self, pattern: &str, patterns: &Globs) -> Result<Vec<PathBuf>> {
         let fixed: PathBuf =
             Path::new(pattern).iter().take_while(|part| !disk::is_glob(&part.to_string_lossy())).collect();
-        let start = disk::normalize(&self.project.root.join(fixed));
-        if !start.exists() {
-            return Ok(Vec::new());
-        }
-        let mut walk = ignore::WalkBuilder::new(start);
-        walk.standard_filters(false).git_ignore(true).parents(true);
-        walk.filter_entry(|entry| !LITTER.iter().any(|name| entry.file_name() == *name));
-        let mut files = Vec::new();
-        for entry in walk.build() {
-            let entry = entry.map_err(|error| Error::new(error.to_string(), "Check the folder's permissions."))?;
-            files.extend(entry.path().is_file().then(|| disk::relative_to(entry.path(), &self.project.root)));
+        let mut starts =
+            Vec::from_iter(Some(disk::normalize(&self.project.root.join(fixed))).filter(|start| start.exists()));
+        let (mut files, mut linked_folders) = (Vec::new(), BTreeSet::new());
+        while let Some(start) = starts.pop() {
+            let mut walk = ignore::WalkBuilder::new(start);
+            walk.standard_filters(false)
+                .git_ignore(true)
+                .parents(true)
+                .filter_entry(|entry| !is_litter(entry.file_name()));
+            for entry in walk.build() {
+                let entry = entry.map_err(|error| Error::new(error.to_string(), "Check the folder's permissions."))?;
+                let path = disk::relative_to(entry.path(), &self.project.root);
+                if entry.path().is_file() {
+                    files.push(path);
+                } else if entry.depth() > 0
+                    && entry.path_is_symlink()
+                    && entry.path().is_dir()
+                    && patterns.matches(&path)
+                {
+                    disk::refuse_link_out_of(&self.project.boundary(), &self.project.resolve(&path))?;
+                    let is_new = dunce::canonicalize(entry.path()).is_ok_and(|real| linked_folders.insert(real));
+                    starts.extend(is_new.then(|| entry.into_path()));
+                }
+            }
         }
         Ok(files)
     }

@@ -1,11 +1,13 @@
 //! Judges a suite's results.
 
 mod baseline;
+mod committed;
 mod covered;
 mod files;
 mod origin;
 mod past;
 
+use std::cell::OnceCell;
 use std::path::PathBuf;
 
 pub use covered::Covered;
@@ -21,7 +23,7 @@ use crate::evidence::history::History;
 use crate::evidence::staleness::{Origin, Staleness};
 use crate::evidence::{leakage, trend};
 use crate::gate::{Check, Leak, Results, Rulings, Suite, SuiteReport, listed};
-use crate::git::{Commit, Repository};
+use crate::git::{Changes, Commit, Repository};
 use crate::text::{count, nearest};
 
 /// The name of the suite that judges where the config has none.
@@ -62,6 +64,7 @@ pub struct Examined<'a> {
     pub history: History,
     pub repository: Option<Repository>,
     base: Option<Commit>,
+    changes: OnceCell<Result<Changes>>,
     files: Vec<PathBuf>,
     /// The suite's `results` patterns that match nothing.
     missing: Vec<String>,
@@ -136,6 +139,7 @@ pub fn examine<'a>(
         history,
         repository,
         base,
+        changes: OnceCell::new(),
         files,
         missing,
         finder,
@@ -178,6 +182,12 @@ impl Examined<'_> {
         let mut rulings = Rulings::new(&self.results, self.suite, self.today);
         rulings.show_hold_out = self.inputs.show_hold_out;
         rulings
+    }
+
+    /// How the work tree differs from the base, where there is one.
+    fn changes(&self) -> Result<Option<&Changes>> {
+        let Some((repository, base)) = self.repository.as_ref().zip(self.base.as_ref()) else { return Ok(None) };
+        self.changes.get_or_init(|| repository.changes_since(base)).as_ref().map(Some).map_err(Error::clone)
     }
 
     /// `None` where there are no covered prompts, or the results hold no text of their cases.
