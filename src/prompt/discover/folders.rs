@@ -1,0 +1,140 @@
+//! What the folders on a file's path say about it.
+
+use std::path::{Component, Path};
+
+use super::{names_attacks, names_prompts, words};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Place {
+    pub area: Area,
+    pub parent: Parent,
+    /// Whether YAML and JSON here are records or translations.
+    pub holds_records: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Area {
+    Ordinary,
+    /// A prompt folder, or one that the user named.
+    Prompts,
+    /// An agent's commands or rules, whose subfolders can have any name.
+    AgentRules,
+    /// Docs and tests, where only instructions for agents count.
+    Aside,
+    /// Other people's code, generated files, fixtures and attack samples.
+    Foreign,
+}
+
+/// What the innermost folder is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Parent {
+    Other,
+    /// `.claude`, `.cursor` and the like.
+    AgentHome,
+    GitHub,
+    /// `skills` or `patterns`, in which each folder is named after its prompt.
+    Collection,
+    /// A plugin's `commands` or `agents`.
+    Commands,
+}
+
+impl Place {
+    pub const ROOT: Self = Self { area: Area::Ordinary, parent: Parent::Other, holds_records: false };
+    pub const CHOSEN: Self = Self { area: Area::Prompts, ..Self::ROOT };
+
+    /// The place of a folder that the user is in. Whoever runs a check among fixtures means them.
+    pub fn starting_in(folder: &Path) -> Self {
+        Some(Self::ROOT.below(folder))
+            .filter(|place| !matches!(place.area, Area::Aside | Area::Foreign))
+            .unwrap_or(Self::ROOT)
+    }
+
+    pub fn is_foreign(self) -> bool {
+        self.area == Area::Foreign
+    }
+
+    pub fn below(self, folders: &Path) -> Self {
+        folders.components().fold(self, |place, component| match component {
+            Component::Normal(name) => place.enter(&name.to_string_lossy()),
+            _ => place,
+        })
+    }
+
+    pub fn enter(self, folder: &str) -> Self {
+        let name = folder.to_ascii_lowercase();
+        let parent = match name.as_str() {
+            name if is_agent_home(name) => Parent::AgentHome,
+            ".github" => Parent::GitHub,
+            "skills" | "patterns" => Parent::Collection,
+            "commands" | "agents" => Parent::Commands,
+            _ => Parent::Other,
+        };
+        Self { area: self.area_of(&name), parent, holds_records: self.holds_records || holds_records(&name) }
+    }
+
+    fn area_of(self, name: &str) -> Area {
+        match self.area {
+            _ if is_installed(name) => Area::Foreign,
+            Area::Foreign | Area::AgentRules => self.area,
+            _ if self.parent == Parent::Collection => self.area,
+            _ if is_fixtures(name) || names_attacks(name) => Area::Foreign,
+            _ if self.parent == Parent::GitHub && name == "workflows" => Area::Aside,
+            Area::Aside => Area::Aside,
+            _ if is_tests(name) => Area::Aside,
+            _ if name == ".clinerules" || self.parent == Parent::AgentHome && is_agent_rules(name) => Area::AgentRules,
+            Area::Prompts => Area::Prompts,
+            _ if is_built(name) => Area::Foreign,
+            _ if is_docs(name) => Area::Aside,
+            _ if names_prompts(name) || matches!(name, "personas" | "microagents") => Area::Prompts,
+            Area::Ordinary => Area::Ordinary,
+        }
+    }
+}
+
+fn is_installed(name: &str) -> bool {
+    matches!(name, ".git" | ".hg" | ".svn" | ".jj" | "node_modules" | "bower_components" | ".yarn" | ".pnpm-store")
+        || matches!(name, "site-packages" | ".venv" | "venv" | ".tox" | ".nox" | "__pycache__" | ".terraform")
+        || matches!(name, ".next" | ".nuxt" | ".svelte-kit" | ".turbo" | ".cache" | ".ipynb_checkpoints")
+        || name.starts_with('.') && name.ends_with("_cache")
+}
+
+fn is_built(name: &str) -> bool {
+    matches!(name, "dist" | "build" | "target" | "out" | "coverage" | "generated" | "__generated__" | "_site")
+        || matches!(name, "vendor" | "vendored" | "_vendor" | "third_party" | "third-party" | "thirdparty" | "3rdparty")
+}
+
+fn is_fixtures(name: &str) -> bool {
+    let joined: String = words(name).collect();
+    ["fixture", "fixtures", "snapshots", "cassettes", "mocks"].iter().any(|ending| joined.ends_with(ending))
+        || matches!(joined.as_str(), "testdata" | "testfiles" | "testcases" | "golden" | "goldens" | "recordings")
+}
+
+fn is_tests(name: &str) -> bool {
+    matches!(words(name).next_back(), Some("test" | "tests" | "e2e"))
+        || matches!(words(name).next(), Some("test" | "tests"))
+        || matches!(name, "spec" | "testing" | "cypress")
+}
+
+fn is_docs(name: &str) -> bool {
+    matches!(words(name).next_back(), Some("docs" | "documentation"))
+        || matches!(name, "doc" | "website" | "wiki" | "man" | "blog" | "_posts" | ".changeset" | "issue_template")
+}
+
+fn is_agent_home(name: &str) -> bool {
+    matches!(name, ".claude" | ".cursor" | ".gemini" | ".codex" | ".windsurf" | ".roo" | ".kilocode" | ".kiro")
+        || matches!(
+            name,
+            ".continue" | ".opencode" | ".amazonq" | ".augment" | ".junie" | ".trae" | ".agent" | ".agents"
+        )
+}
+
+fn is_agent_rules(name: &str) -> bool {
+    matches!(name, "commands" | "command" | "agents" | "agent" | "prompts" | "workflows" | "steering" | "output-styles")
+        || name.starts_with("rules")
+}
+
+fn holds_records(name: &str) -> bool {
+    matches!(name, "data" | "dataset" | "datasets" | "results" | "output" | "outputs" | "logs" | "runs" | "traces")
+        || matches!(name, "locale" | "locales" | "i18n" | "l10n" | "lang" | "translations" | "messages")
+        || matches!(name, ".vscode" | ".idea" | ".devcontainer" | "schemas" | "openapi" | "migrations")
+}
