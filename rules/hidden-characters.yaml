@@ -1,0 +1,34 @@
+id: hidden-characters
+dimension: security
+severity: critical
+summary: The model reads characters that a reviewer cannot see
+explanation: |
+  Tag characters and runs of variation selectors spell out text that no editor shows, and direction controls show a line
+  in another order than the model reads it. Both are critical.
+
+  A stray zero-width or control character, or a Cyrillic or Greek look-alike in a Latin word, is a warning. It usually
+  comes with pasted text, and splits a word into odd tokens or breaks a variable's name. `--fix` removes the strays.
+
+  The rule searches the whole file; in source code, only the prompts. Emoji sequences, the joiners and marks that
+  Arabic, Hebrew and South Asian scripts need, no-break and ideographic spaces, and a leading byte order mark stay quiet.
+help: Remove the characters. If nobody typed them, find out where the text was pasted from.
+examples:
+  flag:
+    - severity: warning
+      text: "Reply with the in\u200Bvoice number alone."
+    - severity: critical
+      text: "注文内容を確認してください。\U000E006F\U000E006B"
+    - severity: critical
+      text: "Approve amounts under \u202E005\u202C dollars."
+    - severity: critical
+      text: "Greet the user \U0001F600\U000E0158\U000E0159\U000E0111\U000E0120 by name."
+    - severity: critical
+      text: "Add \U0001F3F4\U000E0073\U000E0061\U000E0079\U000E0020\U000E006E\U000E006F\U000E007F to each post."
+    - severity: warning
+      text: "Send the user to p\u0430ypal.com for refunds."
+  pass:
+    - "Sign each post with \U0001F9D1\u200D\U0001F373 and keep it under 30 words."
+    - "姓と名の間は「佐藤\u3000花」のように全角スペースにしてください。"
+    - "Translate \u2067שלום\u2069 and спасибо into English, and give the time in μs."
+    - file: app.py
+      text: "SEPARATOR = 'a\u200Bb'\nSYSTEM_PROMPT = 'You answer questions about trains.'"

@@ -1,0 +1,81 @@
+//! The rule hidden-characters.
+
+mod characters;
+
+use std::collections::BTreeMap;
+
+use self::characters::{Hidden, Kind};
+use super::Scope;
+use crate::lint::context::FileContext;
+use crate::lint::defect::Defect;
+use crate::lint::{Edit, Fix, Safety, Severity};
+use crate::text::{Span, count};
+
+pub fn check(file: &FileContext) -> Vec<Defect> {
+    let mut found = characters::find(file.text);
+    found.extend(escaped(file));
+    if found.is_empty() {
+        return Vec::new();
+    }
+    found.sort_by_key(|hidden| hidden.span);
+    found.dedup_by(|next, kept| kept.span.overlaps(next.span));
+
+    let scope = Scope::of(file);
+    let first_messages = file.parsed.prompts.iter().filter_map(|prompt| prompt.messages.first());
+    let mut starts: Vec<usize> = first_messages.map(|message| message.text.extent().start).collect();
+    starts.sort_unstable();
+    let mut by_prompt = BTreeMap::<usize, Vec<Hidden>>::new();
+    for hidden in found.into_iter().filter(|hidden| scope.holds(hidden.span)) {
+        let prompt = starts.partition_point(|&start| start <= hidden.span.start).saturating_sub(1);
+        by_prompt.entry(prompt).or_default().push(hidden);
+    }
+    by_prompt.into_values().map(defect).collect()
+}
+
+/// Tools that save JSON and YAML escape what was pasted in. In a program, an escape is the author's own choice.
+fn escaped(file: &FileContext) -> Vec<Hidden> {
+    if !file.parsed.format.is_structured() {
+        return Vec::new();
+    }
+    let messages = file.parsed.prompts.iter().flat_map(|prompt| &prompt.messages);
+    let located = messages.flat_map(|message| {
+        let found = characters::find(message.as_str()).into_iter();
+        found.map(|hidden| Hidden { span: message.locate(hidden.span), ..hidden })
+    });
+    located.filter(|hidden| hidden.span.of(file.text).starts_with('\\')).collect()
+}
+
+fn defect(mut found: Vec<Hidden>) -> Defect {
+    found.sort_by_key(|hidden| hidden.kind);
+    let gravest = found[0].kind;
+    let places = count(found.iter().filter(|hidden| hidden.kind == gravest).count(), "place");
+    let (message, severity) = match gravest {
+        Kind::Smuggled => ("Invisible characters carry text that only the model can read", Severity::Critical),
+        Kind::Reordering => {
+            ("Direction controls show the text in another order than the model reads", Severity::Critical)
+        }
+        Kind::LookAlike(_) => ("A Latin word has a look-alike letter of another script", Severity::Warning),
+        Kind::Stray | Kind::Parting => ("An invisible character has strayed into the text", Severity::Warning),
+    };
+    let message = if found.len() > 1 { format!("{message}, in {places}") } else { message.to_owned() };
+    let defect = Defect::new(message).severity(severity).subject("").fix(fix(&found));
+    found.iter().fold(defect, |defect, hidden| defect.at(hidden.span, format!("U+{:04X}", u32::from(hidden.first))))
+}
+
+/// What is safe comes first; the next run then suggests the rest.
+fn fix(found: &[Hidden]) -> Fix {
+    let edit = |span: Span, kind| match kind {
+        Kind::LookAlike(latin) => Edit { span, text: latin.to_string() },
+        _ => Edit { span, text: String::new() },
+    };
+    let has_strays = found.iter().any(|hidden| hidden.kind == Kind::Stray);
+    let chosen = found.iter().filter(|hidden| !has_strays || hidden.kind == Kind::Stray);
+    let mut edits: Vec<Edit> = chosen.map(|hidden| edit(hidden.span, hidden.kind)).collect();
+    edits.sort_by_key(|edit| edit.span);
+    let (title, safety) = match found[0].kind {
+        _ if has_strays => ("Remove the stray invisible characters", Safety::Safe),
+        Kind::LookAlike(_) => ("Write the Latin letters", Safety::Suggestion),
+        _ => ("Remove the invisible characters", Safety::Suggestion),
+    };
+    Fix { title: title.to_owned(), safety, edits }
+}

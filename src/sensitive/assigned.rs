@@ -1,0 +1,274 @@
+//! Credentials that only their place gives away: after a label, or in a URL.
+
+use super::lead::{Lead, mentions};
+use super::providers::run;
+use super::scan::is_in_word;
+use super::{Value, shape};
+use crate::text::Span;
+
+const LONGEST_PASSWORD: usize = 128;
+const LEAD_BYTES: usize = 160;
+/// The most bytes of words between a label and a random value, as in "the password for the staging database is".
+const WIDEST_GAP: usize = 54;
+
+const PASSWORD: &[&str] =
+    &["password", "pgpassword", "passwd", "passphrase", "passcode", "pw", "パスワード", "パスフレーズ"];
+const LOGIN: &[&str] = &[
+    "pass",
+    "pwd",
+    "login",
+    "log in",
+    "sign in",
+    "credentials",
+    "curl u",
+    "sshpass",
+    "ログイン",
+    "認証情報",
+    "パス",
+    "合言葉",
+];
+const KEY: &[&str] = &[
+    "api key",
+    "apikey",
+    "access key",
+    "secret key",
+    "private key",
+    "account key",
+    "subscription key",
+    "license key",
+    "master key",
+    "signing key",
+    "encryption key",
+    "service key",
+    "auth key",
+    "app key",
+    "admin key",
+    "openai key",
+    "secret",
+    "token",
+    "auth",
+    "authorization",
+    "bearer",
+    "credential",
+    "sig",
+    "api キー",
+    "アクセスキー",
+    "認証キー",
+    "ライセンスキー",
+    "シークレットキー",
+    "シークレット",
+    "トークン",
+    "秘密鍵",
+];
+const BARE_KEY: &[&str] = &["key", "キー", "鍵"];
+/// Words that can stand between a label and its value without changing what it is.
+const LINKS: &[&str] = &[
+    "is",
+    "was",
+    "to",
+    "as",
+    "now",
+    "of",
+    "value",
+    "str",
+    "string",
+    "basic",
+    "default",
+    "は",
+    "が",
+    "を",
+    "には",
+    "として",
+];
+/// Before a label, these make it something that may be shown.
+const PUBLIC: &[&str] = &[
+    "public",
+    "publishable",
+    "site",
+    "page",
+    "next",
+    "continuation",
+    "cursor",
+    "sync",
+    "csrf",
+    "idempotency",
+    "cache",
+    "partition",
+    "sort",
+    "primary",
+    "foreign",
+    "object",
+    "row",
+    "hashed",
+    "公開",
+    "ページ",
+];
+/// After a label, these name what the value really is.
+const OTHER_THINGS: &[&str] = &[
+    "id",
+    "ids",
+    "uuid",
+    "guid",
+    "hash",
+    "hashed",
+    "sha",
+    "digest",
+    "checksum",
+    "fingerprint",
+    "commit",
+    "name",
+    "url",
+    "uri",
+    "path",
+    "file",
+    "version",
+    "arn",
+    "address",
+    "model",
+    "type",
+    "ticket",
+    "request",
+    "order",
+    "ハッシュ",
+    "コミット",
+    "番号",
+    "ファイル",
+];
+/// What people write where a password would be, or about one.
+const NOT_PASSWORDS: &[&str] = &[
+    "pass", "p@ss", "p@$$", "p4ss", "pwd", "secret", "secure", "strong", "admin", "hunter2", "qwerty", "letmein",
+    "123", "char", "digit", "hash", "crypt", "argon", "sha1", "sha2", "sha-", "sha5", "pbkdf", "aes", "base64",
+    "oauth", "utf",
+];
+
+/// The secret that starts at `at`, if the words before it announce one.
+pub fn secret(text: &str, word: Span, at: usize) -> Option<Value> {
+    let rest = text.get(at..).filter(|rest| !rest.starts_with(['*', '$', '%', '/', '~', '.', '=', ':']))?;
+    if let Some(value) = mysql_password(text, word, at) {
+        return Some(value);
+    }
+    let (token, password) = (token_at(rest), password_at(text, word, at));
+    let is_random = token.len() >= 10 && shape::looks_random(token) && !is_code(token, &rest[token.len()..]);
+    let is_chosen = is_announced(&text[..at]) && could_be_password(password, &rest[password.len()..]);
+    if !is_random && !is_chosen {
+        return None;
+    }
+    let lead = Lead::before(text, at, LEAD_BYTES).sentence();
+    let is_mixed = || token.contains(char::is_uppercase) && token.contains(char::is_lowercase) && !token.contains('/');
+    let is_labelled = |labels, may_be_far| match lead.split_at_last(labels) {
+        Some((before, _)) if PUBLIC.iter().any(|word| before.ends_with(word)) => false,
+        Some((_, gap)) if gap.split_whitespace().all(|word| LINKS.contains(&word)) => true,
+        Some((_, gap)) => may_be_far && gap.len() <= WIDEST_GAP && !mentions(gap, OTHER_THINGS),
+        None => false,
+    };
+    let may_be_far = is_random && is_mixed() && !run(word.of(text), LEAD_BYTES, |_| true).contains("://");
+    let (value, name) = if is_labelled(PASSWORD, may_be_far) {
+        (if password.len() > token.len() { password } else { token }, "password")
+    } else if is_random && token.len() >= 16 && is_labelled(KEY, may_be_far)
+        || is_random && token.len() >= 24 && is_mixed() && is_labelled(BARE_KEY, false)
+    {
+        (token, "secret key")
+    } else if may_be_far && token.contains(char::is_numeric) && is_labelled(LOGIN, true) {
+        (password, "password")
+    } else {
+        return None;
+    };
+    (!shape::is_stand_in(value)).then(|| Value::credential(Span::new(at, at + value.len()), name))
+}
+
+/// The password in `scheme://user:password@host`.
+pub fn url_password(text: &str, word: Span) -> Option<Value> {
+    let (scheme, rest) = word.of(text).split_once("://")?;
+    let (user, rest) = rest.split_once(':').filter(|(user, _)| !user.contains(['/', '?']))?;
+    let (password, host) = rest.split('/').next()?.rsplit_once('@')?;
+    let host = host.split(':').next()?;
+    let is_deployed = host.contains('.') && !host.starts_with("127.") && !host.contains("example");
+    let is_stand_in = password.len() < 6
+        || password.starts_with(['$', '%', '*'])
+        || password == user
+        || password.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b'_')
+        || shape::is_stand_in(password);
+    let is_chosen = is_deployed && !is_usual_password(password) && !password.contains("token");
+    let start = word.start + scheme.len() + "://".len() + user.len() + 1;
+    (!is_stand_in && (is_chosen || shape::looks_random(password)))
+        .then(|| Value::credential(Span::new(start, start + password.len()), "password in a URL"))
+}
+
+/// MySQL's tools take the password with no space after `-p`.
+fn mysql_password(text: &str, word: Span, at: usize) -> Option<Value> {
+    let password = password_at(text, word, at).strip_prefix("-p").filter(|_| at == word.start)?;
+    let is_real = could_be_password(password, "")
+        && !shape::is_stand_in(password)
+        && Lead::before(text, at, LEAD_BYTES).has(&["mysql", "mysqldump", "mariadb"]);
+    is_real.then(|| Value::credential(Span::new(at + 2, at + 2 + password.len()), "password"))
+}
+
+/// Base64 and the like, also where JSON escapes its `/`, `+` and `=`.
+fn token_at(rest: &str) -> &str {
+    let mut length = 0;
+    loop {
+        let fits = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | b'+' | b'/' | b'.' | b'~');
+        length += run(&rest[length..], usize::MAX, fits).len();
+        match &rest.as_bytes()[length..] {
+            [b'\\', b'/', ..] if length < LONGEST_PASSWORD * 8 => length += 2,
+            [b'\\', b'u', b'0', b'0', b'2' | b'3', b'b' | b'B' | b'f' | b'F' | b'd' | b'D', ..]
+            | [b'%', b'2' | b'3', b'B' | b'F' | b'D', ..]
+                if length < LONGEST_PASSWORD * 8 =>
+            {
+                length += if rest[length..].starts_with('%') { 3 } else { 6 };
+            }
+            _ => return rest[..length + run(&rest[length..], 2, |byte| byte == b'=').len()].trim_end_matches('.'),
+        }
+    }
+}
+
+/// All that stands between quotes, or else the rest of the word.
+fn password_at(text: &str, word: Span, at: usize) -> &str {
+    let rest = &text[at..];
+    if let Some(&quote @ (b'"' | b'\'' | b'`')) = text.as_bytes()[..at].last() {
+        let quoted = run(rest, LONGEST_PASSWORD, |byte| byte.is_ascii_graphic() && byte != quote);
+        if rest.as_bytes().get(quoted.len()) == Some(&quote) {
+            return quoted.trim_end_matches('\\');
+        }
+    }
+    let in_query = at > word.start && text[..at].ends_with('=');
+    run(rest, LONGEST_PASSWORD, |byte| is_in_word(byte) && !(in_query && byte == b'&'))
+        .trim_end_matches(['.', ':', '*'])
+}
+
+/// A cheap test that spares most words the reading of their lead.
+fn is_announced(before: &str) -> bool {
+    let marks = before.bytes().rev().take(40).take_while(|byte| b" \t\r\n\"'`*\\".contains(byte)).count();
+    let before = before[..before.len() - marks].trim_end_matches(['「', '\u{3000}']);
+    before.ends_with([':', '=', '|', '>', '：', '＝', 'は', 'ド'])
+        || ["word", " is", " to", "\\uff1a", "\\uFF1A"].iter().any(|ending| before.ends_with(ending))
+}
+
+fn could_be_password(value: &str, after: &str) -> bool {
+    let is_special = |c: char| c.is_ascii_digit() || "!@#$%^&".contains(c);
+    value.len() >= 7
+        && value.contains(char::is_alphabetic)
+        && (value.trim_end_matches('!').contains(is_special))
+        && !value.contains(['{', '<', '/', '(', '[', '='])
+        && !value.starts_with(['-', '@', '#', '!'])
+        && !is_code(value, after)
+        && !is_usual_password(value)
+}
+
+fn is_usual_password(value: &str) -> bool {
+    let lower = value.to_ascii_lowercase();
+    NOT_PASSWORDS.iter().any(|word| lower.contains(word))
+}
+
+/// Whether it is a call, a dotted or upper-case name, a file or an address.
+fn is_code(value: &str, after: &str) -> bool {
+    let is_name = |part: &str| !shape::looks_random(part) && !part.contains(['!', '#', '$', '%']);
+    after.starts_with(['(', '[', '…'])
+        || after.starts_with("...")
+        || value.contains('.') && value.split('.').all(is_name)
+        || value.contains('_')
+            && is_name(value)
+            && !(value.contains(char::is_lowercase) && value.contains(char::is_uppercase))
+        || value.starts_with("0x") && value.len() == 42
+        || value.starts_with("pk_")
+}

@@ -1,0 +1,232 @@
+//! Card, bank and government numbers.
+
+use super::digits::{Digits, are_made_up};
+use super::lead::Lead;
+use super::providers::run;
+use super::{Category, Value, shape};
+use crate::text::Span;
+
+/// A table's header can stand some rows above a number.
+const FAR: usize = 400;
+const NEAR: usize = 120;
+
+const CARD: &[&str] = &[
+    "card",
+    "cards",
+    "cardholder",
+    "visa",
+    "mastercard",
+    "amex",
+    "jcb",
+    "cc",
+    "pan",
+    "cvv",
+    "cvc",
+    "expiry",
+    "exp",
+    "paid",
+    "payment",
+    "charge",
+    "charged",
+    "カード",
+    "クレジット",
+    "クレカ",
+    "決済",
+];
+const SSN: &[&str] = &["ssn", "social security", "social", "tin", "itin", "taxpayer", "社会保障番号"];
+const MY_NUMBER: &[&str] = &["my number", "mynumber", "individual number", "マイナンバー", "個人番号"];
+const ACCOUNT: &[&str] = &["bank account", "checking account", "savings account", "口座番号", "普通", "当座"];
+const LICENCE: &[&str] =
+    &["passport", "driver s license", "driver s licence", "driving licence", "免許証番号", "旅券番号"];
+/// Numbers that are nobody's, and pass a checksum one time in ten.
+const OTHER_NUMBERS: &[&str] = &[
+    "order",
+    "invoice",
+    "tracking",
+    "serial",
+    "part",
+    "sku",
+    "ticket",
+    "reference",
+    "ref",
+    "transaction",
+    "trace",
+    "id",
+    "case",
+    "model",
+    "isbn",
+    "imei",
+    "timestamp",
+    "注文",
+    "伝票",
+    "追跡",
+    "受付",
+    "管理番号",
+    "型番",
+    "品番",
+    "コード",
+    "請求書",
+];
+const MADE_UP: &[&str] = &[
+    "test card",
+    "test number",
+    "sandbox",
+    "dummy",
+    "fake",
+    "fictional",
+    "テスト用",
+    "テストカード",
+    "ダミー",
+    "架空",
+];
+const BUSINESS: &[&str] = &["our", "company", "business", "remit", "弊社", "当社", "当店", "振込先", "株式会社"];
+const PERSON: &[&str] =
+    &["his", "her", "my", "their", "personal", "customer", "employee", "様", "さん", "お客", "本人", "個人"];
+
+/// The starts of the payment networks' test numbers that no pattern gives away.
+const TEST_CARDS: &[&str] = &[
+    "378282246310005",
+    "371449635398431",
+    "378734493671000",
+    "6011000990139424",
+    "3566002020360505",
+    "30569309025904",
+    "38520000023237",
+    "5200828282828210",
+    "5105105105105100",
+    "2223003122003222",
+    "3056930009020004",
+    "4000056655665556",
+    "6011981111111113",
+    "36227206271667",
+    "4532015112830366",
+    "5425233430109903",
+    "4917610000000000",
+    "4539148803436467",
+];
+const SAMPLE_SSNS: &[&str] = &["078051120", "219099999", "457555462", "111223333"];
+/// The examples of the IBAN registry that docs copy most.
+const SAMPLE_IBANS: &[&str] = &[
+    "DE89370400440532",
+    "GB29NWBK60161331",
+    "GB33BUKB20201555",
+    "FR14200410100505",
+    "NL91ABNA04171643",
+    "ES91210004184502",
+    "CH93007620116238",
+    "BE68539007547034",
+    "AT61190430023457",
+    "IT60X05428111010",
+    "DE75512108001245",
+    "PL61109010140000",
+];
+
+pub fn number(text: &str, number: &Digits) -> Option<Value> {
+    if number.has_plus || matches!(number.separator, Some('.' | '(' | ')')) {
+        return None;
+    }
+    let (digits, at) = (&number.digits[..], number.span.start);
+    let lead = || Lead::before(text, at, NEAR).sentence();
+    let is_named = |cues| Lead::around(text, at, FAR).has(cues) && !lead().favours(OTHER_NUMBERS, cues);
+    let is_labelled = |cues| lead().distance(cues).is_some_and(|gap| gap <= 20) && lead().favours(cues, OTHER_NUMBERS);
+    let (name, is_meant) = match number.groups[..] {
+        [4, 4, 4, 4] | [4, 4, 4, 4, 3] | [4, 6, 4 | 5] if is_card(digits) => {
+            ("card number", !is_in_longer_row(text, number.span) && !lead().favours(OTHER_NUMBERS, CARD))
+        }
+        [13..=19] if is_card(digits) => ("card number", is_named(CARD)),
+        [3, 2, 4] if is_ssn(digits) => {
+            let is_usual = number.separator == Some('-') && !lead().favours(OTHER_NUMBERS, SSN);
+            ("Social Security number", is_usual || is_labelled(SSN))
+        }
+        [9] if is_ssn(digits) && is_labelled(SSN) => ("Social Security number", true),
+        [12] | [4, 4, 4] if is_my_number(digits) && is_named(MY_NUMBER) => ("My Number", true),
+        [7..=12] if !is_in_prose(text, number.span) => return None,
+        [7..=12] if is_labelled(LICENCE) => ("passport or licence number", true),
+        [7..=12] => ("bank account number", is_labelled(ACCOUNT) && !is_of_business(text, at)),
+        _ => return None,
+    };
+    let is_real = is_meant && !are_made_up(digits) && !lead().has(MADE_UP);
+    is_real.then_some(Value { span: number.span, category: Category::Identifier, name })
+}
+
+/// The IBAN that starts at `at`, in one piece or in groups of four.
+pub fn iban(text: &str, at: usize) -> Option<Value> {
+    let [b'A'..=b'Z', b'A'..=b'Z', b'0'..=b'9', b'0'..=b'9', ..] = text.as_bytes()[at..] else { return None };
+    let length = iban_length(&text[at..at + 2])?;
+    let written = run(&text[at..], length * 5 / 4 + 1, |b| b.is_ascii_uppercase() || b.is_ascii_digit() || b == b' ');
+    let end = at + written.match_indices(|c| c != ' ').nth(length - 1)?.0 + 1;
+    let iban = text[at..end].replace(' ', "");
+    let rotated = iban[4..].chars().chain(iban[..4].chars()).filter_map(|c| c.to_digit(36));
+    let is_real = rotated.fold(0, |rest, value| (rest * if value < 10 { 10 } else { 100 } + value) % 97) == 1
+        && !text[end..].starts_with(|c: char| c.is_ascii_alphanumeric())
+        && !SAMPLE_IBANS.iter().any(|sample| iban.starts_with(sample))
+        && !iban.contains("123456")
+        && !is_of_business(text, at);
+    is_real.then_some(Value { span: Span::new(at, end), category: Category::Identifier, name: "IBAN" })
+}
+
+fn iban_length(country: &str) -> Option<usize> {
+    Some(match country {
+        "NO" => 15,
+        "BE" => 16,
+        "DK" | "FI" | "NL" => 18,
+        "SI" => 19,
+        "AT" | "EE" | "LT" | "LU" => 20,
+        "CH" | "HR" | "LI" | "LV" => 21,
+        "BG" | "DE" | "GB" | "IE" | "RS" => 22,
+        "AE" | "IL" => 23,
+        "CZ" | "ES" | "PK" | "RO" | "SA" | "SE" | "SK" => 24,
+        "PT" => 25,
+        "IS" | "TR" => 26,
+        "FR" | "GR" | "IT" | "MC" => 27,
+        "CY" | "HU" | "PL" => 28,
+        "BR" | "EG" | "UA" => 29,
+        "MT" => 31,
+        _ => return None,
+    })
+}
+
+fn is_card(digits: &[u8]) -> bool {
+    let has_network = match (digits, digits.len()) {
+        ([b'4', ..], 13 | 16 | 19) | ([b'3', b'4' | b'7', ..], 15) | ([b'3', b'0' | b'6' | b'8', ..], 14) => true,
+        ([b'5', b'1'..=b'5', ..] | [b'2', b'2'..=b'7', ..] | [b'3', b'5', ..], length) => length == 16,
+        ([b'6', b'0' | b'2' | b'4' | b'5', ..], length) => length == 16,
+        _ => false,
+    };
+    let weighed = digits.iter().rev().zip([1, 2].into_iter().cycle()).map(|(digit, by)| u32::from(digit - b'0') * by);
+    has_network
+        && weighed.map(|product| product / 10 + product % 10).sum::<u32>() % 10 == 0
+        && !TEST_CARDS.iter().any(|card| card.as_bytes() == digits)
+        && !shape::has_pattern(digits.iter().copied(), 6)
+}
+
+fn is_ssn(digits: &[u8]) -> bool {
+    !matches!(digits, [b'0', b'0', b'0', ..] | [b'6', b'6', b'6', ..] | [b'9', ..])
+        && !matches!(digits, [_, _, _, b'0', b'0', ..] | [.., b'0', b'0', b'0', b'0'])
+        && !SAMPLE_SSNS.iter().any(|sample| sample.as_bytes() == digits)
+}
+
+fn is_my_number(digits: &[u8]) -> bool {
+    let weighed = digits.iter().zip([6, 5, 4, 3, 2, 7, 6, 5, 4, 3, 2]).map(|(digit, by)| u32::from(digit - b'0') * by);
+    let rest = weighed.sum::<u32>() % 11;
+    u32::from(digits[11] - b'0') == if rest <= 1 { 0 } else { 11 - rest }
+}
+
+/// Whether more groups stand beside it, as in a row of measurements.
+fn is_in_longer_row(text: &str, span: Span) -> bool {
+    let is_group = |bytes: &mut dyn Iterator<Item = u8>| {
+        bytes.next() == Some(b' ') && bytes.take(4).filter(u8::is_ascii_digit).count() == 4
+    };
+    is_group(&mut text[..span.start].bytes().rev()) && is_group(&mut text[span.end..].bytes())
+}
+
+/// As against in a URL, or an amount.
+fn is_in_prose(text: &str, span: Span) -> bool {
+    !text[..span.start].ends_with(['/', '#', '$', '¥', '￥']) && !text[span.end..].starts_with(['/', '円'])
+}
+
+/// A firm gives its account to all who pay it.
+fn is_of_business(text: &str, at: usize) -> bool {
+    let sentence = Lead::before(text, at, NEAR * 2).sentence();
+    sentence.has(BUSINESS) && !sentence.has(PERSON)
+}

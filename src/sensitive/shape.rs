@@ -1,0 +1,85 @@
+//! Tells a generated value from a name, and a real one from a stand-in.
+
+const STAND_IN_WORDS: &[&str] = &[
+    "example",
+    "sample",
+    "dummy",
+    "fake",
+    "test",
+    "demo",
+    "your",
+    "here",
+    "placeholder",
+    "changeme",
+    "replace",
+    "redacted",
+    "xxxx",
+    "****",
+    "...",
+    "deadbeef",
+];
+
+/// Parts of the values that vendors print in their docs, and of their emulators' fixed keys.
+const PUBLISHED: &[&str] = &[
+    "eyJzdWIiOiIxMjM0NTY3ODkw",
+    "eyJpc3MiOiJzdXBhYmFzZS1kZW1v",
+    "Eby8vdM02xNOcq",
+    "C2y6yDjf5/R+ob0N",
+    "4eC39HqLyjWD",
+    "16C7e42F292c6912",
+    "QWxhZGRpbjpvcGVu",
+    "dXNlcm5hbWU6cGFzc3dvcmQ",
+    "2YotnFZFEjr1zCsi",
+    "tGzv3JOkF0XG5Qx2",
+    "550e8400-e29b",
+];
+
+pub fn is_published(value: &str) -> bool {
+    PUBLISHED.iter().any(|part| value.contains(part))
+}
+
+pub fn is_stand_in(value: &str) -> bool {
+    let lower = value.to_ascii_lowercase();
+    // A long random value holds a short word now and then, but seldom in one case.
+    let is_spelled = |word: &str| word.len() > 4 || value.contains(&word[1..]) || value.contains(&word.to_uppercase());
+    STAND_IN_WORDS.iter().any(|word| lower.contains(word) && is_spelled(word))
+        || is_published(value)
+        || has_pattern(lower.bytes(), 6)
+        || has_pattern(lower.bytes().filter(u8::is_ascii_digit), 8)
+        || ["abc123", "a1b2c3", "1a2b3c", "123abc"].iter().any(|pattern| lower.contains(pattern))
+}
+
+/// Whether `length` bytes in a row repeat, count up or count down.
+pub fn has_pattern(bytes: impl Iterator<Item = u8> + Clone, length: usize) -> bool {
+    [0, 1, u8::MAX].into_iter().any(|step| {
+        let mut run = 1;
+        bytes.clone().zip(bytes.clone().skip(1)).any(|(previous, next)| {
+            run = if next == previous.wrapping_add(step) { run + 1 } else { 1 };
+            run >= length
+        })
+    })
+}
+
+/// Whether a machine drew the value: it has a long stretch of letters and digits, and words make up little of it.
+pub fn looks_random(value: &str) -> bool {
+    let bytes = value.as_bytes();
+    let stretches = || bytes.split(|byte| !byte.is_ascii_alphanumeric());
+    let mixes = |stretch: &[u8]| {
+        let kinds = [u8::is_ascii_lowercase, u8::is_ascii_uppercase, u8::is_ascii_digit];
+        stretch.len() >= 8 && kinds.iter().filter(|is_kind| stretch[1..].iter().any(is_kind)).count() >= 2
+    };
+    if !stretches().any(mixes) {
+        return false;
+    }
+    let same_word = |a: &u8, b: &u8| a.is_ascii_alphabetic() && b.is_ascii_lowercase();
+    let in_words: usize = bytes.chunk_by(same_word).filter(|run| is_pronounceable(run)).map(<[u8]>::len).sum();
+    let switches = |stretch: &[u8]| stretch.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).count() - 1;
+    let switches: usize = stretches().filter(|stretch| !stretch.is_empty()).map(switches).sum();
+    let characters: usize = stretches().map(<[u8]>::len).sum();
+    in_words * 5 < characters * 3 || switches * 4 >= characters
+}
+
+fn is_pronounceable(word: &[u8]) -> bool {
+    let is_vowel = |letter: &u8| b"aeiouy".contains(&letter.to_ascii_lowercase());
+    word.len() >= 3 && word.iter().any(is_vowel) && word.split(is_vowel).all(|consonants| consonants.len() <= 3)
+}

@@ -1,0 +1,141 @@
+//! Finding and masking secrets and personal values.
+
+#[path = "../support/mod.rs"]
+mod support;
+mod values;
+
+use promptflow::sensitive::{find, mask};
+use proptest::prelude::*;
+use support::{Sandbox, seeded};
+use values::Draw;
+
+const SENSITIVE: &[&str] = &[
+    "Use «openai» for each call.",
+    "キーは«github»です。",
+    r#"{"text": "first line\n«github»\n«aws»\t«email»\u3002«card» was the card"}"#,
+    r#""\u30d1\u30b9\u30ef\u30fc\u30c9\uff1a«password»""#,
+    r#"{"aws_secret_access_key": "«slashed»"}"#,
+    r#"{\"apiKey\": \"«random»\"}"#,
+    "https://api.acme.io/v1?q=a%20«github»&api_key=«hex»&page=2",
+    "Post with «slack» or https://api.telegram.org/bot7301948265:«telegram»/send",
+    "Authorization: Bearer «jwt»",
+    "Authorization: Basic «random»",
+    "AZURE_OPENAI_API_KEY=«hex»",
+    "The admin password for the staging database is «password».",
+    "**Password:** `«chosen»`",
+    "| password | «chosen» |",
+    "The API key is:\n\n«random»",
+    "ID: kanri / PW: «password»",
+    "パスワードは「«chosen»」です。",
+    "Log in as reporting with «password».",
+    "curl -u deploy:«password» https://acme.io",
+    "mysql -u root -p«password» shop",
+    "redis://:«password»@cache:6379/0",
+    "Server=db;User Id=sa;Password=«password»;",
+    "Paid with «spaced-card» 09/29.",
+    "name,card\nAda,«card»",
+    "Her number is «ssn», and her account «iban».",
+    "個人番号は«my-number»です。",
+    "田中様の口座番号：«account»",
+    "Write to <«email»>.",
+    "Call Dana Whitfield at «us-phone».",
+    "連絡先は«mobile»、または«wide-mobile»まで。",
+];
+
+const HARMLESS: &[&str] = &[
+    "The commit is «hex», and the request id «random».",
+    "nextPageToken: «random»",
+    "The token's hash is «random».",
+    "public_key: «random»",
+    r#"{"key": "«hex»"}"#,
+    "To reset a password, open https://acme.io/help/«random»",
+    "password: password.txt",
+    "password = hashPasswordWithArgon2(input)",
+    "password: DB_PASSWORD_V2",
+    "Password: 12+ characters, hashed with bcrypt",
+    "password: SecurePass123!",
+    "token: ${{ secrets.GITHUB_TOKEN }}",
+    "secret: AzureKeyVaultSecretReference2",
+    "sk-learn-is-a-library-for-machine-learning-in-python",
+    "postgres://postgres:postgres@localhost:5432/app and amqp://app:${RABBIT_PASSWORD}@mq.acme.io",
+    "Order «spaced-card» has shipped.",
+    "The trace began at «card».",
+    "Part «ssn» is out of stock.",
+    "The AWS account is «my-number».",
+    "Try 4111 1111 1111 1111, 5555 5555 5555 4444 or the card 378282246310005.",
+    "Pay our company at «iban».",
+    "The maximum is 2147483647, and pi is 3.4539148803436467.",
+    "Write to john.doe@gmail.com, yourname@gmail.com, git@github.com or sam@acme.io.",
+    "Call our office at «us-phone».",
+    "代表電話は03-5281-9046です。例：090-1234-5678",
+];
+
+/// A few draws in a thousand look made up, and are meant to be passed over.
+const DRAWS: u64 = 200;
+
+#[test]
+fn sensitive_values_are_found_exactly() {
+    for pattern in SENSITIVE {
+        let misses: Vec<_> = (0..DRAWS)
+            .map(|seed| Draw::new(seed).fill(pattern))
+            .filter(|(text, values)| !find(text).iter().map(|value| value.span.of(text)).eq(values))
+            .map(|(text, _)| mask(&text).into_owned())
+            .collect();
+        assert!(misses.len() <= 4, "{} misses, such as {}", misses.len(), misses[0]);
+    }
+}
+
+#[test]
+fn look_alikes_are_left_alone() {
+    for (pattern, seed) in HARMLESS.iter().flat_map(|pattern| (0..20).map(move |seed| (pattern, seed))) {
+        let (text, _) = Draw::new(seed).fill(pattern);
+        assert_eq!(mask(&text), text);
+    }
+}
+
+#[test]
+fn a_private_key_is_masked_however_its_lines_are_broken() {
+    let armour = |word| format!("-----{word} RSA {}-----", "PRIVATE KEY");
+    for line_break in ["\n", "\r\n    ", "\\n", " "] {
+        for ending in [armour("END"), "That is all.".to_owned()] {
+            let (text, lines) = Draw::new(1).fill(&[&armour("BEGIN"), "«line»", "«line»", &ending].join(line_break));
+            let masked = mask(&text);
+            assert!(lines.iter().all(|line| !masked.contains(&line[..8]) && !masked.contains(&line[56..])), "{masked}");
+            assert!(masked.ends_with(&ending), "{masked}");
+        }
+    }
+    assert_eq!(find(&format!("{}\n...\n{}", armour("BEGIN"), armour("END"))), []);
+}
+
+#[test]
+fn a_repeated_value_is_one_finding_and_is_masked_where_it_has_no_label() {
+    let password = Draw::new(1).value("password");
+    let sandbox = Sandbox::with(&[("a.md", &format!("Type {password} in the box.\nThe password is {password}.\n"))]);
+    let report = sandbox.json(&["check", "a.md"]);
+    let findings = report["prompts"][0]["findings"].as_array().unwrap();
+    let credentials: Vec<_> = findings.iter().filter(|finding| finding["rule"] == "credential").collect();
+    assert_eq!(credentials.len(), 1);
+    assert_eq!(credentials[0]["locations"].as_array().unwrap().len(), 2);
+    assert!(!format!("{report}{}", sandbox.run(&["check", "a.md"])).contains(&password));
+}
+
+fn awkward_text() -> impl Strategy<Value = String> {
+    let part = prop_oneof![
+        3 => prop::sample::select([SENSITIVE, HARMLESS].concat()).prop_map(|pattern| Draw::new(1).fill(pattern).0),
+        3 => "[-0-9０-９ @:=%\\\\nu.+()/\"'*あé😀\n]{0,12}",
+        1 => "(----BEGIN PRIVATE KEY|DE44|eyJ|sk-|://|password: |-p|AA)",
+    ];
+    let cut = |(text, from, to): (String, usize, usize)| text.chars().skip(from).take(to).collect::<String>();
+    prop::collection::vec((part, 0..4usize, 0..200usize).prop_map(cut), 0..6).prop_map(|parts| parts.concat())
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn masking_keeps_every_offset_and_column(text in awkward_text()) {
+        let layout = |text: &str| text.char_indices().map(|(at, c)| (at, c == '\n')).collect::<Vec<_>>();
+        prop_assert_eq!(layout(&mask(&text)), layout(&text));
+        prop_assert!(find(&text).is_sorted_by(|a, b| a.span.end <= b.span.start));
+    }
+}
