@@ -21,9 +21,10 @@ phrases:
     en: ["-(step|phase|stage|part)"]
   inexact-before:
     en:
-      - (at least|at most|up to|than|about|around|roughly|approximately|max|maximum|minimum|min|maximum of|minimum of|within|to|or|top|first|last|next|every|any|other|remaining|per|between|and|over|under|another)
+      - (at least|at most|up to|than|about|around|roughly|approximately|max|maximum|minimum|min|maximum of|minimum of|within|top|first|last|next|every|any|other|remaining|per|between|over|under|another)
       - (step|phase|stage|part|level|tier|section|version|python|rule|example|task|option|chapter|table|figure)
       - (-|–|~|/|$|.|+|<|>|=|≤|≥)
+      - "(#|one|two|three|four|five|six|seven|eight|nine) (to|or|and)"
     ja: ["(最大|最大で|最低|最低でも|少なくとも|上位|約|第|〜|から|各|うち|うちの|最初の|最後の|残りの|残り|十|他の|ほかの|につき|中)"]
   inexact-after:
     ja: ["(以内|以上|以下|まで|程度|ずつ|目|め|満点|ほど|前後|未満|くらい|ぐらい|につき|ごと|評価|で評価|で採点|の場合|を超)"]
@@ -61,7 +62,7 @@ phrases:
   of-parts:
     ja: ["の(ステップ|項目|要素|観点|視点|条件|原則|ルール|規則|フェーズ|段階|セクション|パート|部分|工程|手順|基準|カテゴリ|カテゴリー|区分|分類|種類|タイプ|軸|キー|フィールド|ツール|モード|役割|タスク|側面|指標|制約|方針|ラベル)"]
   existing:
-    ja: ["(です|あります|ある|がある|があります|である|とします|に分類|に分け|に分かれ|:|で構成|から構成|からな|から成)"]
+    ja: ["(です|あります|ある|がある|があります|である|とします|に分類|に分け|に分かれ|:|で構成|から構成|からな|から成)", "\\)"]
   producing:
     ja: ["(挙げ|あげ|考え|提案|選ん|選び|選択|列挙|生成|洗い出|絞|満た)"]
   # Introduces a list of something other than what is counted.
@@ -91,6 +92,10 @@ phrases:
   open-ended:
     en: ["(etc|and so on|and more|otherwise|if none|none of|note|...|…)"]
     ja: ["(など|等|※|注)"]
+  both:
+    en: ["both of (these|the following)", "both (these|the following)"]
+  definite:
+    en: ["(the|those|all|your|our|its|their)"]
 examples:
   flag:
     - line: 1

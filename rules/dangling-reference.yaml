@@ -30,13 +30,13 @@ phrases:
       - (provided|given|supplied|found|contained|enclosed|delimited|wrapped|located|included|listed|defined|described|specified|shown|pasted|appears|appear|is in|are in|is inside|are inside)
       - (read|review|consult|refer to|see|look at|based on|according to|from|use the|use only|using the|using only|follow the|rely on|summarize|summarise|translate|analyze|analyse|classify|compare|check|proofread|evaluate|grade|against|here is|here are)
       - the (text|document|documents|article|passage|passages|context|data|information|content|email|code|transcript|question|ticket|contract|notes|policy|instructions|rules|examples|input|message|query|guidelines) (in|inside|within|between)
-    ja: ["(内の|内に(ある|記載|書かれ|示)|の中の|の内容|に記載|に書かれ|にある|に含まれ|で囲まれ|で囲った|で囲んだ|を読|を参照|を参考|に基づ|をもとに|を元に|に従|にあります|に示す|に入って|を根拠)"]
+    ja: ["(内の|内に(ある|記載され|記載の|書かれ|示され)|の中の|の内容|に記載|に書かれ|にある|に含まれ|で囲まれ|で囲った|で囲んだ|を読|を参照|を参考|に基づ|をもとに|を元に|に従|にあります|に示す|に入って|を根拠)"]
   writing:
     en:
       - (write|output|return|respond|reply|give|show|provide|include|format|think|reason|list|emit|print|generate|produce|present|begin|start|end|open|close|add|create|explain|state)
       - your (final |)(answer|response|reply|reasoning|output|summary|thinking|thoughts|analysis|work|verdict|translation)
       - (should|must|will) be (provided|given|enclosed|wrapped|contained|included|listed|in|inside)
-    ja: ["(で囲んで|で囲み|で囲む|で囲って|に入れ|に出力|に書いて|に書き|に書く|に記述|に記入|に記載して|に記載する|を使って|を使用|を用い|を付け|をつけ|で出力|で返|内で|の中で|にまとめ|に示して)"]
+    ja: ["(で囲んで|で囲み|で囲む|で囲って|に入れ|に出力|に書いて|に書き|に書く|に記述|に記入|に記載して|に記載する|を使って|を使用|を用い|を付け|をつけ|で出力|で返|内で|の中で|にまとめ|に示して)", "(内に|を書|を出力|を記述)"]
   placing:
     en: ["(put|place|wrap|enclose|surround|insert|move|wrapping|enclosing|placing|putting)", "(should|must|to) (always |)be"]
   supplied:
@@ -86,6 +86,16 @@ phrases:
   onward:
     en: ["(proceed|continue|skip|jump|move|advance|go) (on |ahead |directly |straight |immediately |forward |)to"]
     ja: ["(へ|に)(進|スキップ|移)"]
+  backward:
+    en: ["(return|go back|loop back|back) to", "(repeat|redo|restart)( from| at|)"]
+    ja: ["(へ|に)戻", "から(やり直|繰り返)"]
+  under:
+    en: ["(described|listed|defined|given|specified|outlined|explained|shown|set out|detailed|rules|instructions|steps) under"]
+  any-section:
+    ja: ["(各|本|次|当該|該当|全|別|他|当|前|同|最初|最後|必要|関連|既存|新規)セクション"]
+  exhibit:
+    en: ["(table|examples|example|schema|template|list|rubric|glossary|faq) (below|that follows)"]
+    ja: ["(下記|以下|後述|下|末尾)の(表|例|一覧|料金表|対応表|用語集|テンプレート|サンプル)(を|に|の)"]
 examples:
   flag:
     - line: 1

@@ -23,8 +23,13 @@ phrases:
     en: ["(if|when|for|on) (the |an |a |it is |it's |)(input is |answer is |request is |)(wrong|incorrect|invalid|bad|rejected)", "don't (add|include|forget|use|wrap)"]
     ja: ["(誤り|不正)(が|の場合|な場合|を)"]
   repair:
-    en: ["(fix|repair|correct|debug|validate) (the|this|that|these|any) (following |broken |malformed |invalid |)(json|yaml|syntax|payload|config)", "(syntax|parse|parsing) (error|errors)", "(fails|failed) to parse", "(does not|doesn't|won't) parse"]
-    ja: ["(構文エラー|パースエラー|文法エラー)", "(JSON|YAML)(を|の誤りを|の構文を)(修正|修復|直し)"]
+    en: ["(fix|repair|correct|debug|validate) (the|this|that|these|any) (following |broken |malformed |invalid |)(json|yaml|syntax|payload|config)", "(syntax|parse|parsing) (error|errors)", "(fails|failed) to parse", "(does not|doesn't|won't) parse", "(find|spot|locate|explain) the (mistake|error|bug|problem|fault)", "(fails|failed|refuses) to (load|validate)", "(below|following|this|it) (json |yaml |)(is|are) (broken|malformed|invalid|wrong)", "what is wrong", "what's wrong"]
+    ja: ["(構文エラー|パースエラー|文法エラー)", "(JSON|YAML)(を|の誤りを|の構文を)(修正|修復|直し)", "(壊れて|読み込めません|読み込めない|誤りを(見つけ|指摘|探)|間違いを(見つけ|指摘|探))"]
+  type:
+    en: ["(string|str|text|number|num|int|integer|float|double|decimal|bool|boolean|array|list|object|dict|map|any|null|none|date|datetime|timestamp|uuid|url|email|enum|value|values|id|name|score|rating|reason|content|data|result|count|amount|index|undefined|optional)"]
+    ja: ["(数|文字|値|名|型|配列|リスト|真偽|内容|理由|テキスト|オブジェクト|日付|結果|説明|要約|スコア|金額|文章)"]
+  yaml:
+    en: ["(yaml|yml|frontmatter|front matter)"]
 examples:
   flag:
     - line: 4

@@ -13,9 +13,10 @@ explanation: |
 help: Put in the real text or a variable, or remove the note.
 phrases:
   note:
-    en: ["(todo|fixme|tktk)"]
+    en: ["(todo|fixme|tktk|xxx)"]
   undecided:
-    en: ["(tbd|tba|tbc|changeme|change_me|replace_me|replaceme|fill_me_in|fill_in|placeholder_text)", "(your|insert)_(company|company_name|product|product_name|name|text|prompt|instructions)_here"]
+    en: ["(tbd|tba|tbc|changeme|change_me|replace_me|replaceme|fill_me_in|fill_in|placeholder_text)", "(your|insert)_(company|company_name|product|product_name|name|text|prompt|instructions)_here", "(your|insert)_(email|phone|url|link|domain|brand|policy|api_url|website|address)_here", "(xx|xxx|nn) (days|hours|minutes|weeks|months|words|characters|percent|%|yen|dollars|usd)", "$ (xx|xxx)", "(is|are|of|to|at|within|:) ???"]
+    ja: ["(XX|XXX)(日|円|時|文字|％|営業日)"]
   filler:
     en: ["lorem ipsum", "(placeholder|dummy|sample) text( goes here| here|)", "(your |)(text|content|prompt|instructions|description) (goes|go) here", "(asdf|blah blah|foo bar baz)"]
     ja: ["ダミー(テキスト|文章|の文章|です)", "この文章はダミー", "(テキスト|文章|本文|説明文)が入ります", "仮の(テキスト|文章)", "(あああ|ほげほげ|テキストテキスト|サンプルテキスト)"]
@@ -37,7 +38,7 @@ phrases:
       - to be (determined|decided|added|written|filled in|filled|completed|confirmed|defined)( later|)
       - (add|write|fill in|fill this in|fill|finish|finish this|update|update this) later
       - (placeholder|fill this in|fill me in|replace me|change me|details to follow)
-    ja: ["(後で|あとで|後日|のちほど|後ほど|追って)(書く|追記|記入|記載|追加|差し替え|差し替える|埋める|修正|直す)(する|します|ます|予定|)", "(要追記|要記入|要差し替え|追記予定|記入予定|執筆中|仮置き)"]
+    ja: ["(後で|あとで|後日|のちほど|後ほど|追って)(書く|追記|記入|記載|追加|差し替え|差し替える|埋める|修正|直す)(する|します|ます|予定|)", "(要追記|要記入|要差し替え|追記予定|記入予定|執筆中|仮置き)", "未定\\(要確認\\)", "未定\\(後で", "(要確認|確認中)・(後で|あとで)"]
   own-name:
     en: ["(company|brand|product|business|organization|organisation|store|app|bot|assistant|client|service)( name|)", "(company|brand|product|bot)_name"]
     ja: ["(会社名|社名|企業名|店舗名|店名|サービス名|商品名|製品名|ブランド名)", "(〇〇|○○|◯◯|××|△△)(株式会社|社|会社|銀行|病院|クリニック|店|ホテル|大学|市)", "株式会社(〇〇|○○|◯◯|××|△△)"]
@@ -60,6 +61,7 @@ phrases:
     ja: ["(未着手|やること|担当者|タスク)"]
   authoring:
     en: ["(add|fill|write|finish|update|replace|confirm|check|ask|get|insert|remove|rewrite|decide|define|describe|expand|fix|put|verify)"]
+    ja: ["(追記|追加|確認|記入|差し替え|修正|書く)(する|)"]
   unknown:
     en: ["(unknown|missing|unavailable|unclear|not|no|none|undecided|unsure)"]
     ja: ["(不明|未定|ない|なけれ)"]
@@ -74,6 +76,11 @@ phrases:
     ja: ["(コンフリクト|マージの競合|競合を解|競合マーカー|衝突を解)"]
   edit-format:
     en: ["(search|replace|original|updated|old|new|before|after|find|source|dest)"]
+  paste-here:
+    ja: ["(を貼る|を貼り付ける|を貼付|を記入|を記入する|を入れる|を挿入|を挿入する|を書く|を記載|を記載する|が入る)"]
+  naming:
+    en: ["(flag|detect|scan|look for|check for|placeholder|placeholders|such as|like|e.g|leave|fill it in|fill in|replace|unfilled|literal|brackets)"]
+    ja: ["(検出|指摘|残って|残さ|置き換え|置換|埋めて|など|のような|括弧)"]
 examples:
   flag:
     - line: 2

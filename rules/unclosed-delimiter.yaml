@@ -21,8 +21,8 @@ phrases:
   optional-end:
     en: ["(br|hr|img|meta|link|p|li|td|tr|th|dt|dd|wbr|col|area|base|embed|track|eos|bos|pad|unk|sep|cls|mask|eot|eof|end|start_of_turn|end_of_turn|endoftext|image|audio|video|sys)"]
   template:
-    en: ["(format|template|form|shape|pattern|structure|layout|like this|as follows)"]
-    ja: ["(形式|フォーマット|テンプレート|ひな形|雛形|書式)"]
+    en: ["(format|template|form|shape|pattern|structure|layout|like this|as follows)", "(exactly|token|marker|sentinel)", "(reply|respond|answer|end) with", "(output|return|print|emit|say)( only|):"]
+    ja: ["(形式|フォーマット|テンプレート|ひな形|雛形|書式)", "とだけ", "を出力"]
 examples:
   flag:
     - line: 2

@@ -6,6 +6,7 @@ use crate::lexicon::lists::list_numbering as lists;
 use crate::lint::context::Context;
 use crate::lint::defect::{Defect, Edit, Fix, Safety};
 use crate::prompt::Message;
+use crate::prompt::document::layout::leading_number;
 use crate::prompt::document::prose::{Sentence, Voice};
 use crate::text::Span;
 
@@ -21,7 +22,8 @@ struct Slip {
 pub fn check(context: &Context) -> Vec<Defect> {
     let (mut slips, mut edits, mut is_safe) = (Vec::new(), Vec::new(), true);
     for message in &context.prompt.messages {
-        for series in numbering::series(message).iter().filter(|series| is_counting(message, series)) {
+        let all = numbering::series(message);
+        for series in all.iter().filter(|series| is_counting(message, series, &all)).take(MOST_DEFECTS) {
             let known = slips.len();
             slips.extend(slips_of(message, series));
             if slips.len() > known {
@@ -29,6 +31,7 @@ pub fn check(context: &Context) -> Vec<Defect> {
                 is_safe &= can_renumber(message, series);
             }
         }
+        slips.extend(all.iter().filter_map(|series| under_another_number(message, series, &all)));
     }
     let Some(first) = slips.first() else { return Vec::new() };
     let summary = if first.found == first.after {
@@ -37,22 +40,50 @@ pub fn check(context: &Context) -> Vec<Defect> {
         format!("The numbering goes from {} to {}", first.after, first.found)
     };
     let safety = if is_safe && !refers_to_numbers(context) { Safety::Safe } else { Safety::Suggestion };
-    let fix = edits.into_iter().collect::<Option<_>>().map(|edits| Fix { title: "Renumber".into(), safety, edits });
+    let edits = edits.into_iter().collect::<Option<Vec<_>>>().filter(|edits| !edits.is_empty());
+    let fix = edits.map(|edits| Fix { title: "Renumber".into(), safety, edits });
     let place = |defect: Defect, slip: &Slip| defect.at(slip.place, format!("follows {}", slip.after));
     vec![slips.iter().take(MOST_DEFECTS).fold(Defect::new(summary).subject("").fix(fix), place)]
 }
 
 /// Whether the numbers count the entries, as against being all alike, a countdown or the points of a scale.
-fn is_counting(message: &Message, series: &Series) -> bool {
+fn is_counting(message: &Message, series: &Series, all: &[Series]) -> bool {
     let entries = &series.entries;
     let strides = || entries.windows(2).map(|pair| i64::from(pair[1].number) - i64::from(pair[0].number));
     let Some(first) = strides().next().filter(|_| strides().any(|stride| stride != 1)) else { return false };
-    let is_even = strides().all(|stride| stride == first) && (entries.len() > 2 || first <= 0);
+    // Two ones are a slip where the author's other lists count up.
+    let is_lazy = || {
+        let mut lists = all
+            .iter()
+            .take(MOST_DEFECTS)
+            .filter(|other| other.form == Form::Items && other.entries.len() > 2)
+            .peekable();
+        series.form != Form::Items
+            || entries[0].number == 1 && (lists.peek().is_none() || lists.any(|other| other.last().number == 1))
+    };
+    let is_even =
+        strides().all(|stride| stride == first) && (entries.len() > 2 || first < 0 || first == 0 && is_lazy());
+    let is_recap = || {
+        let is_original = |other: &Series| {
+            other.label.eq_ignore_ascii_case(series.label) && other.entries[0].digits < entries[0].digits
+        };
+        series.form == Form::Lines
+            && strides().all(|stride| stride > 0)
+            && all
+                .iter()
+                .take(MOST_DEFECTS)
+                .any(|other| !other.label.is_empty() && is_original(other) && other.entries.len() > entries.len())
+    };
     let comes_in_pairs = entries.len() > 3 && strides().filter(|&stride| stride == 0).count() >= entries.len() / 2;
     let is_scale = strides().all(|stride| stride > 0) && is_led_by(message, series, lists::SCALE);
     let is_excerpt = entries[0].number > 1 && series.form != Form::Items && strides().all(|stride| stride != 0);
     let voice = sentence_from(message, entries[0].digits.start).map(|(_, sentence)| sentence.voice);
-    !(is_even || comes_in_pairs || is_scale || is_excerpt || matches!(voice, Some(Voice::BadExample | Voice::Data)))
+    !(is_even
+        || is_recap()
+        || comes_in_pairs
+        || is_scale
+        || is_excerpt
+        || matches!(voice, Some(Voice::BadExample | Voice::Data)))
 }
 
 /// The first sentence that ends after the offset, and its index.
@@ -84,6 +115,19 @@ fn slips_of(message: &Message, series: &Series) -> Vec<Slip> {
     slips
 }
 
+/// Headings such as "2.1" that stand under "3".
+fn under_another_number(message: &Message, series: &Series, all: &[Series]) -> Option<Slip> {
+    let Form::Headings { level } = series.form else { return None };
+    let (own, _) = leading_number(series.prefix).filter(|(_, rest)| *rest == ".")?;
+    let first = series.entries[0].digits;
+    let earlier = &all[..all.partition_point(|other| other.entries[0].digits < first)];
+    let is_outer = |other: &&Series| other.prefix.is_empty() && other.form == Form::Headings { level: level - 1 };
+    let outer = earlier.iter().rev().take(MOST_DEFECTS).find(is_outer)?;
+    let parent = first.find_in(&outer.entries, |entry| entry.extent).filter(|parent| parent.number != own)?;
+    let found = format!("{}{}", series.prefix, series.entries[0].number);
+    (own > 1).then(|| Slip { place: message.locate(first), after: parent.number.to_string(), found })
+}
+
 fn is_slip(message: &Message, before: &Entry, entry: &Entry) -> bool {
     if entry.number == before.number + 1 || entry.number.abs_diff(before.number) > LONGEST_SLIP {
         return false;
@@ -107,7 +151,8 @@ fn holds_number(text: &str, number: u32) -> bool {
         let lead = before.trim_matches(|c: char| !c.is_alphanumeric());
         let is_title = !lead.is_empty() && !lead.contains(' ') && after.starts_with([':', '：']);
         let is_joined = before.ends_with(['-', '–', '&', '/', '〜']) || before.ends_with("& ");
-        is_title || is_joined || before.contains('#') && lead.is_empty()
+        let is_in_heading = before.starts_with('#') && (lead.is_empty() || before.ends_with(' '));
+        is_title || is_joined || is_in_heading || before.ends_with('(') && after.starts_with(") ")
     })
 }
 

@@ -76,3 +76,11 @@ fn is_name_in(name: &str, list: List) -> bool {
     lexicon::split(name, 0, &mut words);
     matches!(words.as_slice(), [word] if word.is_in(list))
 }
+
+/// Whether a phrase of the list is in a piece of text that is no sentence, such as a value in an example.
+fn has_phrase(text: &str, list: List) -> bool {
+    let (mut words, mut cues) = (Vec::new(), Vec::new());
+    lexicon::split(text, 0, &mut words);
+    lexicon::find_cues(&words, 0..words.len(), &mut cues);
+    cues.iter().any(|cue| cue.list == list)
+}

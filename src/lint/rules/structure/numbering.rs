@@ -1,6 +1,6 @@
 //! The series that a message numbers: list items, headings, and lines such as "Step 2:".
 
-use super::line_after;
+use super::{line_after, line_before};
 use crate::lexicon::lists::list_numbering as lists;
 use crate::lexicon::{Class, Clause};
 use crate::prompt::Message;
@@ -55,15 +55,32 @@ impl<'a> Numeral<'a> {
         let mut last = whole;
         let (mut number, mut rest) = leading_number(whole)?;
         while let Some((part, (next, after))) = rest.strip_prefix('.').and_then(|p| Some((p, leading_number(p)?))) {
+            // "3.0" is the third of the series 1.0, 2.0, and the parent of 3.1.
+            if next == 0 && !after.starts_with('.') {
+                break;
+            }
             (last, number, rest) = (part, next, after);
         }
         let offset = |tail: &str| start + line.len() - tail.len();
         let (label, prefix) = (&line[..line.len() - unlabelled.len()], &whole[..whole.len() - last.len()]);
-        Some(Self { label, prefix, number, digits: Span::new(offset(last), offset(rest)), rest })
+        let digits = Span::new(offset(last), offset(rest));
+        Some(Self { label, prefix, number, digits, rest })
     }
 }
 
 impl Series<'_> {
+    /// What stands between two entries belongs to the first, however it is indented.
+    fn push(&mut self, entry: Entry) {
+        if let Some(last) = self.entries.last_mut() {
+            last.extent.end = entry.extent.start;
+        }
+        self.entries.push(entry);
+    }
+
+    pub fn has(&self, number: u32) -> bool {
+        self.entries.iter().any(|entry| entry.number == number)
+    }
+
     pub fn last(&self) -> &Entry {
         &self.entries[self.entries.len() - 1]
     }
@@ -99,7 +116,7 @@ fn item_series(message: &Message) -> Vec<Series<'_>> {
                 all.push(Series { form: Form::Items, label: "", prefix: "", entries: Vec::new() });
                 all.len() - 1
             });
-            all[index].entries.push(entry);
+            all[index].push(entry);
         }
     }
     all
@@ -109,57 +126,69 @@ fn item_entry(text: &str, item: &Item) -> Entry {
     let marker = item.marker.of(text);
     let start = item.marker.start + marker.find(char::is_numeric).unwrap_or_default();
     let digits = Span::new(start, start + marker.trim_matches(|c: char| !c.is_numeric()).len());
-    Entry { number: item.number.unwrap_or_default(), digits, extent: item.span, is_variant: false }
+    Entry {
+        number: item.number.unwrap_or_default(),
+        digits,
+        extent: item.span,
+        is_variant: is_lettered(line_after(text, digits.end)),
+    }
+}
+
+/// Whether a number goes on as in "2b", "2.b" or "2-1".
+fn is_lettered(rest: &str) -> bool {
+    match rest.as_bytes() {
+        [b'-' | b'.', b'1'..=b'9', ..] | [b'.', b'a'..=b'h', b' ' | b'.' | b')' | b':', ..] => true,
+        [b'-' | b'.', b'A'..=b'H', b'.' | b')' | b':', ..] => true,
+        bytes => bytes.first().is_some_and(u8::is_ascii_alphabetic),
+    }
 }
 
 /// The series that a list goes on with after a paragraph, a fence or a heading.
 fn continued_list(text: &str, all: &[Series], entry: &Entry) -> Option<usize> {
-    let style = |entry: &Entry| list_marker(entry.extent.of(text)).map(|marker| marker.style);
-    let indent = |entry: &Entry| super::line_before(text, entry.extent.start).len();
-    let mut earlier = all.iter().map(Series::last).enumerate().rev().take(LOOK_BACK);
-    let exact = earlier.clone().find(|(_, last)| last.number + 1 == entry.number && last.digits < entry.digits);
-    let near = || {
-        let previous = earlier.find(|(_, last)| style(last) == style(entry) && indent(last) == indent(entry));
-        previous
-            .filter(|(_, last)| last.digits < entry.digits && (last.number..=last.number + 2).contains(&entry.number))
+    let look = |entry: &Entry| {
+        (list_marker(entry.extent.of(text)).map(|marker| marker.style), line_before(text, entry.extent.start).len())
     };
-    exact.or_else(near).map(|(index, _)| index)
+    let lasts = all.iter().map(Series::last).enumerate().rev().take(LOOK_BACK);
+    let mut earlier = lasts.filter(|(_, last)| last.digits < entry.digits);
+    let mut alike = earlier.clone().filter(|(_, last)| look(last) == look(entry));
+    let is_exact = |(_, last): &(usize, &Entry)| last.number + 1 == entry.number;
+    let is_near = |(_, last): &(usize, &Entry)| (last.number..=last.number + 2).contains(&entry.number);
+    let exact = alike.clone().find(is_exact).or_else(|| earlier.find(is_exact));
+    exact.or_else(|| alike.next().filter(is_near)).map(|(index, _)| index)
 }
 
 fn titled_series(message: &Message) -> Vec<Series<'_>> {
     let layout = &message.document.layout;
+    let is_numbered =
+        |item: Option<(usize, usize)>| item.is_some_and(|(list, _)| layout.lists[list].items[0].number.is_some());
     let mut all: Vec<Series> = Vec::new();
     for sentence in message.document.prose.sentences.iter().filter(|sentence| sentence.starts_line) {
         let block = &layout.blocks[sentence.block];
         let heading = block.section.map(|index| layout.sections[index]).filter(|_| block.kind == BlockKind::Heading);
         let form = match heading.map(|section| section.kind) {
             Some(SectionKind::Heading { level }) => Form::Headings { level },
-            _ if block.kind == BlockKind::Paragraph => Form::Lines,
+            _ if block.kind == BlockKind::Paragraph
+                && !(is_numbered(block.item) && sentence.span.start == block.span.start) =>
+            {
+                Form::Lines
+            }
             _ => continue,
         };
         let Some(numeral) = title_numeral(message, sentence, form) else { continue };
         let Numeral { label, prefix, number, digits, rest } = numeral;
-        let is_lettered = rest.starts_with(|c: char| c.is_ascii_alphabetic())
-            || rest.strip_prefix(['-', '.']).is_some_and(|part| part.starts_with(char::is_numeric))
-            || rest
-                .strip_prefix(['-', '.'])
-                .is_some_and(|part| part.get(1..).is_some_and(|p| p.starts_with(['.', ':'])));
+        let is_remark =
+            !label.is_empty() && rest.starts_with(' ') && rest[1..].starts_with(|c: char| c.is_ascii_alphabetic());
         let entry = Entry {
             number,
             digits,
             extent: heading.map_or(Span::new(sentence.span.start, block.span.end), |section| section.span),
-            is_variant: is_lettered || message.document.prose.clause(sentence).has(lists::VARIANT),
+            is_variant: is_lettered(rest) || is_remark || message.document.prose.clause(sentence).has(lists::VARIANT),
         };
         let is_alike = |series: &&mut Series| {
             series.form == form && series.prefix == prefix && series.label.eq_ignore_ascii_case(label)
         };
         match all.iter_mut().rev().take(LOOK_BACK).find(is_alike) {
-            Some(series) if number > 1 || number == series.last().number + 1 => {
-                if let Some(last) = series.entries.last_mut() {
-                    last.extent.end = last.extent.end.min(entry.extent.start);
-                }
-                series.entries.push(entry);
-            }
+            Some(series) if number > 1 || number == series.last().number + 1 => series.push(entry),
             _ => all.push(Series { form, label, prefix, entries: vec![entry] }),
         }
     }

@@ -22,6 +22,8 @@ struct Run {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
     Opens,
+    /// After other text on its line, which inside another fence is a comment or a string.
+    OpensInLine,
     Closes,
     /// Bare, on a line of its own.
     Either,
@@ -29,6 +31,16 @@ enum Role {
     LikelyOpens,
     /// In the middle of a sentence, where it is usually only talked about.
     Doubtful,
+}
+
+/// The ways to read a text's runs, from the likeliest on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reading {
+    /// As Markdown does, a fence that is indented by four more columns than the open one is its content.
+    ByIndent,
+    Plain,
+    ByPlacement,
+    WithDoubtful,
 }
 
 #[derive(Default)]
@@ -41,11 +53,11 @@ struct Pairing {
 
 pub fn find(text: &str, lines: &[Line]) -> Vec<Found> {
     let runs = runs(text, lines);
-    let mut best = pair(text, &runs, false, false);
-    for (by_placement, with_doubtful) in [(true, false), (false, true)] {
+    let mut best = pair(text, lines, &runs, Reading::ByIndent);
+    for reading in [Reading::Plain, Reading::ByPlacement, Reading::WithDoubtful] {
         if best.unclosed + best.nested > 0 {
-            let other = pair(text, &runs, by_placement, with_doubtful);
-            if other.unclosed < best.unclosed || by_placement && other.unclosed == best.unclosed {
+            let other = pair(text, lines, &runs, reading);
+            if other.unclosed < best.unclosed || reading == Reading::ByPlacement && other.unclosed == best.unclosed {
                 best = other;
             }
         }
@@ -83,13 +95,15 @@ fn run_on(text: &str, lines: &[Line], index: usize) -> Option<Run> {
     let language = Span::new(info.start, info.start + if is_language && !is_sentence { word.len() } else { 0 });
     let is_item = list_marker(before).is_some_and(|marker| marker.len == before.trim_end().len());
     let is_introduced = is_item || before.trim_end().ends_with([':', '：']);
+    let below = lines.get(index + 1).map_or("", |line| line.content.of(text));
+    let has_content = !below.is_empty() && list_marker(below).is_none();
     let role = match (before.is_empty(), language.is_empty()) {
         (true, _) if is_sentence => Role::Doubtful,
         (true, false) => Role::Opens,
         (true, true) if is_placed_to_open(text, lines, index) => Role::LikelyOpens,
         (true, true) => Role::Either,
-        (false, _) if is_introduced && language == info => Role::Opens,
-        (false, false) if language == info && before.ends_with(['>', '}']) => Role::Opens,
+        (false, _) if is_introduced && language == info && has_content => Role::OpensInLine,
+        (false, false) if language == info && before.ends_with(['>', '}']) => Role::OpensInLine,
         (false, true) if !before.ends_with(' ') && (after.is_empty() || after.starts_with("</")) => Role::Closes,
         (false, _) => Role::Doubtful,
     };
@@ -104,21 +118,38 @@ fn is_placed_to_open(text: &str, lines: &[Line], index: usize) -> bool {
     !below.is_empty() && (introduces || above.is_empty() && lead.ends_with(['.', '。', '*']))
 }
 
-fn pair(text: &str, runs: &[Run], by_placement: bool, with_doubtful: bool) -> Pairing {
+fn pair(text: &str, lines: &[Line], runs: &[Run], reading: Reading) -> Pairing {
     let mut pairing = Pairing::default();
     let mut open: Vec<usize> = Vec::new();
-    for (index, run) in runs.iter().enumerate().filter(|(_, run)| with_doubtful || run.role != Role::Doubtful) {
-        if run.role == Role::Opens {
-            open.pop_if(|top| runs[*top].role == Role::Doubtful);
+    let mut is_in_shorter = false;
+    for (index, run) in runs.iter().enumerate() {
+        match run.role {
+            Role::Doubtful if reading != Reading::WithDoubtful => continue,
+            Role::Opens => _ = open.pop_if(|top| runs[*top].role == Role::Doubtful),
+            _ => {}
         }
         let Some(&top) = open.last() else {
             open.extend((run.role != Role::Closes).then_some(index));
             continue;
         };
-        if !run.span.of(text).starts_with(runs[top].span.of(text)) {
+        let (marks, outer_marks) = (run.span.of(text), runs[top].span.of(text));
+        let is_indented = lines[run.line].indent >= lines[runs[top].line].indent + 4 && run.role != Role::Closes;
+        if reading == Reading::ByIndent && is_indented
+            || run.role == Role::OpensInLine && reading != Reading::ByPlacement
+        {
             continue;
         }
-        let opens = run.role == Role::Opens || by_placement && run.role == Role::LikelyOpens;
+        if !marks.starts_with(outer_marks) {
+            // A shorter run that can neither close nor open an inner fence was meant to close this one.
+            let is_last_bare = runs.get(index + 1).is_none_or(|next| next.role == Role::Opens);
+            if is_in_shorter || run.role != Role::Either || !is_last_bare || !outer_marks.starts_with(marks) {
+                is_in_shorter = run.role == Role::Opens || !is_in_shorter;
+                continue;
+            }
+        }
+        is_in_shorter = false;
+        let opens = matches!(run.role, Role::Opens | Role::OpensInLine)
+            || reading == Reading::ByPlacement && run.role == Role::LikelyOpens;
         if !opens {
             open.pop();
             pairing.fences.push((top, Some(index)));
@@ -136,23 +167,40 @@ fn pair(text: &str, runs: &[Run], by_placement: bool, with_doubtful: bool) -> Pa
 fn outermost(text: &str, lines: &[Line], runs: &[Run], pairs: &[(usize, Option<usize>)]) -> Vec<Found> {
     let mut found: Vec<Found> = Vec::with_capacity(pairs.len());
     for (nth, &(open, close)) in pairs.iter().enumerate() {
-        let run = &runs[open];
+        let (run, close) = (&runs[open], close.map(|close| &runs[close]));
         if let Some(outer) = found.last_mut().filter(|outer| run.line <= outer.last) {
-            // Markdown does not end a fence at one that is indented by four more columns.
-            let ends_outer = |close: usize| lines[runs[close].line].indent < lines[outer.first].indent + 4;
-            outer.fence.nested = outer.fence.nested.or(close.is_some_and(ends_outer).then_some(run.span));
+            let ends_outer = |close: &&Run| {
+                lines[close.line].indent < lines[outer.first].indent + 4 && lines[close.line].content == close.span
+            };
+            outer.fence.nested =
+                outer.fence.nested.or(close.filter(ends_outer).map(|close| run.span.cover(close.span)));
             continue;
         }
         let next = pairs.get(nth + 1).map_or(lines.len(), |&(next, _)| runs[next].line);
-        let is_past_body =
-            |&line: &usize| lines[line].content.is_empty() || lines[line].content.of(text).starts_with("</");
-        let last = close.map_or_else(|| (run.line + 1..next).find(is_past_body).unwrap_or(next) - 1, |c| runs[c].line);
-        let close = close.map(|close| runs[close].span);
+        let last =
+            close.map_or_else(|| run.line + unclosed_length(text, run, &lines[run.line..next]), |close| close.line);
         let start = lines.get(run.line + 1).map_or(text.len(), |line| line.start);
-        let end = close.map_or(lines[last].content.end, |close| close.start).max(start);
+        let end = close.map_or(lines[last].content.end, |close| close.span.start).max(start);
         let body = Span::new(start, start + text[start..end].trim_end().len());
-        let fence = Fence { open: run.span, language: run.language, body, close, nested: None };
+        let fence =
+            Fence { open: run.span, language: run.language, body, close: close.map(|close| close.span), nested: None };
         found.push(Found { fence, first: run.line, last });
     }
     found
+}
+
+/// How many lines after the first seem to belong to a fence that is never closed.
+fn unclosed_length(text: &str, run: &Run, lines: &[Line]) -> usize {
+    let holds_prose = matches!(run.language.of(text), "" | "text" | "txt" | "md" | "markdown");
+    let is_past_body = |(nth, line): (usize, &Line)| {
+        let content = line.content.of(text);
+        let starts_sentence = content.starts_with(|c: char| c.is_alphabetic() && !c.is_lowercase());
+        let is_sentence = starts_sentence && content.ends_with(['.', ':', '?', '。', '：', '？']);
+        let is_prose =
+            is_sentence || content.starts_with("##") || content.starts_with("**") || content.starts_with("</");
+        let follows_gap = lines[nth].content.is_empty();
+        holds_prose && content.is_empty()
+            || is_prose && line.indent <= lines[0].indent && (follows_gap || nth > 0 && !holds_prose)
+    };
+    lines[1..].iter().enumerate().position(is_past_body).unwrap_or(lines.len() - 1)
 }

@@ -35,6 +35,7 @@ pub fn split(text: &str) -> Vec<Line> {
 pub enum Style {
     Bullet(char),
     Number,
+    BoldNumber,
     BracketedNumber,
     CircledNumber,
     Letter,
@@ -66,7 +67,7 @@ pub fn list_marker(line: &str) -> Option<ListMarker> {
         '*' if rest.starts_with('*') => {
             let inner = list_marker(rest.get(1..).filter(|inner| !inner.starts_with('*'))?)?;
             let rest = &line[2 + inner.len..];
-            inner.number.and(marker(rest.strip_prefix("**").unwrap_or(rest), inner.style, inner.number))
+            inner.number.and(marker(rest.strip_prefix("**").unwrap_or(rest), Style::BoldNumber, inner.number))
         }
         '-' | '*' | '+' | '–' | '－' if is_spaced(rest) => marker(rest, Style::Bullet('-'), None),
         '-' if rest.starts_with(char::is_alphabetic) && !rest.starts_with(|c: char| c.is_ascii_lowercase()) => {

@@ -94,8 +94,9 @@ pub struct Item {
 pub struct Fence {
     pub open: Span,
     pub language: Span,
-    /// Where the fence is never closed, the lines up to the first blank one.
+    /// Where the fence is never closed, the lines up to where prose seems to start again.
     pub body: Span,
+    /// It can be shorter than `open`, where the author plainly meant it as the end.
     pub close: Option<Span>,
     /// The first fence inside it that is no shorter, and whose end Markdown takes for the end of this one.
     pub nested: Option<Span>,

@@ -4,7 +4,7 @@ use crate::lexicon::lists::{count_mismatch as lists, grammar};
 use crate::lexicon::{Class, Clause, Cue};
 use crate::prompt::Message;
 use crate::prompt::document::layout::{BlockKind, leading_number};
-use crate::prompt::document::prose::Sentence;
+use crate::prompt::document::prose::{Mood, Sentence};
 use crate::text::Span;
 
 const MOST_NUMBERS: usize = 6;
@@ -47,11 +47,21 @@ pub fn read(message: &Message, sentence: &Sentence) -> Option<Announcement> {
             return None;
         }
         let (end, direction) =
-            if is_japanese { japanese(clause, cue)? } else { english(text, clause, start, is_heading)? };
+            if is_japanese { japanese(clause, cue)? } else { english(text, clause, start, is_heading, sentence.mood)? };
         Some(Announcement { span: clause.from(start).before(end).span(), count, words: start..end, direction })
     };
     let counted = clause.all(lists::COUNTED).take(MOST_NUMBERS).find_map(|cue| announced(cue, true));
-    counted.or_else(|| clause.all(lists::NUMBER).take(MOST_NUMBERS).find_map(|cue| announced(cue, false)))
+    let both = || {
+        let words = clause.first(lists::BOTH)?.words();
+        let end = noun_end(message.as_str(), clause, words.end - 1).filter(|&end| clause.is(end, ':'))?;
+        Some(Announcement {
+            span: clause.from(words.start).before(end).span(),
+            count: 2,
+            words: words.start..end,
+            direction: Direction::Ahead,
+        })
+    };
+    counted.or_else(|| clause.all(lists::NUMBER).take(MOST_NUMBERS).find_map(|cue| announced(cue, false))).or_else(both)
 }
 
 fn value(word: &str) -> Option<usize> {
@@ -66,7 +76,7 @@ fn points_elsewhere(part: Clause) -> bool {
     part.all(lists::ELSEWHERE).any(|cue| !part.overlaps(cue, lists::IN_ORDER))
 }
 
-fn english(text: &str, clause: Clause, number: usize, is_heading: bool) -> Option<(usize, Direction)> {
+fn english(text: &str, clause: Clause, number: usize, is_heading: bool, mood: Mood) -> Option<(usize, Direction)> {
     let is_after = |list| clause.ending_before(number, list).is_some();
     let is_bare = is_after(lists::AHEAD) && clause.is(number + 1, ':');
     let end = if is_bare { number + 1 } else { noun_end(text, clause, number)? };
@@ -84,11 +94,18 @@ fn english(text: &str, clause: Clause, number: usize, is_heading: bool) -> Optio
     }
     let hangs = colon.is_some() && tail.ending_before(tail.end, lists::HANGING).is_some();
     let is_direct = tail.len() <= TAIL_WORDS && !hangs && !tail.has(lists::NEW_CLAUSE);
-    let is_closed = colon.is_some() || is_heading || clause.is(end, '(') || tail.has(lists::IN_ORDER);
+    let is_fact = matches!(mood, Mood::Statement | Mood::Practice);
+    let is_closed =
+        colon.is_some() || is_heading && tail.is_empty() || clause.is(end, '(') || tail.has(lists::IN_ORDER);
     let is_listed = is_after(lists::HOLDING)
         || clause.before(number).words().iter().all(|word| word.is_in(grammar::ARTICLE))
+        || is_fact
+            && colon == Some(end)
+            && !is_after(lists::DEFINITE)
+            && !is_after(lists::CHOOSING)
+            && clause.ending_before(number, grammar::PREPOSITION).is_none()
         || clause.ending_before(end, lists::PART).is_some() && !is_after(lists::CHOOSING);
-    let is_plain = is_listed && (is_closed || tail.len() <= 1) && !points_elsewhere(clause.before(number));
+    let is_plain = is_listed && (is_closed || is_fact && tail.len() <= 1) && !points_elsewhere(clause.before(number));
     (is_direct && (is_after(lists::PRESENTING) || is_plain)).then_some((end, Direction::Unstated))
 }
 

@@ -35,7 +35,9 @@ fn mismatches(context: &Context, message: &Message) -> Vec<Defect> {
                 .or_else(|| tally::below(message, index, &announced, &series))?,
         };
         let found = tally.count;
-        let is_off = found != announced.count && found.abs_diff(announced.count) <= WIDEST_MISS && found > 1;
+        let is_off = found != announced.count
+            && found.abs_diff(announced.count) <= WIDEST_MISS.min(announced.count)
+            && found > 1;
         (is_off && !tally.is_excused).then(|| {
             let words = context.quote(message, announced.span);
             Defect::new(format!("The prompt says “{words}”, but lists {found}"))

@@ -6,7 +6,7 @@ use crate::lexicon::{Clause, Word};
 use crate::lint::rules::structure::numbering::Series;
 use crate::lint::rules::structure::{has_variable_lines, line_after};
 use crate::prompt::Message;
-use crate::prompt::document::layout::{BlockKind, Item, List};
+use crate::prompt::document::layout::{BlockKind, Item, List, leading_number};
 use crate::prompt::document::prose::Sentence;
 use crate::text::Span;
 
@@ -36,13 +36,21 @@ pub fn in_sentence(message: &Message, sentence: &Sentence, announced: &Announcem
         tail.from(tail.position(|word| word.is(':') || word.is('—'))? + 1)
     };
     let names = names.before(names.end - usize::from(names.is(names.end - 1, '.') || names.is(names.end - 1, '。')));
+    if let Some(tally) = quoted_names(message, names) {
+        return Some(tally);
+    }
     let (mut count, mut joins, mut start, mut depth) = (0, 0, names.start, 0);
     let mut last = Span::default();
-    let has_commas = names.position(|word| word.is(',') || word.is('、')).is_some();
+    let has = |mark: char| names.position(|word| word.is(mark)).is_some();
+    let separator = match () {
+        () if has(';') => ';',
+        () if has(',') || has('、') => ',',
+        () => '・',
+    };
     for index in names.start..=names.end {
         let word = names.word(index).filter(|word| !word.quoted);
         depth += word.map_or(0, |word| i32::from(word.is('(')) - i32::from(word.is(')')));
-        let parts = |word: &Word| word.is(',') || word.is('、') || word.is(';') || !has_commas && word.is('・');
+        let parts = |word: &Word| word.is(separator) || separator == ',' && word.is('、');
         if index < names.end && !(depth == 0 && word.is_some_and(parts)) {
             continue;
         }
@@ -55,8 +63,19 @@ pub fn in_sentence(message: &Message, sentence: &Sentence, announced: &Announcem
     }
     // "a, b and c" lists three things, but "terms and conditions, a, b" does too.
     let is_excused = (count..=count + joins).contains(&announced.count) || names.has(lists::OPEN_ENDED);
-    let is_sure = count > 2 || count == 2 && (joins > 0 || announced.direction != Direction::InSentence);
+    let is_sure = count > 2 || count == 2 && (joins > 0 || announced.direction == Direction::Ahead);
     is_sure.then_some(Tally { count: count + joins.min(1), last, is_excused })
+}
+
+/// Names that only their brackets part, as in 「返品」「配送」.
+fn quoted_names(message: &Message, names: Clause) -> Option<Tally> {
+    let text = names.span().of(message.as_str());
+    let is_run = text.starts_with('「') && text.ends_with('」') && text.contains("」「");
+    is_run.then(|| Tally {
+        count: text.matches('「').count(),
+        last: names.from(names.end - 1).span(),
+        is_excused: false,
+    })
 }
 
 fn is_name(name: Clause) -> bool {
@@ -94,11 +113,23 @@ pub fn below(message: &Message, index: usize, announced: &Announcement, series: 
         let by_list = list.map(|_| of_list(message, next_list, announced.count));
         let tally = of_series(message, series, announced.count);
         Some(Tally { is_excused: tally.is_excused || by_list.is_some_and(|tally| tally.is_excused), ..tally })
-    } else if list.is_some() {
-        Some(of_list(message, next_list, announced.count))
+    } else if let Some(list) = list {
+        let tally = of_list(message, next_list, announced.count);
+        Some(Tally {
+            is_excused: tally.is_excused || named_items(message, list, announced) == announced.count,
+            ..tally
+        })
     } else {
         of_table(message, lead.block + 1, announced.count).filter(|_| announced.direction == Direction::Ahead)
     }
+}
+
+/// How many items start with the announced noun, as "Phase 1" does after "two phases".
+fn named_items(message: &Message, list: &List, announced: &Announcement) -> usize {
+    let text = message.as_str();
+    let noun = announced.span.of(text).rsplit(' ').next().unwrap_or_default().trim_end_matches('s');
+    let starts = list.items.iter().map(|item| line_after(text, item.marker.end).trim_start_matches([' ', '*']));
+    starts.filter(|start| start.get(..noun.len()).is_some_and(|word| word.eq_ignore_ascii_case(noun))).count()
 }
 
 /// Whether a sentence between the announcement and its list speaks of the same things.
@@ -152,7 +183,9 @@ fn of_list(message: &Message, index: usize, announced: usize) -> Tally {
         total += list.items.len();
         total == announced
     });
-    let is_excused = is_grouped || ends_early || is_resumed || names.sum::<usize>() == announced;
+    let last_text = Span::new(last.marker.end, last.span.end).of(text).trim_start_matches([' ', '*', '"']);
+    let is_scale = leading_number(last_text).is_some_and(|(number, _)| number as usize == announced);
+    let is_excused = is_grouped || is_scale || ends_early || is_resumed || names.sum::<usize>() == announced;
     Tally {
         count,
         last: last.marker,

@@ -6,6 +6,7 @@ use super::{Dangling, MOST_REFERENCES};
 use crate::lexicon::lists::{dangling_reference as lists, grammar};
 use crate::lexicon::{Class, Clause, Word};
 use crate::lint::context::Context;
+use crate::lint::rules::structure::has_variable_lines;
 use crate::prompt::Message;
 use crate::prompt::document::layout::{BlockKind, SectionKind};
 use crate::prompt::document::prose::{Sentence, Voice};
@@ -15,6 +16,8 @@ use crate::text::Span;
 const NAME_WORDS: usize = 16;
 /// A longer line is a sentence, of which only the start can be a title.
 const TITLE_BYTES: usize = 100;
+/// How far from the end a reference can stand for it to be plain that nothing follows.
+const CLOSING_SENTENCES: usize = 6;
 const ENCLOSURES: [(char, char); 7] =
     [('"', '"'), ('“', '”'), ('`', '`'), ('「', '」'), ('『', '』'), ('【', '】'), ('[', ']')];
 
@@ -35,13 +38,44 @@ pub fn check(context: &Context, message: &Message) -> Vec<Dangling> {
         summary: format!("The prompt refers to “{}”, but has no part of that name", context.quote(message, name)),
         help: None,
     };
-    absent.map(dangling).collect()
+    absent.map(dangling).chain(missing_exhibit(context, message)).collect()
+}
+
+/// "The table below", where only more instructions follow.
+fn missing_exhibit(context: &Context, message: &Message) -> Option<Dangling> {
+    let (text, layout, prose) = (message.as_str(), &message.document.layout, &message.document.prose);
+    let last = prose.sentences.iter().rev().take(CLOSING_SENTENCES);
+    let (sentence, cue) =
+        last.filter(|s| s.voice == Voice::Author).find_map(|s| Some((s, prose.clause(s).first(lists::EXHIBIT)?)))?;
+    let rest = Span::new(sentence.span.end, text.len());
+    let later = prose.sentences_within(rest);
+    let is_plain =
+        layout.blocks[sentence.block..].iter().all(|block| block.kind == BlockKind::Paragraph && block.item.is_none());
+    let has_material = rest.of(text).contains([':', '：', '<', '|', '"', '「', '→', '='])
+        || has_variable_lines(message, rest)
+        || sentence.span.of(text).ends_with([':', '：']);
+    let is_last_message = context.prompt.messages.last().is_some_and(|last| std::ptr::eq(last, message));
+    let noun = stems(prose.span_of(cue).of(text)).into_iter().next()?;
+    let has_variable = message.template.variables.iter().any(|variable| variable.path.to_lowercase().contains(&noun));
+    let goes_on = !later.is_empty() && later.iter().all(Sentence::is_instruction);
+    (is_plain && goes_on && is_last_message && !has_material && !has_variable).then(|| {
+        let span = prose.span_of(cue);
+        Dangling {
+            span,
+            summary: format!("The prompt refers to “{}”, but none follows", context.quote(message, span)),
+            help: None,
+        }
+    })
 }
 
 fn referred_name(message: &Message, sentence: &Sentence, has_titles: impl Fn() -> bool) -> Option<Span> {
     let (text, clause) = (message.as_str(), message.document.prose.clause(sentence));
-    if !(clause.has(lists::SECTION) || clause.has(lists::HERE) || clause.has(lists::APPENDIX))
-        || clause.has(lists::ANOTHER_DOCUMENT)
+    if !(clause.has(lists::SECTION)
+        || clause.has(lists::HERE)
+        || clause.has(lists::APPENDIX)
+        || clause.has(lists::UNDER))
+        || clause.with_quoted().has(lists::ANOTHER_DOCUMENT)
+        || clause.has(lists::ANOTHER_MESSAGE)
     {
         return None;
     }
@@ -68,14 +102,21 @@ fn referred_name(message: &Message, sentence: &Sentence, has_titles: impl Fn() -
     let by_place = || {
         let before =
             clause.all(lists::PLACE_AFTER).take(4).filter_map(|cue| name_before(text, clause, cue.words().start));
-        let after = clause.all(lists::PLACE_BEFORE).take(4).filter_map(|cue| enclosed_from(clause, cue.words().end));
+        let after = clause
+            .all(lists::PLACE_BEFORE)
+            .take(4)
+            .filter_map(|cue| enclosed_from(clause, cue.words().end).or_else(|| hashed_from(clause, cue.words().end)));
         before.chain(after).find(|&name| (is_consulted(name) || clause.is(name.start, '【')) && !is_written(name))
     };
     let appendix = || {
         let name = clause.first(lists::APPENDIX).map(|cue| clause.from(cue.words().start).before(cue.words().end))?;
         is_placed(name).then_some(name)
     };
-    let name = appendix().or_else(|| by_section.next()).or_else(by_place)?;
+    let under = || {
+        enclosed_from(clause, clause.first(lists::UNDER)?.words().end)
+            .filter(|&name| is_consulted(name) && has_titles())
+    };
+    let name = appendix().or_else(|| by_section.next()).or_else(by_place).or_else(under)?;
     name.words().iter().filter(|word| word.class != Class::Mark).map(Word::span).reduce(Span::cover)
 }
 
@@ -86,12 +127,27 @@ fn name_before<'a>(text: &str, clause: Clause<'a>, end: usize) -> Option<Clause<
     if let Some(&(open, _)) = ENCLOSURES.iter().chain(&[('\'', '\'')]).find(|(_, close)| last.is(*close)) {
         return (head.start..end - 1).rev().find(|&index| head.is(index, open)).map(|start| head.from(start));
     }
+    if clause.is(end, 'セ') && is_in_japanese_noun(last) && !clause.ending_before(end + 5, lists::ANY_SECTION).is_some()
+    {
+        return Some(head.from(end - head.words().iter().rev().take_while(|word| is_in_japanese_noun(word)).count()));
+    }
     let is_capital = |word: &Word| {
         word.class == Class::Latin && word.span().of(text).starts_with(char::is_uppercase) && !word.quoted
     };
     let is_part = |word: &&Word| is_capital(word) && !word.is_in(grammar::DETERMINER) || word.is('-') || word.is('&');
     let start = (end - head.words().iter().rev().take_while(is_part).count()).max(clause.start + 1);
     (start < end && is_capital(last)).then(|| head.from(start))
+}
+
+fn is_in_japanese_noun(word: &Word) -> bool {
+    matches!(word.class, Class::Kanji | Class::Katakana)
+}
+
+/// A Japanese heading that is named with its `#`.
+fn hashed_from(clause: Clause<'_>, start: usize) -> Option<Clause<'_>> {
+    let name = clause.from(start + 1);
+    let length = name.words().iter().take_while(|word| is_in_japanese_noun(word)).count();
+    (clause.is(start, '#') && length > 0).then(|| clause.from(start).before(start + 1 + length))
 }
 
 /// The quoted words that start at this one.

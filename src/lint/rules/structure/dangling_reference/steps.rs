@@ -11,9 +11,12 @@ use crate::prompt::document::layout::BlockKind;
 use crate::prompt::document::prose::Voice;
 use crate::text::Span;
 
+const HIGHEST_STEP: u32 = 30;
+
 pub fn check(context: &Context, message: &Message, is_complete: bool) -> Vec<Dangling> {
     let (text, layout, prose) = (message.as_str(), &message.document.layout, &message.document.prose);
     let series = std::cell::LazyCell::new(|| numbering::series(message));
+    let names_other_files = std::cell::LazyCell::new(|| text.contains(".md"));
     let sentences = prose
         .sentences
         .iter()
@@ -31,14 +34,15 @@ pub fn check(context: &Context, message: &Message, is_complete: bool) -> Vec<Dan
         let span = Span::new(start, numeral.digits.end);
         let is_title = !line_before(text, start).contains(char::is_alphabetic)
             && !numeral.rest.starts_with(['の', 'で', 'に', 'へ', 'を']);
-        if is_title || numeral.rest.starts_with(|c: char| c.is_ascii_alphanumeric()) {
+        if is_title || numeral.number > HIGHEST_STEP || numeral.rest.starts_with(|c: char| c.is_ascii_alphanumeric()) {
             return None;
         }
         let name = context.quote(message, span);
         let summary = if leads_on(clause, cue) && is_inside_itself(&series, &numeral) {
             format!("“{name}” is the step that this sentence is in")
         } else if is_complete
-            && is_absent(context, message, &series, &numeral, clause.has_at(cue.words().start, lists::STEP))
+            && (is_jump(clause, cue) || !*names_other_files)
+            && is_absent(context, message, &series, &numeral, is_surely_own(clause, cue))
         {
             format!("The prompt refers to “{name}”, but has nothing with that number")
         } else {
@@ -53,7 +57,20 @@ pub fn check(context: &Context, message: &Message, is_complete: bool) -> Vec<Dan
 fn is_own_reference(clause: Clause, cue: Cue) -> bool {
     let tail = clause.from(cue.words().end).before(cue.words().end + 6);
     let is_foreign = tail.has_at(tail.start, lists::OF_ANOTHER) && !tail.has(lists::THIS_PROMPT);
-    !is_foreign && !clause.has(lists::ANOTHER_DOCUMENT) && !clause.before(cue.words().start).has(lists::INSTANCE)
+    !is_foreign
+        && !clause.with_quoted().has(lists::ANOTHER_DOCUMENT)
+        && !clause.before(cue.words().start).has(lists::INSTANCE)
+}
+
+fn is_surely_own(clause: Clause, cue: Cue) -> bool {
+    clause.has_at(cue.words().start, lists::STEP) || clause.has_at(cue.words().end, lists::PLACE_AFTER)
+}
+
+fn is_jump(clause: Clause, cue: Cue) -> bool {
+    let words = cue.words();
+    leads_on(clause, cue)
+        || clause.ending_before(words.start, lists::BACKWARD).is_some()
+        || clause.has_at(words.end, lists::BACKWARD)
 }
 
 fn leads_on(clause: Clause, cue: Cue) -> bool {
@@ -84,28 +101,26 @@ fn is_inside_itself(all: &[Series], numeral: &Numeral) -> bool {
     !has_inner_namesake && namesakes.all(|entry| entry.extent.contains(numeral.digits) && !entry.is_variant)
 }
 
-fn is_absent(context: &Context, message: &Message, all: &[Series], numeral: &Numeral, is_step: bool) -> bool {
+fn is_absent(context: &Context, message: &Message, all: &[Series], numeral: &Numeral, is_own: bool) -> bool {
     let candidates = candidates(all, numeral);
     let is_named = |series: &&Series| series.label.eq_ignore_ascii_case(numeral.label);
     let is_numbered_here = candidates.iter().any(|series| is_named(series) && series.entries.len() > 1)
-        || is_step && candidates.iter().any(|series| series.entries.len() > 1)
+        || is_own && candidates.iter().any(|series| series.entries.len() > 1)
         || !numeral.prefix.is_empty()
             && candidates.iter().any(|series| !series.prefix.is_empty() && series.form != Form::Lines);
-    let has = |series: &Series| {
-        series.prefix == numeral.prefix && series.entries.iter().any(|entry| entry.number == numeral.number)
-    };
+    let has = |series: &Series| series.prefix == numeral.prefix && series.has(numeral.number);
     let parent: Option<u32> =
         numeral.prefix.trim_end_matches('.').split('.').next().and_then(|parent| parent.parse().ok());
     let is_sub_item = parent.is_some_and(|parent| {
         let is_outlined = all.iter().any(|series| series.prefix == numeral.prefix);
-        numeral.number == 0
-            || !is_outlined && all.iter().any(|series| series.entries.iter().any(|entry| entry.number == parent))
+        !is_outlined && all.iter().any(|series| series.has(parent))
     });
     let is_lazy = |series: &&Series| series.entries.len() > 1 && series.last().number == 1;
     is_numbered_here
         && !is_sub_item
         && !candidates.iter().any(|series| has(series) || is_lazy(series))
         && !candidates.iter().any(|series| series.form == Form::Items && has_variable_lines(message, series.extent()))
+        && !message.as_str().contains(&format!("=\"{}\"", numeral.number))
         && !is_defined_otherwise(context, numeral)
 }
 

@@ -10,7 +10,10 @@ use crate::prompt::document::layout::{Tag, TagKind};
 use crate::prompt::document::prose::Voice;
 use crate::text::{Span, nearest};
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// How far from a tag a "below" can stand, where no verb says that the tag is read.
+const NEAR_WORDS: usize = 6;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Use {
     /// Nothing says whether the tag is read or written.
     Unclear,
@@ -82,6 +85,11 @@ fn use_of(message: &Message, tag: &Tag) -> Use {
     let is_here = clause.all(lists::HERE).any(|cue| !clause.overlaps(cue, lists::AS_SHOWN));
     match reads {
         Some(false) => Use::Elsewhere,
+        None if !head.from(head.end.saturating_sub(NEAR_WORDS)).has(lists::HERE)
+            && !tail.before(tail.start + NEAR_WORDS).has(lists::HERE) =>
+        {
+            Use::Unclear
+        }
         _ if is_here && (is_container || tail.has_at(tail.start, lists::HERE)) => Use::InputHere,
         Some(true) if is_container => Use::Input,
         _ => Use::Unclear,
@@ -105,7 +113,7 @@ fn reads_english(head: Clause, tail: Clause) -> Option<bool> {
 fn reads_japanese(tail: Clause) -> Option<bool> {
     let first = |list| tail.first(list).map_or(usize::MAX, |cue| cue.words().start);
     let (reading, writing) = (first(lists::READING), first(lists::WRITING));
-    (reading != writing).then_some(reading < writing)
+    (reading.min(writing) < usize::MAX).then_some(reading <= writing)
 }
 
 /// Whether the file opens or closes the tag anywhere, be it in code or in another of its prompts.

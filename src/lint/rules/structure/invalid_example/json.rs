@@ -1,9 +1,10 @@
 //! Reads JSON as prompts write it: with ellipses, comments, type names and variables in place of values.
 //! A library's parser stops at the first of those, so it cannot tell a sketch from a slip.
 
-use crate::lint::rules::structure::line_after;
+use crate::lexicon::lists::invalid_example as lists;
+use crate::lint::rules::structure::{has_phrase, line_after, line_before};
 use crate::prompt::Message;
-use crate::prompt::document::layout::MAX_DEPTH;
+use crate::prompt::document::layout::{MAX_DEPTH, leading_number};
 use crate::text::Span;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -21,6 +22,8 @@ pub enum FlawKind {
     ForeignLiteral,
     BareKey,
     InnerQuote,
+    BareValue,
+    GroupedNumber,
 }
 
 impl FlawKind {
@@ -37,6 +40,8 @@ impl FlawKind {
             Self::Typographic(mark) => format!("`{mark}` is not JSON's punctuation"),
             Self::SingleQuotes => "strings need double quotation marks".into(),
             Self::ForeignLiteral => "its literals are true, false and null".into(),
+            Self::BareValue => "this string has no quotation marks".into(),
+            Self::GroupedNumber => "a number cannot hold a comma".into(),
             Self::BareKey => "keys need double quotation marks".into(),
             Self::InnerQuote => "a quotation mark inside a string is not escaped".into(),
         }
@@ -44,7 +49,7 @@ impl FlawKind {
 
     /// Whether Python or JavaScript would accept it, or a sketch would not care.
     fn is_dialect(self) -> bool {
-        matches!(self, Self::SingleQuotes | Self::ForeignLiteral | Self::BareKey | Self::InnerQuote)
+        matches!(self, Self::SingleQuotes | Self::ForeignLiteral | Self::BareKey | Self::InnerQuote | Self::BareValue)
     }
 }
 
@@ -68,6 +73,8 @@ pub struct Reading {
     /// Where the next example can start.
     pub end: usize,
     pub flaw: Option<Flaw>,
+    /// Whether it is written as Python or JavaScript is.
+    pub is_foreign: bool,
 }
 
 /// Where objects and arrays start in the span, those inside others too.
@@ -76,6 +83,10 @@ pub fn starts(text: &str, span: Span, is_labelled: bool) -> impl Iterator<Item =
     brackets.filter(move |&at| {
         let before = text[span.start..at].trim_end();
         if before.ends_with(['{', '[', '(', '=', '$', '\\']) || before.ends_with("\":") || before.ends_with("},") {
+            return false;
+        }
+        let line = line_before(text, at);
+        if line.matches('(').count() > line.matches(')').count() && line.contains('=') {
             return false;
         }
         let head = &text[at..text.floor_char_boundary(at + 200)];
@@ -93,18 +104,33 @@ pub fn read(message: &Message, span: Span) -> Reading {
     let text = &message.as_str()[..span.end];
     let first_object = span.of(text).trim_start_matches(['[', ' ', '\n']);
     let is_doubled = first_object.starts_with("{{") && !first_object.starts_with("{{{");
-    let mut reader = Reader { message, text, at: span.start, is_doubled, is_sketch: false, dialect: None };
-    let outcome = reader.value(0).and_then(|_| reader.nothing_more());
+    let mut reader =
+        Reader { message, text, at: span.start, is_doubled, is_sketch: false, has_literal: false, dialect: None };
+    let is_inside_brackets = line_before(text, span.start).contains(['[', '{']);
+    let outcome = reader.value(0).and_then(|_| if is_inside_brackets { Ok(()) } else { reader.nothing_more() });
+    let is_foreign = reader.dialect.is_some_and(|flaw| matches!(flaw.kind, FlawKind::SingleQuotes | FlawKind::BareKey));
+    let stands = |flaw: &Flaw| match flaw.kind {
+        FlawKind::ForeignLiteral => true,
+        FlawKind::BareValue => !reader.is_sketch && reader.has_literal,
+        _ => !reader.is_sketch,
+    };
     match outcome {
-        Ok(()) => Reading {
-            end: reader.at,
-            flaw: reader.dialect.filter(|flaw| !reader.is_sketch || flaw.kind == FlawKind::ForeignLiteral),
-        },
+        Ok(()) => Reading { end: reader.at, flaw: reader.dialect.filter(stands), is_foreign },
         Err(flaw) => {
             let end = text[reader.at..].find("\n\n").map_or(text.len(), |gap| reader.at + gap);
-            Reading { end: end.max(span.start + 1), flaw }
+            Reading { end: end.max(span.start + 1), flaw, is_foreign }
         }
     }
+}
+
+/// The length of a comment that closing brackets follow on its line, as in `[1, // and so on]`.
+fn comment_length(line: &str) -> Option<usize> {
+    let comment = line.trim_end_matches([' ', ',', '}', ']']);
+    let is_balanced = comment.matches(['{', '[']).count() == comment.matches(['}', ']']).count();
+    let end = line
+        .find(['}', ']'])
+        .filter(|&end| is_balanced && end >= comment.len() || !line[..end].contains(['{', '[']))?;
+    Some(end)
 }
 
 /// An error without a flaw means that the text is too free to be judged.
@@ -124,6 +150,8 @@ struct Reader<'a> {
     /// Whether braces are doubled, as in a format string.
     is_doubled: bool,
     is_sketch: bool,
+    /// Whether a number or a boolean shows that the values are real ones.
+    has_literal: bool,
     dialect: Option<Flaw>,
 }
 
@@ -156,7 +184,7 @@ impl<'a> Reader<'a> {
             self.at = self.text.len() - self.rest().trim_start().len();
             let rest = self.rest();
             let length = if rest.starts_with("//") || rest.starts_with(['#', '←', '※']) || rest.starts_with("<-") {
-                rest.find('\n').unwrap_or(rest.len())
+                comment_length(line_after(rest, 0)).unwrap_or_else(|| rest.find('\n').unwrap_or(rest.len()))
             } else if rest.starts_with("/*") {
                 rest.find("*/").map_or(rest.len(), |end| end + 2)
             } else if rest.starts_with("..") || rest.starts_with(['…', '⋮']) {
@@ -200,7 +228,9 @@ impl<'a> Reader<'a> {
             Some('{') => self.container('{', '}', depth),
             Some('[') => self.container('[', ']', depth),
             Some(quote @ ('"' | '\'')) => self.string(quote),
-            Some(mark @ ('“' | '”' | '｛' | '＂')) => Err(self.flaw_here(FlawKind::Typographic(mark))),
+            Some(mark @ ('“' | '”' | '｛' | '＂' | '「' | '‘')) => {
+                Err(self.flaw_here(FlawKind::Typographic(mark)))
+            }
             _ => self.bare(),
         }
     }
@@ -330,6 +360,12 @@ impl<'a> Reader<'a> {
                 if after.len() < rest.len() && after.starts_with("\":") {
                     return Err(self.flaw_here(FlawKind::OpenString));
                 }
+                if rest.len() - after.len() == 3
+                    && leading_number(rest).is_some()
+                    && self.text[..self.at].ends_with(',')
+                {
+                    return Err(self.flaw_before(self.at, FlawKind::GroupedNumber));
+                }
                 if after.len() == rest.len() || !after.starts_with([':', '?']) {
                     return Err(None);
                 }
@@ -341,6 +377,9 @@ impl<'a> Reader<'a> {
     }
 
     fn string(&mut self, quote: char) -> Outcome<Value> {
+        if self.rest().starts_with("'''") || self.rest().starts_with("\"\"\"") {
+            return Err(None);
+        }
         if quote == '\'' {
             self.note(FlawKind::SingleQuotes);
         }
@@ -420,6 +459,7 @@ impl<'a> Reader<'a> {
             || word.ends_with(['，', '、']);
         if is_literal && (token == word || is_before_key) {
             self.at += token.len();
+            self.has_literal = true;
             return Ok(Value::Literal);
         }
         if matches!(word, "True" | "False" | "None") {
@@ -431,9 +471,22 @@ impl<'a> Reader<'a> {
         if line.ends_with('"') && line.matches('"').count() == 1 && !line.starts_with('<') {
             return Err(self.flaw_here(FlawKind::OpenString));
         }
+        if self.is_bare_string(word) {
+            self.note(FlawKind::BareValue);
+        } else {
+            self.is_sketch = true;
+        }
         self.at += word.len();
-        self.is_sketch = true;
         if word.is_empty() { Err(None) } else { Ok(Value::Sketch) }
+    }
+
+    /// Whether the word is a value that lost its quotation marks, and no name for one.
+    fn is_bare_string(&self, word: &str) -> bool {
+        let key = line_before(self.text, self.at).trim_end().strip_suffix("\":").and_then(|key| key.rsplit('"').next());
+        let is_word = word.chars().count() > 1
+            && word.chars().all(char::is_alphabetic)
+            && !word.chars().skip(1).any(char::is_uppercase);
+        is_word && key.is_some_and(|key| !key.contains(word) && !word.contains(key)) && !has_phrase(word, lists::TYPE)
     }
 
     /// The length of the words from here to the end of the value. Commas and brackets can be part of them.

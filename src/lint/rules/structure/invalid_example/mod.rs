@@ -3,13 +3,15 @@
 mod json;
 mod yaml;
 
+use std::cell::LazyCell;
+
 use super::{MOST_DEFECTS, markers_within};
 use crate::lexicon::List;
 use crate::lexicon::lists::invalid_example as lists;
 use crate::lint::context::Context;
 use crate::lint::defect::Defect;
 use crate::prompt::Message;
-use crate::prompt::document::layout::BlockKind;
+use crate::prompt::document::layout::{BlockKind, Fence};
 use crate::prompt::document::prose::Voice;
 use crate::prompt::template::MarkerKind;
 use crate::text::Span;
@@ -43,58 +45,93 @@ pub fn check(context: &Context) -> Vec<Defect> {
 }
 
 fn flaws(context: &Context, message: &Message) -> Vec<Flaw> {
-    let (text, layout) = (message.as_str(), &message.document.layout);
-    let speaks_of_json = std::cell::LazyCell::new(|| {
-        let mut cues = context.prompt.messages.iter().flat_map(|message| &message.document.prose.cues);
-        context.prompt.output.json_mode.is_some() || cues.any(|cue| cue.list == lists::JSON)
-    });
+    let layout = &message.document.layout;
+    let speaks_of = |list| {
+        context.prompt.messages.iter().flat_map(|message| &message.document.prose.cues).any(|cue| cue.list == list)
+    };
+    let (speaks_of_json, speaks_of_yaml) =
+        (LazyCell::new(|| speaks_of(lists::JSON)), LazyCell::new(|| speaks_of(lists::YAML)));
     let (mut flaws, mut done) = (Vec::new(), 0);
-    for (index, block) in layout.blocks.iter().enumerate() {
-        let fence = if let BlockKind::Fence(fence) = block.kind { layout.fences.get(fence) } else { None };
-        let language = fence.map_or("", |fence| fence.language.of(text));
-        let is = |names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(language));
+    for (index, block) in layout.blocks.iter().enumerate().filter(|(_, block)| block.kind != BlockKind::Comment) {
+        let example = Example::of(message, index);
         let known = flaws.len();
-        if is(&["yaml", "yml"]) {
-            flaws.extend(yaml::flaw(message, block.span).filter(|_| is_as_written(message, block.span)));
-        } else if is(&["json", "jsonl", "jsonc", "", "text", "txt"]) && block.kind != BlockKind::Comment {
-            let limit = fence
-                .filter(|fence| fence.close.is_some())
-                .map_or_else(|| unfenced_end(message, block.span), |f| f.body.end);
-            for start in json::starts(text, block.span, is(&["json", "jsonl", "jsonc"])) {
-                if start < done {
-                    continue;
+        if example.is_in(&["yaml", "yml"]) {
+            let is_whole =
+                example.fence.is_some_and(|fence| fence.close.is_some()) && is_as_written(message, block.span);
+            flaws.extend((is_whole && *speaks_of_yaml).then(|| yaml::flaw(message, block.span)).flatten());
+        } else if example.is_in(&["json", "jsonl", "jsonc", "", "text", "txt"]) {
+            for start in json::starts(message.as_str(), block.span, example.is_in(&["json", "jsonl", "jsonc"])) {
+                if start >= done && flaws.len() < MOST_DEFECTS {
+                    let (end, flaw) = example.read_json(start, || *speaks_of_json);
+                    done = end;
+                    flaws.extend(flaw);
                 }
-                let span = Span::new(start, text.floor_char_boundary(limit.min(start + MAX_EXAMPLE_BYTES)));
-                let reading = json::read(message, span);
-                done = reading.end;
-                let is_strict = is(&["json", "jsonl"]) || !is(&["jsonc"]) && *speaks_of_json;
-                let is_called_json =
-                    is(&["json", "jsonl"]) || !is(&["jsonc"]) && is_introduced_by(message, index, start, lists::JSON);
-                let flaw = reading.flaw.filter(|flaw| flaw.counts(is_strict, is_called_json));
-                let is_whole =
-                    reading.end - start < MAX_EXAMPLE_BYTES && is_as_written(message, Span::new(start, reading.end));
-                flaws.extend(flaw.filter(|_| is_whole).map(|flaw| Flaw {
-                    span: flaw.span,
-                    language: "JSON",
-                    cause: flaw.kind.cause(),
-                }));
             }
         }
         if flaws.get(known).is_some_and(|flaw| is_wrong_on_purpose(message, index, flaw.span)) {
             flaws.truncate(known);
         }
-        if flaws.len() >= MOST_DEFECTS {
-            break;
-        }
     }
     flaws
 }
 
-/// Without a fence, an example can run on over several blocks, but not into a fence.
-fn unfenced_end(message: &Message, block: Span) -> usize {
-    let fences = &message.document.layout.fences;
-    let next = fences.get(fences.partition_point(|fence| fence.open.start < block.start));
-    next.map_or(message.as_str().len(), |fence| fence.open.start)
+/// A block that can hold an example.
+struct Example<'a> {
+    message: &'a Message,
+    block: usize,
+    fence: Option<&'a Fence>,
+}
+
+impl<'a> Example<'a> {
+    fn of(message: &'a Message, block: usize) -> Self {
+        let layout = &message.document.layout;
+        let fence =
+            if let BlockKind::Fence(fence) = layout.blocks[block].kind { layout.fences.get(fence) } else { None };
+        Self { message, block, fence }
+    }
+
+    fn is_in(&self, languages: &[&str]) -> bool {
+        let language = self.fence.map_or("", |fence| fence.language.of(self.message.as_str()));
+        languages.iter().any(|name| name.eq_ignore_ascii_case(language))
+    }
+
+    /// Without a closed fence, an example can run on over several blocks, but not into the next fence.
+    fn limit(&self, start: usize) -> usize {
+        let (text, fences) = (self.message.as_str(), &self.message.document.layout.fences);
+        let next = || {
+            fences
+                .get(fences.partition_point(|fence| fence.open.start < start))
+                .map_or(text.len(), |fence| fence.open.start)
+        };
+        let end = self.fence.filter(|fence| fence.close.is_some()).map_or_else(next, |fence| fence.body.end);
+        text.floor_char_boundary(end.min(start + MAX_EXAMPLE_BYTES))
+    }
+
+    /// Where the value that starts here ends, and its first flaw.
+    fn read_json(&self, start: usize, speaks_of_json: impl Fn() -> bool) -> (usize, Option<Flaw>) {
+        let reading = json::read(self.message, Span::new(start, self.limit(start)));
+        let counts = |flaw: &json::Flaw| {
+            let is_labelled = self.is_in(&["json", "jsonl"]);
+            let is_lenient = self.is_in(&["jsonc"]);
+            let is_called_json =
+                is_labelled || !is_lenient && is_introduced_by(self.message, self.block, start, lists::JSON);
+            let is_whole = reading.end - start + 4 < MAX_EXAMPLE_BYTES
+                && is_as_written(self.message, Span::new(start, reading.end));
+            is_whole
+                && (is_called_json || !reading.is_foreign)
+                && flaw.counts(is_labelled || !is_lenient && speaks_of_json(), is_called_json)
+        };
+        let flaw = reading.flaw.filter(counts).map(|flaw| {
+            // Which of the open brackets lost its partner cannot be known.
+            let span = if matches!(flaw.kind, json::FlawKind::Unclosed(_)) {
+                Span::new(start, flaw.span.end)
+            } else {
+                flaw.span
+            };
+            Flaw { span, language: "JSON", cause: flaw.kind.cause() }
+        });
+        (reading.end, flaw)
+    }
 }
 
 /// Whether no template statement decides which parts of the span are sent.

@@ -18,7 +18,11 @@ pub fn flaw(message: &Message, body: Span) -> Option<Flaw> {
     let indent = |line: &str| line.len() - line.trim_start_matches(' ').len();
     let margin = text.lines().filter(|line| !line.trim().is_empty()).map(indent).min()?;
     let mut filled = String::with_capacity(text.len());
-    for line in text.lines() {
+    // After front matter comes Markdown.
+    let is_front_matter = text.trim_start().starts_with("---");
+    for (_, line) in
+        text.lines().enumerate().take_while(|&(nth, line)| !(is_front_matter && nth > 0 && line.trim() == "---"))
+    {
         filled.push_str(&without_slot(line.get(margin..).unwrap_or_default())?);
         filled.push('\n');
     }
@@ -35,7 +39,8 @@ pub fn flaw(message: &Message, body: Span) -> Option<Flaw> {
     let lines = error.marker().line().clamp(1, text.lines().count()) - 1;
     let start = body.start + text.split_inclusive('\n').take(lines).map(str::len).sum::<usize>();
     let span = Span::new(start, start + line_after(message.as_str(), start).len()).trimmed(message.as_str());
-    Some(Flaw { span, language: "YAML", cause: error.info() })
+    let is_divider = !span.of(message.as_str()).contains(char::is_alphanumeric);
+    (!is_divider).then(|| Flaw { span, language: "YAML", cause: error.info() })
 }
 
 /// The line with a plain value for one that only describes a value. `None` where the sketch is beyond that.

@@ -60,6 +60,7 @@ impl<'a> Scene<'a> {
             .or_else(|| few(lists::UNDECIDED).find(|&cue| self.is_undecided(cue)).map(span_of))
             .or_else(|| few(lists::FILLER).find(|&cue| self.is_filler(cue)).map(span_of))
             .or_else(|| few(lists::FILL_IN).find_map(|cue| self.slot(cue)))
+            .or_else(|| self.paste_here())
             .or_else(|| few(lists::POSTPONED).find_map(|cue| self.postponed(cue)))
             .or_else(|| few(lists::OWN_NAME).find_map(|cue| self.own_name(cue)))
     }
@@ -116,19 +117,29 @@ impl<'a> Scene<'a> {
         let is_set_off = said.len() < remark.len() && !after.starts_with('-') || after.starts_with('(');
         let is_alone = clause.from(words.end).words().iter().all(|word| word.class == Class::Mark);
         let is_heading = self.message.document.layout.blocks[self.sentence.block].kind == BlockKind::Heading;
+        let orders = clause.has_at(words.end, lists::AUTHORING)
+            || clause.has_at(words.end + 1, lists::AUTHORING)
+            || clause.ending_before(clause.end, lists::AUTHORING).is_some();
+        if span.of(self.text).starts_with(['X', 'x'])
+            && !(starts_remark && after.starts_with(':') && is_capitals && !before.ends_with('-'))
+        {
+            return None;
+        }
         let is_note = if self.bracketed(cue).is_some_and(|inside| inside.len() == 3) {
             is_capitals && !self.is_subject() && (before.len() > 3 || is_alone) && !clause.has(lists::STATUS)
         } else if is_set_off && !said.is_empty() {
-            let defines = clause.has_at(words.end + 1, lists::DEFINING) || said.starts_with(['[', '<', '{']);
-            (starts_remark || is_capitals && !self.is_subject())
-                && !defines
-                && !clause.before(words.start).has(lists::HANDLING)
+            let defines = clause.has_at(words.end + 1, lists::DEFINING)
+                || said.starts_with(['[', '<', '{', '(', '（'])
+                || clause.from(words.end).with_quoted().has(lists::NOTE);
+            let is_marker = is_capitals && (starts_remark || !self.is_subject()) || starts_remark && orders;
+            is_marker && !defines && !clause.before(words.start).has(lists::HANDLING)
         } else {
-            let orders = clause.has_at(words.end, lists::AUTHORING);
             is_capitals && starts_remark && (orders || is_alone && !is_set_off && !is_heading && !self.is_subject())
         };
         let is_comment = before.ends_with("<!--");
-        let is_note = is_note && (is_comment || self.sentence.voice != Voice::Example && !self.is_among_statuses());
+        let is_note = is_note
+            && (is_comment
+                || (self.sentence.voice != Voice::Example || orders || is_alone) && !self.is_among_statuses());
         is_note.then(|| span.cover(Span::new(span.end, clause.span().end)))
     }
 
@@ -152,11 +163,14 @@ impl<'a> Scene<'a> {
             || line_after(self.text, span.end).starts_with(['-', '/', '_']);
         let is_listed = clause.is(words.end, ',') && clause.is(words.start.wrapping_sub(1), ',');
         let is_fallback = self.sentence.condition.is_some() && clause.has(lists::UNKNOWN);
-        !span.of(self.text).contains(char::is_lowercase)
-            && !(is_in_code || is_listed || is_fallback || self.is_subject())
-            && self.sentence.voice == Voice::Author
-            && !self.is_among_statuses()
-            && !self.is_in_template()
+        let is_capitals =
+            clause.word(words.start).is_some_and(|word| !word.span().of(self.text).contains(char::is_lowercase))
+                || span.of(self.text).ends_with('?');
+        let block = &self.message.document.layout.blocks[self.sentence.block];
+        let is_whole_block =
+            block.span.len() <= span.len() + 3 && block.item.is_none() && block.kind == BlockKind::Paragraph;
+        let is_stated = self.sentence.voice == Voice::Author && !self.is_among_statuses() && !self.is_in_template();
+        is_capitals && (is_whole_block || is_stated && !(is_in_code || is_listed || is_fallback || self.is_subject()))
     }
 
     fn is_filler(&self, cue: Cue) -> bool {
@@ -187,8 +201,19 @@ impl<'a> Scene<'a> {
             if slot.is(slot.start, '(') { is_here && (is_order || is_japanese) } else { is_order || is_here || is_own };
         let is_for_the_model = slot.has(lists::MODEL_OUTPUT) || self.is_in_template();
         let is_named =
-            self.clause.before(slot.start).has(lists::HANDLING) || self.clause.from(slot.end).has(lists::HANDLING);
-        (is_slot && !is_for_the_model && !is_named).then(|| slot.span())
+            self.clause.before(slot.start).has(lists::NAMING) || self.clause.from(slot.end).has(lists::NAMING);
+        // A line such as `<insert document>` is how guides to prompting show where input goes.
+        let is_notation = slot.is(slot.start, '<') && !is_shouted && !is_here && slot.end == self.clause.end;
+        (is_slot && !is_for_the_model && !is_named && !is_notation).then(|| slot.span())
+    }
+
+    /// A line that says only "※ここに商品一覧を貼る".
+    fn paste_here(&self) -> Option<Span> {
+        let clause = self.clause;
+        clause.ending_before(clause.end, lists::PASTE_HERE)?;
+        let start = clause.position(|word| word.class != Class::Mark)?;
+        let is_note = clause.is(start, 'こ') && clause.has_at(start, lists::HERE) && !clause.has(lists::MODEL_OUTPUT);
+        (is_note && !self.is_in_template()).then(|| clause.span())
     }
 
     /// "(to be written)", or a line that says only "後で追記".
@@ -196,7 +221,7 @@ impl<'a> Scene<'a> {
         let own_words = self.clause.words().iter().filter(|word| word.class != Class::Mark).count();
         let is_value = self.clause.is(cue.words().start.wrapping_sub(1), ':') && cue.words().end + 1 >= self.clause.end;
         let is_whole = own_words <= cue.words().len() || is_value;
-        let bracketed = self.bracketed(cue).filter(|inside| inside.len() <= cue.words().len() + 12);
+        let bracketed = self.bracketed(cue).filter(|inside| inside.len() <= cue.words().len() + 6);
         let span = bracketed.map(Clause::span).or(is_whole.then(|| self.span(cue)))?;
         (!self.is_subject() && !self.is_in_template() && !self.is_among_statuses()).then_some(span)
     }

@@ -1,18 +1,25 @@
 //! Fences that are left open, or closed early.
 
+use super::starts_with_value;
 use crate::lint::context::Context;
 use crate::lint::defect::Defect;
 use crate::lint::rules::structure::{MOST_DEFECTS, branch_at, line_after, line_before};
-use crate::prompt::document::layout::Fence;
+use crate::prompt::document::layout::{Block, Fence};
 use crate::prompt::{Kind, Message};
 use crate::text::Span;
+
+const TRIPLE_QUOTES: &str = "\"\"\"";
 
 pub fn check(context: &Context, message: &Message) -> Vec<Defect> {
     let fences = &message.document.layout.fences;
     let mut unclosed = fences.iter().filter(|fence| fence.close.is_none());
     let is_balanced_by_branches = unclosed.clone().any(|fence| branch_at(message, fence.open.start).is_some());
     let first = unclosed.find(|fence| !is_balanced_by_branches && !is_left_to_the_model(context, message, fence));
-    [first.map(|fence| left_open(message, fence)), closed_early(message, fences)].into_iter().flatten().collect()
+    let too_short = fences.iter().find_map(|fence| closed_too_short(message, fence));
+    [first.map(|fence| left_open(message, fence)), too_short, closed_early(message, fences), open_quotes(message)]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 /// A prompt can end by opening the fence of the answer, and a fragment by opening one that the next piece closes.
@@ -54,4 +61,25 @@ fn closed_early(message: &Message, fences: &[Fence]) -> Option<Defect> {
     Some(nesting.fold(defect, |defect, (outer, inner)| {
         defect.at(message.locate(outer.open), "the outer fence").at(message.locate(inner), "the inner fence")
     }))
+}
+
+fn closed_too_short(message: &Message, fence: &Fence) -> Option<Defect> {
+    let close = fence.close.filter(|close| close.len() < fence.open.len())?;
+    let defect = Defect::new("This fence is shorter than the one that it should close, so the block stays open")
+        .at(message.locate(close), "too short")
+        .at(message.locate(fence.open), "opened here");
+    Some(defect.help(format!("Close the block with {}.", fence.open.of(message.as_str()))).subject("short fence"))
+}
+
+/// Triple quotes that open before a variable, where the text has none to close them.
+fn open_quotes(message: &Message) -> Option<Defect> {
+    let text = message.as_str();
+    let marks: Vec<usize> = memchr::memmem::find_iter(text.as_bytes(), TRIPLE_QUOTES).collect();
+    let start = *marks.last().filter(|_| marks.len() % 2 == 1)?;
+    let span = Span::new(start, start + TRIPLE_QUOTES.len());
+    let is_in_code = span.find_in(&message.document.layout.blocks, |block| block.span).is_some_and(Block::is_code);
+    (starts_with_value(message, span.end) && !is_in_code).then(|| {
+        let defect = Defect::new("These triple quotes are never closed").at(message.locate(span), "opened here");
+        defect.help(format!("Add {TRIPLE_QUOTES} after the quoted text.")).subject("quotes")
+    })
 }

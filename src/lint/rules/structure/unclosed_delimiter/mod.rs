@@ -6,7 +6,9 @@ mod tags;
 use super::MOST_DEFECTS;
 use crate::lint::context::Context;
 use crate::lint::defect::Defect;
-use crate::prompt::Role;
+use crate::prompt::template::MarkerKind;
+use crate::prompt::{Message, Role};
+use crate::text::Span;
 
 pub fn check(context: &Context) -> Vec<Defect> {
     let mut defects = Vec::new();
@@ -20,4 +22,13 @@ pub fn check(context: &Context) -> Vec<Defect> {
     }
     defects.truncate(MOST_DEFECTS);
     defects
+}
+
+/// Whether a variable is the next thing after the offset.
+fn starts_with_value(message: &Message, at: usize) -> bool {
+    let rest = message.as_str()[at..].trim_start();
+    let start = message.as_str().len() - rest.len();
+    let marker = message.template.marker_at(Span::new(start, start + 1));
+    let is_named = rest.trim_start_matches(['$', '{', ' ']).starts_with(char::is_alphabetic);
+    marker.map_or(rest.starts_with(['{', '$']) && is_named, |marker| marker.kind == MarkerKind::Value)
 }

@@ -2,13 +2,13 @@
 
 use rustc_hash::FxHashSet;
 
+use super::starts_with_value;
 use crate::lexicon::lists::unclosed_delimiter as lists;
 use crate::lint::context::Context;
 use crate::lint::defect::{Defect, Edit, Fix, Safety};
 use crate::lint::rules::structure::{MOST_DEFECTS, branch_at, is_name_in, line_after, line_before};
 use crate::prompt::document::layout::{Placement, SectionKind, Tag, TagKind};
 use crate::prompt::document::prose::Voice;
-use crate::prompt::template::MarkerKind;
 use crate::prompt::{Kind, Message};
 use crate::text::{Span, nearest};
 
@@ -89,16 +89,17 @@ impl Tags<'_> {
         };
         let is_bad_example = prose.sentence_at(tag.span).is_some_and(|sentence| sentence.voice == Voice::BadExample);
         let is_template_text = self.message.template.marker_at(tag.span).is_some();
-        is_placed && !is_bad_example && !is_template_text && !is_name_in(tag.name.of(self.text), lists::OPTIONAL_END)
+        let is_form_field = tag.span.of(self.text).contains("type=") && tag.name.of(self.text) == "input";
+        is_placed
+            && !is_form_field
+            && !is_bad_example
+            && !is_template_text
+            && !is_name_in(tag.name.of(self.text), lists::OPTIONAL_END)
     }
 
     /// Whether a variable follows the tag directly.
     fn holds_value(&self, tag: &Tag) -> bool {
-        let rest = self.text[tag.span.end..].trim_start();
-        let start = self.text.len() - rest.len();
-        let is_value =
-            self.message.template.marker_at(Span::new(start, start + 1)).is_some_and(|m| m.kind == MarkerKind::Value);
-        is_value || rest.starts_with("{{") || rest.starts_with("${") || rest.starts_with("$ARGUMENTS")
+        starts_with_value(self.message, tag.span.end)
     }
 
     fn element_around(&self, tag: &Tag) -> Option<Span> {
@@ -171,7 +172,10 @@ impl Tags<'_> {
         let rest = self.text[tag.span.end..].trim_start();
         let name = tag.name.of(self.text);
         let is_known = self.paired.contains(name);
-        if rest.is_empty() || self.context.prompt.kind == Kind::Fragment && self.element_around(tag).is_none() {
+        if rest.is_empty()
+            || self.holds_the_answer(tag)
+            || self.context.prompt.kind == Kind::Fragment && self.element_around(tag).is_none()
+        {
             return false;
         }
         if tag.placement != Placement::Alone {
@@ -182,10 +186,21 @@ impl Tags<'_> {
                     && self.element_around(tag).is_some()
                     && self.has_paired_neighbour(tag);
             return self.holds_value(tag) && !tag.is_phrase(self.text) && self.has_no_titles(tag, lone)
-                || starts_content && is_among_elements;
+                || starts_content && is_among_elements
+                || tag.placement == Placement::First
+                    && after.starts_with(char::is_uppercase)
+                    && after.contains(' ')
+                    && self.has_no_titles(tag, lone);
         }
         let stands_for_content = tag.is_phrase(self.text) || self.is_slot(tag, lone);
         is_known || !stands_for_content && self.has_no_titles(tag, lone)
+    }
+
+    /// Whether the tag holds elements, of which the last is left for the model to fill.
+    fn holds_the_answer(&self, tag: &Tag) -> bool {
+        let last = self.all.last().filter(|last| !last.has_slash() && last.kind != TagKind::Empty);
+        last.is_some_and(|last| self.text[last.span.end..].trim().is_empty())
+            && self.text[tag.span.end..].trim_start().starts_with('<')
     }
 
     /// Whether the line above or below is a whole element.
@@ -223,18 +238,40 @@ impl Tags<'_> {
         !has_attributes
             && !self.holds_value(tag)
             && !is_next_paired
-            && (is_before_slot
-                || is_last_inside
-                || is_in_template && (is_set_apart || self.paired.is_empty())
-                || is_set_apart && self.paired.is_empty())
+            && (is_before_slot || is_last_inside || is_in_template && (is_set_apart || self.paired.is_empty()))
     }
 
     fn left_open(&self, tag: &Tag) -> Defect {
         let name = self.name(tag);
-        Defect::new(format!("<{name}> is never closed"))
-            .at(self.message.locate(tag.span), "opened here")
-            .help(format!("Add </{name}> where its content ends."))
-            .subject(name)
+        let defect = Defect::new(format!("<{name}> is never closed")).at(self.message.locate(tag.span), "opened here");
+        let defect = match (self.misspelled_end(tag), self.likely_end(tag)) {
+            (Some(end), _) => defect.at(self.message.locate(end), format!("expected </{name}>")),
+            (None, Some(end)) => defect.at(self.message.locate(end), "still open here"),
+            (None, None) => defect,
+        };
+        defect.help(format!("Add </{name}> where its content ends.")).subject(name)
+    }
+
+    /// A line that is the tag's name among stray marks, such as `<\doc>` or `</doc`.
+    fn misspelled_end(&self, tag: &Tag) -> Option<Span> {
+        let name = tag.name.of(self.text);
+        self.text[tag.span.end..].match_indices(name).take(MOST_DEFECTS).find_map(|(at, _)| {
+            let span = Span::new(at, at + name.len()).shifted(tag.span.end);
+            let (before, after) = (line_before(self.text, span.start).trim(), line_after(self.text, span.end).trim());
+            let marks = format!("{before}{after}");
+            (marks.contains(['/', '\\']) && marks.len() <= 5 && !marks.contains(char::is_alphanumeric)).then_some(span)
+        })
+    }
+
+    /// The tag by which the content has surely ended: the next of its name, the end of its parent, or the next part.
+    fn likely_end(&self, tag: &Tag) -> Option<Span> {
+        let later = self.all.iter().filter(|other| other.span > tag.span && other.kind != TagKind::Mention);
+        let parent_end = self.element_around(tag).map(|parent| parent.end);
+        let holds_elements = self.text[tag.span.end..].trim_start().starts_with('<');
+        let ends = |other: &&Tag| {
+            !holds_elements || other.name.of(self.text) == tag.name.of(self.text) || Some(other.span.end) == parent_end
+        };
+        later.filter(|other| other.placement != Placement::Within).find(ends).map(|other| other.span)
     }
 
     fn never_opened(&self, tag: &Tag) -> Option<Defect> {
