@@ -1,6 +1,8 @@
 //! The keys that each tool reads in front matter. Tools keep adding keys, so an unknown one is reported only where
 //! it is a slip for a known one.
 
+use std::path::Path;
+
 use rustc_hash::FxHashSet;
 
 use super::front_matter::FrontMatter;
@@ -53,7 +55,8 @@ pub fn check(source: &Source, format: Format, front: &mut FrontMatter) {
         }
     }
     let is_lacking = |name: &&str| !root.has(name) && (root.entry(name).is_some() || !seen.contains(name));
-    let lacking: Vec<&str> = required.split_terminator(' ').filter(is_lacking).collect();
+    let mut lacking: Vec<&str> = required.split_terminator(' ').filter(is_lacking).collect();
+    lacking.retain(|name| !(*name == "name" && format == Format::Skill && is_only_for_claude_code(source, root)));
     // Notes and shared text lie beside subagents, without front matter.
     if !lacking.is_empty() && (format == Format::Skill || root.is_map()) {
         let message = format!("the front matter has no `{}`", lacking.join("` and no `"));
@@ -63,6 +66,13 @@ pub fn check(source: &Source, format: Format, front: &mut FrontMatter) {
     if format == Format::Skill {
         problems.extend(skill_name(source, root).into_iter().chain(skill_description(root)));
     }
+}
+
+/// Claude Code names a skill after its folder, where the specification requires a name.
+fn is_only_for_claude_code(source: &Source, root: &Node) -> bool {
+    let is_plugin = |folder: &Path| source.options.neighbours.exists(&folder.join(".claude-plugin"));
+    root.any(&["argument-hint", "disable-model-invocation", "user-invocable", "context"]).is_some()
+        || source.folder().ancestors().take(5).any(is_plugin)
 }
 
 fn is_boolean(value: &Node) -> bool {
@@ -79,7 +89,8 @@ fn is_slip(written: &str, known: &str) -> bool {
 
 fn skill_name(source: &Source, root: &Node) -> Option<Problem> {
     let node = root.get("name")?;
-    let name = node.name();
+    // A plugin's name may stand before a colon.
+    let name = node.name().rsplit(':').next().unwrap_or_default();
     let is_part = |part: &str| !part.is_empty() && part.chars().all(|c| c.is_alphanumeric() && !c.is_uppercase());
     if !name.split('-').all(is_part) || name.chars().count() > MAX_SKILL_NAME_CHARS {
         let help = format!("Use at most {MAX_SKILL_NAME_CHARS} lower-case letters, digits and single hyphens.");
