@@ -20,6 +20,7 @@ examples:
       text: |
         [{"role": "system", "content": "「はい」か"いいえ"で答えてください。"}]
     - {file: commands/plan.toml, text: "prompt = \"\"\"Plan the change.\n"}
+    - {file: a.prompt.yml, line: 3, text: "messages:\n  - role: user\n    content: {{title}}\n"}
   pass:
     - file: triage.prompt.yml
       text: |
@@ -30,3 +31,4 @@ examples:
       text: |
         // 社内向け
         [{"role": "system", "content": "「はい」か「いいえ」で答えてください。"}]
+    - {file: a.yaml, text: "prompt: \"Label this issue as a bug or a request, and give one reason for your choice.\"# v2\n"}

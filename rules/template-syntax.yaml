@@ -46,6 +46,16 @@ examples:
     - {file: a.yaml, severity: critical, text: "_type: prompt\ninput_variables: [city]\ntemplate: Describe {{city}}.\n"}
     - {file: a.prompt.yml, text: "messages:\n  - role: user\n    content: Describe {{ city }}.\n"}
     - {file: commands/log.toml, severity: critical, text: "prompt = 'Explain !{git log -3'"}
+    - {file: a.j2, severity: critical, text: "{% if a %}Be brief.{% esle %}Explain.{% endif %}"}
+    - {file: a.j2, severity: warning, text: "Review these {hunks|length} changes to {{ path }}."}
+    - {file: a.j2, severity: warning, text: "Write a note to {guest} about {{ room }}."}
+    - {severity: warning, text: "｛｛宛名｝｝様への礼状を書いてください。"}
+    - {file: tasks.yaml, text: "plan:\n  description: Plan a trip to {city in {month}.\n  expected_output: A list.\n"}
+    - file: prompts.yaml
+      line: 2
+      text: |
+        system: "Grade the work.{% if strict %} Be strict.{% endif %}"
+        user: "Grade {{ student name }} on {{ subject }}."
   pass:
     - file: teach.j2
       text: |

@@ -44,7 +44,7 @@ impl<'a> Builder<'a> {
     }
 
     pub fn gave_up(&self) -> bool {
-        self.template.errors.len() >= MAX_ERRORS || self.blocks.len() > MAX_BLOCK_DEPTH
+        self.template.errors.len() + self.template.doubts.len() >= MAX_ERRORS || self.blocks.len() > MAX_BLOCK_DEPTH
     }
 
     pub fn mark(&mut self, span: Span, kind: MarkerKind) {
@@ -73,7 +73,10 @@ impl<'a> Builder<'a> {
 
     pub fn invalid_tag(&mut self, span: Span) {
         let help = format!("Correct the expression. {}", self.how_to_escape());
-        self.error(span, "`%s` is not an expression that the template engine can parse", help);
+        let problem = Problem::new(span, "`%s` is not an expression that the template engine can parse", help);
+        // Nunjucks takes almost any run of characters for a name.
+        let is_sure = self.engine() != Engine::Nunjucks || span.of(self.text).contains("\":");
+        if is_sure { &mut self.template.errors } else { &mut self.template.doubts }.push(problem);
     }
 
     fn how_to_escape(&self) -> &'static str {
@@ -146,7 +149,9 @@ impl<'a> Builder<'a> {
     }
 
     pub fn finish(mut self) -> Template {
-        self.abandon_blocks(0);
+        if !self.gave_up() {
+            self.abandon_blocks(0);
+        }
         self.template.errors.sort_by_key(|problem| problem.span);
         self.template
     }

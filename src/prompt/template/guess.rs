@@ -14,10 +14,10 @@ pub fn template(text: &str) -> Template {
     }
     let code = Code::find(text);
     let engine = engine_of_logic(text, &code).unwrap_or_else(|| engine_of_placeholders(text, &code));
-    let mut template = Template::build(text, engine, true);
-    // Code in a prompt often shows another language's braces. A format string's JSON is the exception.
+    let mut template = Template::guessed_as(text, engine);
+    // Code in a prompt often shows another language's braces. Jinja and format strings fail on those too.
     let is_shown = |span| code.around(span).is_some_and(|code| !Code::holds_only(code, span, text));
-    template.errors.retain(|error| engine == Engine::FormatString || !is_shown(error.span));
+    template.errors.retain(|error| matches!(engine, Engine::FormatString | Engine::Jinja) || !is_shown(error.span));
     template.doubts.clear();
     template
 }

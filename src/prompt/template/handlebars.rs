@@ -205,6 +205,7 @@ fn check(builder: &mut Builder, expression: &str, span: Span) -> bool {
 
 /// handlebars.js allows more in a name than the crate does, and a literal in a name's place.
 fn parses(expression: &str) -> bool {
-    let source = expression.replace(|c: char| !c.is_ascii() || matches!(c, '?' | ':' | '$' | '@'), "x");
+    let source =
+        expression.replace(|c: char| !c.is_ascii() || matches!(c, '?' | ':' | '$' | '@'), "x").replace("else", "x");
     !expression.is_empty() && handlebars::Template::compile(&format!("{{{{helper {source} }}}}")).is_ok()
 }

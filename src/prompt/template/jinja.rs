@@ -11,6 +11,7 @@ use super::{Engine, MarkerKind};
 use crate::text::Span;
 
 const GLOBALS: [&str; 7] = ["loop", "self", "caller", "varargs", "kwargs", "env", "_conversation"];
+const TAGS: &[&str] = &["else", "elif", "endif", "endfor", "include", "extends", "endraw", "endmacro"];
 const PLAIN_BLOCKS: &[&str] = &["macro", "call", "filter", "block", "with", "autoescape", "trans"];
 
 pub fn scan(builder: &mut Builder) {
@@ -145,12 +146,19 @@ fn other(builder: &mut Builder, span: Span, keyword: &str, rest: &str) {
         "end" | "fi" | "done" | "" => {
             builder.error(span, "`%s` is not a Jinja tag", "A block ends with `{% endif %}` or `{% endfor %}`.");
         }
+        _ if let Some(meant) = TAGS.iter().find(|tag| is_slip(keyword, tag)) => {
+            builder.error(span, "`%s` is not a Jinja tag", format!("Did you mean `{meant}`?"));
+        }
         _ => {
             let first = builder.template.variables.len();
             read_names(builder, rest, span, false);
             builder.template.variables[first..].iter_mut().for_each(|variable| variable.optional = true);
         }
     }
+}
+
+fn is_slip(keyword: &str, tag: &str) -> bool {
+    keyword.len() < 12 && keyword != "endform" && strsim::damerau_levenshtein(&keyword.to_ascii_lowercase(), tag) <= 1
 }
 
 /// Reports an expression that does not parse, and says whether it does.
@@ -164,8 +172,8 @@ fn check(builder: &mut Builder, expression: &str, span: Span) -> bool {
 }
 
 fn parses(expression: &str, engine: Engine) -> bool {
-    // The brackets allow a bare tuple, as Jinja does.
-    let mut source = format!("({expression})");
+    // Unlike minijinja, Jinja allows a bare tuple and a leading plus sign.
+    let mut source = format!("({expression})").replace('+', "-");
     if engine == Engine::Nunjucks {
         if source.contains("r/") {
             return true;

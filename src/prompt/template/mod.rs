@@ -95,6 +95,11 @@ impl Template {
         Self::build(text, engine, false)
     }
 
+    /// Reads the text with an engine that something other than the text itself suggests.
+    pub fn guessed_as(text: &str, engine: Engine) -> Self {
+        Self::build(text, engine, true)
+    }
+
     /// An f-string or a template literal: each hole's span, and the expression in it.
     pub fn interpolated(holes: impl IntoIterator<Item = (Span, String)>) -> Self {
         let mut builder = Builder::new("", Engine::Interpolation, false);

@@ -4,6 +4,8 @@ use crate::text::Span;
 
 /// No placeholder is longer, which bounds the search from each brace.
 const MAX_BYTES: usize = 160;
+/// Any other word after a bar may be one of several choices.
+const FILTERS: &[&str] = &["length", "tojson", "upper", "lower", "trim", "safe", "title", "join", "count"];
 
 #[derive(Debug, Clone, Copy)]
 pub struct Placeholder {
@@ -28,6 +30,12 @@ pub enum Style {
     Call,
     /// `{{name}`, `{{name` or `{name}}`
     Lopsided,
+    /// `{name`
+    Unclosed,
+    /// `{name|filter}`
+    SingleWithFilter,
+    /// `｛｛name｝｝`
+    FullWidth,
 }
 
 /// In order and without overlaps.
@@ -49,7 +57,26 @@ pub fn placeholders(text: &str) -> Vec<Placeholder> {
             depth += 1;
         }
     }
+    let ascii = found.len();
+    found.extend(memchr::memmem::find_iter(text.as_bytes(), "｛｛").filter_map(|at| full_width(text, at)));
+    if found.len() > ascii {
+        found.sort_by_key(|placeholder| placeholder.span);
+        found.dedup_by(|next, previous| next.span.overlaps(previous.span));
+    }
     found
+}
+
+fn full_width(text: &str, start: usize) -> Option<Placeholder> {
+    let inner = window(text, start).strip_prefix("｛｛")?;
+    let (name, _) = inner.split_once("｝｝")?;
+    let name = Span::new(0, name.len()).shifted(start + "｛｛".len());
+    let span = Span::new(start, name.end + "｝｝".len());
+    let name = name.trimmed(text);
+    (!name.is_empty() && name_length(name.of(text)) == name.len()).then_some(Placeholder {
+        span,
+        name,
+        style: Style::FullWidth,
+    })
 }
 
 /// The length of the name or path that the text starts with.
@@ -83,7 +110,12 @@ fn double(text: &str, start: usize) -> Option<Placeholder> {
     let name = Span::new(offset(named), offset(after));
     let ending = |rest: &str, style| Some(Placeholder { span: Span::new(start, offset(rest)), name, style });
     if style == Style::Node {
-        return ending(after.strip_prefix("#}}")?, style);
+        // A node's id is a number, where a Mustache section has a name.
+        let is_reference = named.starts_with(|c: char| c.is_ascii_digit());
+        return match after.strip_prefix("#}}") {
+            Some(rest) => ending(rest, style),
+            None => ending(after.trim_start_matches(['#', '}']), Style::Lopsided).filter(|_| is_reference),
+        };
     }
     let tail = after.trim_start_matches(' ');
     let line = tail.split('\n').next().unwrap_or_default();
@@ -125,14 +157,23 @@ fn single(text: &str, start: usize, depth: usize) -> Option<Placeholder> {
     if !starts_like_name(name) || is_notation(text, start) {
         return None;
     }
-    let close = after.find(['}', '{', '\n']).filter(|&at| after[at..].starts_with('}'))?;
-    let end = start + 1 + name.len() + close + 1;
+    let name_span = Span::new(start + 1, start + 1 + name.len());
+    let Some(close) = after.find(['}', '{']).filter(|&at| after[at..].starts_with('}')) else {
+        let is_data = after.starts_with([':', ',', '=', '(', '[']) || text[..start].ends_with('{');
+        let span = Span::new(start, name_span.end);
+        return (!is_data).then_some(Placeholder { span, name: name_span, style: Style::Unclosed });
+    };
+    let end = name_span.end + close + 1;
     let (span, style) = match &after[..close] {
+        more if more.contains('\n') => return None,
         _ if text[..start].ends_with('$') => (Span::new(start - 1, end), Style::Dollar),
         "" if depth == 0 && after.starts_with("}}") => (Span::new(start, end + 1), Style::Lopsided),
         "" => (Span::new(start, end), Style::Single),
         more if more.starts_with(':') && matches!(name, "extends" | "include") => (Span::new(start, end), Style::Call),
+        more if FILTERS.contains(&more.trim_start().strip_prefix('|')?.trim()) => {
+            (Span::new(start, end), Style::SingleWithFilter)
+        }
         _ => return None,
     };
-    Some(Placeholder { span, name: Span::new(start + 1, start + 1 + name.len()), style })
+    Some(Placeholder { span, name: name_span, style })
 }

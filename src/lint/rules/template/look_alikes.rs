@@ -23,7 +23,7 @@ struct Names<'a> {
 
 pub fn find(prompt: &Prompt) -> Vec<LookAlike<'_>> {
     let (mut found, mut names) = (Vec::new(), None);
-    for message in prompt.messages.iter().filter(|it| it.template.engine != Engine::None) {
+    for message in prompt.messages.iter().filter(|it| it.template.engine != Engine::None || it.template.guessed) {
         let mut code = None;
         for placeholder in placeholders(message.as_str()).into_iter().filter(|it| is_left_as_text(message, it)) {
             let names = names.get_or_insert_with(|| Names {
@@ -72,13 +72,31 @@ fn judge<'a>(message: &'a Message, placeholder: Placeholder, names: &Names, code
         }
         Engine::GeminiCommand | Engine::SlashCommand | Engine::Copilot => None,
         Engine::GithubModels if style == Style::Double && !is_shown => found(is_declared),
+        _ if style == Style::FullWidth && !is_shown && is_authors => found(is_declared),
+        Engine::None => None,
+        Engine::SingleBrace if style == Style::Unclosed && !is_shown && is_authors => found(false),
+        _ if style == Style::Unclosed => None,
         _ if is_declared && !is_used => found(!is_shown && is_authors),
         _ if is_shown || !is_authors => None,
         _ if style == Style::Lopsided && engine != Engine::SingleBrace => found(false),
         Engine::SemanticKernel if style == Style::Double && !is_used => None,
-        _ if is_used || Name::of(name).content().is_some() && stands_apart(text, span) => found(false),
+        _ if is_used || style == Style::SingleWithFilter => found(false),
+        _ if Name::of(name).content().is_some() && stands_apart(text, span) => found(false),
+        _ if engine != Engine::Interpolation && is_in_running_text(message, placeholder) => found(false),
         _ => None,
     }
+}
+
+/// An identifier as a word of a sentence. A slot for the model stands in a path, in quotes or beside other slots.
+fn is_in_running_text(message: &Message, Placeholder { span, name, .. }: Placeholder) -> bool {
+    let (text, prose) = (message.as_str(), &message.document.prose);
+    let name = name.of(text);
+    let is_identifier = name.starts_with(|c: char| c.is_ascii_lowercase())
+        && (!message.template.guessed || name.contains(|c: char| c == '_' || c.is_ascii_uppercase()));
+    let is_word =
+        !text[..span.start].ends_with(|c: char| c.is_ascii_graphic()) && !text[span.end..].starts_with(['/', '_', '-']);
+    let sentence = prose.sentence_at(span).filter(|it| it.voice == Voice::Author && it.is_instruction());
+    is_identifier && is_word && !prose.is_quoted(span) && sentence.is_some()
 }
 
 /// Alone on its line, after a label, or between tags: where input goes.

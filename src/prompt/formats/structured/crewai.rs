@@ -15,6 +15,13 @@ pub fn read(source: &Source, root: &Node) -> Vec<Prompt> {
     root.entries().iter().filter_map(|(name, entry)| prompt(source, name.name(), entry)).collect()
 }
 
+/// Whether a file that does not parse was meant for CrewAI.
+pub fn is_named_so(source: &Source) -> bool {
+    [("agents.yaml", "backstory:"), ("tasks.yaml", "expected_output:")]
+        .iter()
+        .any(|(name, key)| source.file_name().ends_with(name) && source.text.contains(key))
+}
+
 fn is_agent(entry: &Node) -> bool {
     entry.has("role") && entry.has("goal")
 }

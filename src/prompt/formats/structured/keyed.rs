@@ -5,7 +5,8 @@ use rustc_hash::FxHashSet;
 use super::{chat, prompt_of};
 use crate::prompt::formats::tree::Node;
 use crate::prompt::formats::{Source, declarations};
-use crate::prompt::{Kind, Prompt, Role};
+use crate::prompt::template::{Engine, Template};
+use crate::prompt::{Kind, Message, Prompt, Role};
 use crate::text::Span;
 
 /// Keys, in lower case and without separators, that name a prompt wherever they stand. So do their endings.
@@ -72,6 +73,8 @@ struct Search<'a> {
     /// An alias repeats a string, which is checked once.
     seen: FxHashSet<Span>,
     path: String,
+    /// Whether some string of the file has Jinja's blocks. One engine renders them all.
+    uses_jinja: bool,
 }
 
 pub fn read<'a>(source: &'a Source<'a>, root: &Node) -> Vec<Prompt> {
@@ -80,7 +83,10 @@ pub fn read<'a>(source: &'a Source<'a>, root: &Node) -> Vec<Prompt> {
     if root.is_list() && !is_kept && !source.options.named {
         return Vec::new();
     }
-    let mut search = Search { source, prompts: Vec::new(), seen: FxHashSet::default(), path: String::new() };
+    let uses_jinja =
+        source.options.engine.is_none() && ["{% endif", "{% endfor"].iter().any(|tag| source.text.contains(tag));
+    let mut search =
+        Search { source, prompts: Vec::new(), seen: FxHashSet::default(), path: String::new(), uses_jinja };
     search.visit(root, "", is_kept);
     if let [only] = &mut search.prompts[..] {
         let declared = root.any(&["inputs", "variables", "input_variables"]).map(declarations::inputs_elsewhere);
@@ -150,6 +156,15 @@ fn kind_of(key: &str, text: &str, among_prompts: bool, beside_model: bool) -> Op
     (!is_data && (is_variable || has_words(text, least))).then_some(kind)
 }
 
+fn message(source: &Source, node: &Node, role: Role, uses_jinja: bool) -> Option<Message> {
+    let text = node.text(source.text)?;
+    let mut template = source.template(&text, None);
+    if uses_jinja && template.engine == Engine::DoubleBrace {
+        template = Template::guessed_as(text.as_str(), Engine::Jinja);
+    }
+    Some(Message::new(role, text, template))
+}
+
 impl Search<'_> {
     fn visit(&mut self, node: &Node, key: &str, among_prompts: bool) {
         let length = self.path.len();
@@ -211,7 +226,7 @@ impl Search<'_> {
 
     fn add(&mut self, parent: &Node, turns: &[(Role, &Node)], kind: Kind) {
         let fresh = turns.iter().filter(|(_, node)| self.seen.insert(node.span));
-        let messages = fresh.filter_map(|&(role, node)| self.source.message_in(Some(node), role, None));
+        let messages = fresh.filter_map(|&(role, node)| message(self.source, node, role, self.uses_jinja));
         let Some(mut prompt) = prompt_of(Some(&*self.path).filter(|path| !path.is_empty()), messages) else { return };
         // A look-up takes as long as the map, and one of thousands of prompts has no settings.
         if parent.entries().len() < 100 {

@@ -62,7 +62,7 @@ pub fn read(source: &Source, format: Format) -> PromptFile {
         match Tree::parse(syntax(source, format), source.text, Span::new(0, source.text.len())) {
             Ok(tree) => tree,
             Err(problem) => {
-                return PromptFile { invalid: (is_wanted || is_broken_prompt(source)).then_some(problem), ..nothing };
+                return PromptFile { invalid: is_broken_prompt(source, format).then_some(problem), ..nothing };
             }
         };
     let by_name = READERS.iter().find(|(known, ..)| *known == format);
@@ -88,9 +88,13 @@ fn syntax(source: &Source, format: Format) -> Syntax {
 }
 
 /// A file that is itself a template need not parse until it is rendered.
-fn is_broken_prompt(source: &Source) -> bool {
-    let is_template = source.text.contains("{%") || source.text.contains(": {{");
-    source.is_kept_with_prompts() && !is_template && keyed::has_telling_line(source.text)
+fn is_broken_prompt(source: &Source, format: Format) -> bool {
+    let is_template = source.text.lines().any(|line| {
+        line.starts_with("{%") || line.starts_with("{{") || line.contains("{{ .") || line.contains("{{- include")
+    });
+    let is_clearly_prompts =
+        || source.is_kept_with_prompts() && keyed::has_telling_line(source.text) || crewai::is_named_so(source);
+    format.is_only_for_prompts() || !is_template && (source.options.named || is_clearly_prompts())
 }
 
 impl Source<'_> {

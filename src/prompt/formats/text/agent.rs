@@ -16,15 +16,18 @@ pub fn read(source: &Source, format: Format, front: &FrontMatter) -> Prompt {
 }
 
 /// What a Markdown file outside the tools' own folders is, as plugins and kits lay them out.
-pub fn format_of_markdown(source: &Source, front: &FrontMatter) -> Option<Format> {
-    let is_in = |name: &str| source.near_folders().any(|folder| folder == name);
-    let is_in_prompts =
-        source.near_folders().take_while(|folder| *folder != "agents").any(|folder| folder == "prompts");
-    if is_in("commands") && !is_in_prompts || front.root.any(&["argument-hint", "allowed-tools"]).is_some() {
-        Some(Format::SlashCommand)
-    } else if is_in("skills") || is_in("agents") && front.root.has("description") || front.root.has("alwaysApply") {
-        Some(Format::AgentInstructions)
+pub fn format_of_markdown(source: &Source) -> Format {
+    let is_in =
+        |name: &str| source.near_folders().take_while(|folder| *folder != "prompts").any(|folder| folder == name);
+    let front = source.text.strip_prefix("---").and_then(|rest| rest.split("\n---").next()).unwrap_or_default();
+    let has = |key: &str| front.contains(key);
+    if is_in("agents") && has("\nname:") && has("\ndescription:") {
+        Format::Subagent
+    } else if is_in("commands") || has("\nargument-hint:") || has("\nallowed-tools:") {
+        Format::SlashCommand
+    } else if is_in("skills") || is_in("agents") && has("\ndescription:") || has("\nalwaysApply:") {
+        Format::AgentInstructions
     } else {
-        None
+        Format::Markdown
     }
 }

@@ -16,6 +16,8 @@ pub fn read(source: &Source, format: Format) -> PromptFile {
     if format == Format::Rubberduck {
         return PromptFile { format, prompts: rubberduck::read(source), ..PromptFile::default() };
     }
+    let is_open = format == Format::Markdown && source.options.format.is_none();
+    let format = if is_open { agent::format_of_markdown(source) } else { format };
     let mut front = FrontMatter::read(source, format);
     let mut prompt = match format {
         Format::Prompty => prompty::read(source, &front),

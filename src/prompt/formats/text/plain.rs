@@ -1,6 +1,5 @@
 //! Markdown, plain text and bare templates.
 
-use super::agent;
 use super::front_matter::FrontMatter;
 use crate::prompt::formats::roles::{self, Marking};
 use crate::prompt::formats::tree::{Syntax, Tree};
@@ -27,9 +26,6 @@ const PIECES: &[&str] = &[
 ];
 
 pub fn read(source: &Source, format: Format, front: &FrontMatter) -> Prompt {
-    if let Some(format) = (format == Format::Markdown).then(|| agent::format_of_markdown(source, front)).flatten() {
-        return agent::read(source, format, front);
-    }
     let (engine, marking) = match format {
         Format::Jinja if source.file_name().ends_with(".njk") => (Some(Engine::Nunjucks), Marking::LikelyLines),
         Format::Jinja => (Some(Engine::Jinja), Marking::LikelyLines),

@@ -1,3 +1,5 @@
+use std::borrow::Cow;
+
 use granit_parser::{Event, Marker, Parser, ScalarStyle};
 use rustc_hash::FxHashMap;
 
@@ -8,6 +10,7 @@ use crate::text::Span;
 
 /// Aliases may add this many bytes to a file, as if each were written out.
 const MAX_ALIAS_BYTES: usize = 8 << 20;
+const MAX_TIGHT_COMMENTS: usize = 32;
 
 /// A list or a map that has not ended yet.
 #[derive(Default)]
@@ -33,7 +36,23 @@ struct Builder {
     alias_bytes: usize,
 }
 
+/// PyYAML and libyaml allow a comment with no space before it, so such comments are blanked out and parsed again.
 pub fn parse(text: &str, offset: usize) -> Result<Tree, Problem> {
+    let (mut text, mut tight) = (Cow::Borrowed(text), Vec::new());
+    loop {
+        let problem = match parse_strictly(&text, offset) {
+            Ok(Tree { root, comments }) => return Ok(Tree { root, comments: [comments, tight].concat() }),
+            Err(problem) => problem,
+        };
+        let start = problem.span.start - offset;
+        let rest = text.get(start..).filter(|rest| rest.starts_with('#') && tight.len() < MAX_TIGHT_COMMENTS);
+        let Some(length) = rest.and_then(|rest| rest.lines().next()).map(str::len) else { return Err(problem) };
+        text.to_mut().replace_range(start..start + length, &" ".repeat(length));
+        tight.push(Span::new(start, start + length).shifted(offset));
+    }
+}
+
+fn parse_strictly(text: &str, offset: usize) -> Result<Tree, Problem> {
     let place = |marker: &Marker| offset + marker.byte_offset().unwrap_or_default().min(text.len());
     let (mut builder, mut comments) = (Builder::default(), Vec::new());
     let options = granit_parser::options! { max_buffered_comment_events: 1 << 20 };
@@ -81,7 +100,7 @@ impl Builder {
                 let Open { start, anchor, children, size } = self.open.pop().unwrap_or_default();
                 let span = Span::new(start, children.last().map_or(span.end, |last| last.span.end).max(start));
                 let is_list = matches!(event, Event::SequenceEnd { .. });
-                let value = if is_list { Value::List(children.into()) } else { map(children) };
+                let value = if is_list { Value::List(children.into()) } else { map(children)? };
                 self.add(Node { span, value }, Size { bytes: size.bytes + 1, depth: size.depth + 1 }, anchor)
             }
             _ => Ok(()),
@@ -107,18 +126,25 @@ impl Builder {
 }
 
 /// The entries that `<<` merges in come last, so that a look-up finds the map's own first.
-fn map(children: Vec<Node>) -> Value {
+fn map(children: Vec<Node>) -> Result<Value, Problem> {
     let (mut entries, mut merged) = (Vec::with_capacity(children.len() / 2), Vec::new());
     let mut children = children.into_iter();
     while let (Some(key), Some(value)) = (children.next(), children.next()) {
-        if key.name() == "<<" {
+        let is_text = ["content", "prompt", "template"].iter().any(|name| key.name().ends_with(name));
+        if is_text && value.entries().first().is_some_and(|(inner, _)| inner.is_map()) {
+            return Err(Problem::new(
+                value.span,
+                "YAML reads the unquoted `{{…}}` as a map",
+                "Put the value in quotes.",
+            ));
+        } else if key.name() == "<<" {
             merged.extend(value.items().iter().chain([&value]).flat_map(Node::entries).cloned());
         } else {
             entries.push((key, value));
         }
     }
     entries.append(&mut merged);
-    Value::Map(entries.into())
+    Ok(Value::Map(entries.into()))
 }
 
 fn scalar(text: &str, style: ScalarStyle) -> Value {
