@@ -7,16 +7,17 @@ explanation: |
   the user's question at the top makes every call pay in full for all that follows.
 
   The rule needs a fixed stretch of at least 1,024 tokens after the variable, which is the least that most providers
-  cache, and that stretch has to be half of the prompt or more. Settings such as a language or a company's name stay quiet.
+  cache, and that stretch has to be half of the prompt or more. Settings such as a language stay quiet, and so does
+  today's date, which outlasts a cache.
 help: Move the variable below the fixed text, or into the last message.
 skip: [standing]
 phrases:
   changing:
     en:
-      - "(now|timestamp|datetime|date time|today|uuid|nonce|isoformat|utcnow)"
-      - "(current|todays|today s|local|request) (date|time)"
+      - "(now|timestamp|datetime|date time|uuid|nonce|isoformat|utcnow)"
+      - "(current|local|request) time"
       - "(request|session|trace|user|conversation|customer|ticket|order) id"
-    ja: ["(現在時刻|現在日時|日時|今日の日付|タイムスタンプ|リクエストID|セッションID)"]
+    ja: ["(現在時刻|現在日時|日時|タイムスタンプ|リクエストID|セッションID)"]
 examples:
   flag:
     - line: 1

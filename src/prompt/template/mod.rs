@@ -58,7 +58,7 @@ impl Engine {
     /// How a variable is written.
     pub fn spell(self, name: &str) -> String {
         match self {
-            Self::FormatString | Self::SingleBrace | Self::Interpolation | Self::None => format!("{{{name}}}"),
+            Self::FormatString | Self::SingleBrace | Self::Interpolation => format!("{{{name}}}"),
             Self::Dollar => format!("${{{name}}}"),
             Self::Copilot => format!("${{input:{name}}}"),
             Self::SlashCommand => "$ARGUMENTS".to_owned(),

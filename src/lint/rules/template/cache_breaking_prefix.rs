@@ -1,4 +1,4 @@
-use super::names::Name;
+use super::names::{Content, Name};
 use super::variables;
 use crate::lexicon::lists::cache_breaking_prefix::CHANGING;
 use crate::lint::context::Context;
@@ -18,7 +18,7 @@ pub fn check(context: &Context) -> Vec<Defect> {
     let mut printed = variables(context.prompt).filter(|(_, variable)| variable.printed);
     let changing = printed.find(|(_, variable)| {
         let name = Name::of(&variable.path);
-        name.ends_in(CHANGING) || name.content().is_some()
+        name.ends_in(CHANGING) || name.content().is_some_and(|it| it != Content::Likely || !variable.path.contains('_'))
     });
     let Some((message, variable)) = changing else { return Vec::new() };
     let later = messages.iter().skip_while(|other| !std::ptr::eq(*other, message)).skip(1);

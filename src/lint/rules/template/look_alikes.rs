@@ -4,10 +4,14 @@ use rustc_hash::FxHashSet;
 
 use super::names::Name;
 use super::{Use, variables};
+use crate::lint::context::Context;
+use crate::prompt::Message;
 use crate::prompt::document::prose::Voice;
 use crate::prompt::template::{Code, Engine, MarkerKind, Placeholder, Style, placeholders};
-use crate::prompt::{Message, Prompt};
 use crate::text::Span;
+
+/// Placeholders within this many bytes of each other are slots of one pattern.
+const SLOT_DISTANCE: usize = 60;
 
 pub struct LookAlike<'a> {
     pub name: &'a str,
@@ -21,17 +25,25 @@ struct Names<'a> {
     used: FxHashSet<&'a str>,
 }
 
-pub fn find(prompt: &Prompt) -> Vec<LookAlike<'_>> {
+/// In a program, the reader knows the names in scope, and itself reports all but a declared name.
+pub fn find<'a>(context: &Context<'a>) -> Vec<LookAlike<'a>> {
+    let (prompt, is_program) = (context.prompt, context.file.parsed.format.is_source_code());
     let (mut found, mut names) = (Vec::new(), None);
     for message in prompt.messages.iter().filter(|it| it.template.engine != Engine::None || it.template.guessed) {
         let mut code = None;
-        for placeholder in placeholders(message.as_str()).into_iter().filter(|it| is_left_as_text(message, it)) {
+        let mut strays = placeholders(message.as_str());
+        strays.retain(|it| is_left_as_text(message, it));
+        for (index, &placeholder) in strays.iter().enumerate() {
             let names = names.get_or_insert_with(|| Names {
                 declared: prompt.inputs.declared.iter().map(|input| &*input.name).collect(),
                 used: variables(prompt).map(|(_, variable)| variable.root()).collect(),
             });
             let code = code.get_or_insert_with(|| Code::find(message.as_str()));
-            found.extend(judge(message, placeholder, names, code));
+            let is_near = |other: &&Placeholder| other.span.start.abs_diff(placeholder.span.start) < SLOT_DISTANCE;
+            let is_lone = strays[index.saturating_sub(1)..].iter().take(3).filter(is_near).count() == 1;
+            let look_alike = judge(message, placeholder, names, code, is_lone);
+            let is_known_format = !message.template.guessed && message.template.engine != Engine::Interpolation;
+            found.extend(look_alike.filter(|it| !is_program || is_known_format && names.declared.contains(it.name)));
         }
     }
     found
@@ -57,7 +69,13 @@ fn is_left_as_text(message: &Message, placeholder: &Placeholder) -> bool {
         && !matches!(placeholder.style, Style::Call | Style::Node)
 }
 
-fn judge<'a>(message: &'a Message, placeholder: Placeholder, names: &Names, code: &Code) -> Option<LookAlike<'a>> {
+fn judge<'a>(
+    message: &'a Message,
+    placeholder: Placeholder,
+    names: &Names,
+    code: &Code,
+    is_lone: bool,
+) -> Option<LookAlike<'a>> {
     let Placeholder { span, style, .. } = placeholder;
     let (text, engine) = (message.as_str(), message.template.engine);
     let name = placeholder.name.of(text).split('.').next().unwrap_or_default();
@@ -74,7 +92,7 @@ fn judge<'a>(message: &'a Message, placeholder: Placeholder, names: &Names, code
         Engine::GithubModels if style == Style::Double && !is_shown => found(is_declared),
         _ if style == Style::FullWidth && !is_shown && is_authors => found(is_declared),
         Engine::None => None,
-        Engine::SingleBrace if style == Style::Unclosed && !is_shown && is_authors => found(false),
+        Engine::SingleBrace if style == Style::Unclosed && !is_shown && is_in_prose(message, span) => found(false),
         _ if style == Style::Unclosed => None,
         _ if is_declared && !is_used => found(!is_shown && is_authors),
         _ if is_shown || !is_authors => None,
@@ -82,7 +100,7 @@ fn judge<'a>(message: &'a Message, placeholder: Placeholder, names: &Names, code
         Engine::SemanticKernel if style == Style::Double && !is_used => None,
         _ if is_used || style == Style::SingleWithFilter => found(false),
         _ if Name::of(name).content().is_some() && stands_apart(text, span) => found(false),
-        _ if engine != Engine::Interpolation && is_in_running_text(message, placeholder) => found(false),
+        _ if is_lone && is_in_running_text(message, placeholder) => found(false),
         _ => None,
     }
 }
@@ -97,6 +115,11 @@ fn is_in_running_text(message: &Message, Placeholder { span, name, .. }: Placeho
         !text[..span.start].ends_with(|c: char| c.is_ascii_graphic()) && !text[span.end..].starts_with(['/', '_', '-']);
     let sentence = prose.sentence_at(span).filter(|it| it.voice == Voice::Author && it.is_instruction());
     is_identifier && is_word && !prose.is_quoted(span) && sentence.is_some()
+}
+
+fn is_in_prose(message: &Message, span: Span) -> bool {
+    let is_operator_next = message.as_str()[span.end..].trim_start().starts_with(['&', '|', '?', '=', '<', '>', '+']);
+    !is_operator_next && message.document.prose.sentence_at(span).is_some_and(|it| it.voice == Voice::Author)
 }
 
 /// Alone on its line, after a label, or between tags: where input goes.

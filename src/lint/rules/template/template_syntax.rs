@@ -4,7 +4,7 @@ use super::{defect_of, look_alikes, one_per_name};
 use crate::lint::Severity;
 use crate::lint::context::Context;
 use crate::lint::defect::Defect;
-use crate::prompt::template::Engine;
+
 use crate::prompt::{Message, Problem};
 
 pub fn check(context: &Context) -> Vec<Defect> {
@@ -34,13 +34,10 @@ fn errors(context: &Context) -> Vec<Defect> {
 }
 
 fn never_filled(context: &Context) -> Vec<Defect> {
-    let uses = look_alikes::find(context.prompt).into_iter().map(|it| (it.name, it.place, it.is_sure));
+    let uses = look_alikes::find(context).into_iter().map(|it| (it.name, it.place, it.is_sure));
     one_per_name(uses, "no value goes here", |name, first, is_sure| {
         let template = &first.message.template;
-        let help = match template.engine {
-            Engine::Interpolation => "Write it as the string's other variables are written.".to_owned(),
-            engine => format!("In this file a variable is written `{}`.", engine.spell(name)),
-        };
+        let help = format!("Here a variable is written `{}`.", template.engine.spell(name));
         let defect = Defect::new(format!("`{}` is never filled in with a value", first.quote(context)));
         defect.help(help).severity(severity(is_sure && !template.guessed))
     })

@@ -13,7 +13,7 @@ pub fn check(context: &Context) -> Vec<Defect> {
     }
     let mut used: FxHashSet<&str> = variables(prompt).flat_map(|(_, it)| [it.root(), &it.path]).collect();
     // template-syntax reports those.
-    used.extend(look_alikes::find(prompt).iter().map(|look_alike| look_alike.name));
+    used.extend(look_alikes::find(context).iter().map(|look_alike| look_alike.name));
     let unused = prompt.inputs.declared.iter().filter(|input| !used.contains(&*input.name));
     let defects = unused.filter_map(|input| {
         let defect = Defect::new(format!("The input `{}` is declared, but the prompt never uses it", input.name));
