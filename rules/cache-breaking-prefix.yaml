@@ -23,15 +23,15 @@ examples:
     - line: 1
       text: |
         The time is {{current_time}}. Look the part up in this catalogue:
-        <random:2400>
+        <random:250> <random:250> <random:250> <random:250> <random:250> <random:250> <random:250> <random:250>
     - |
       現在時刻は{{現在時刻}}です。次の型番一覧から部品を探してください。
-      <random:2400>
+      <random:250> <random:250> <random:250> <random:250> <random:250> <random:250> <random:250> <random:250>
   pass:
     - |
       Look the part up in this catalogue:
-      <random:2400>
+      <random:250> <random:250> <random:250> <random:250> <random:250> <random:250> <random:250> <random:250>
       The time is {{current_time}}.
     - |
       {{会社名}}の型番一覧から部品を探してください。
-      <random:2400>
+      <random:250> <random:250> <random:250> <random:250> <random:250> <random:250> <random:250> <random:250>

@@ -56,6 +56,9 @@ examples:
       text: |
         system: "Grade the work.{% if strict %} Be strict.{% endif %}"
         user: "Grade {{ student name }} on {{ subject }}."
+    - {file: a.j2, severity: critical, text: "Write a note to { guest }} about {{ room }}."}
+    - {file: a.hbs, severity: warning, text: "{% if late %}Apologise to {{guest}}.{% endif %}"}
+    - {severity: warning, text: "Greet {{guest}} as:\n```json\n{\"to\": \"{{room}\"}\n```\n"}
   pass:
     - file: teach.j2
       text: |

@@ -18,30 +18,32 @@ phrases:
   content:
     en:
       - "(document|doc|article|emails|transcript|ticket|review|diff|patch|contract|passage|chunk|snippet|essay)(s|)"
-      - "(resume|cv|paper|webpage|html|tweet|excerpt|complaint|inquiry|enquiry|manuscript|minutes|transcription)"
+      - "(resume|cv|webpage|html|tweet|excerpt|complaint|inquiry|enquiry|manuscript|minutes|transcription)"
+      - "(agreement|thread|chapter|invoice text|(error|server|application|build|chat) (log|logs)|(scraped|web|fetched) page)"
+      - "(input|original|full|plain|extracted|selected|given|message|comment|post|report|note|statement|question|answer) text"
       - "(search|retrieval|retrieved|web|tool) (result|output)(s|)"
       - "(source code|stack trace|stacktrace|traceback|meeting notes|job description|job posting|cover letter)"
-    ja: ["(本文|文書|文章|記事|議事録|問い合わせ|問合せ|お問い合わせ|レビュー|口コミ|契約書|書き起こし|文字起こし|原文|資料|検索結果|差分|履歴書|論文|原稿|入力文|ドキュメント)"]
+    ja: ["(本文|文書|文章|記事|議事録|問い合わせ|問合せ|お問い合わせ|レビュー|口コミ|契約書|書き起こし|文字起こし|原文|資料|検索結果|差分|履歴書|論文|原稿|日報|報告書|規約|入力テキスト|入力文|ドキュメント)"]
   content-or-address:
     en: ["(email|mail)"]
     ja: ["メール"]
   general:
     en:
       - "(input|message|msg|text|content|body|comment|post|log|conversation|report|note)(s|)"
-      - "(context|history|code|submission|letter|story|abstract|dialogue|chat)"
+      - "(context|history|code|submission|letter|paper|knowledge|sources|evidence|story|abstract|dialogue|chat)"
     ja: ["(入力|テキスト|内容|メッセージ|コメント|会話|履歴|ログ|コード|発言|投稿|コンテキスト|質問文)"]
   short:
     en: ["(question|query|request|response|answer|reply|feedback|description|claim|statement)"]
     ja: ["(質問|回答|依頼|要望|意見)"]
   outside:
-    en: ["(user|customer|patient|client|visitor|raw|retrieved|scraped|uploaded|pasted|untrusted|incoming|page|file|pdf|issue|source|ocr)"]
+    en: ["(user|customer|patient|client|visitor|raw|retrieved|scraped|uploaded|pasted|untrusted|incoming|page|file|pdf|issue|source|ocr|survey|student|candidate|employee|caller|guest|invoice|receipt)"]
     ja: ["(ユーザー|ユーザ|顧客|お客様|患者|利用者)"]
   not-content:
     en:
       - "(num|n|max|min|number|count|total|has|is|include|use|show|system|ex|shot|example|examples|sample|template|format|instruction|instructions)"
-      - "(support|contact|sender|recipient|from|to|cc|reply to|admin|company|owner|author|default|welcome|greeting|button|help|error|fallback)"
+      - "(support|contact|sender|recipient|from|to|cc|reply to|admin|company|owner|author|default|welcome|greeting|button|help|fallback)"
       - "(status|country|language|lang|zip|postal|promo|discount|coupon|currency|exit|return|product|verification|area|locale|access|referral)"
-      - "(rules|rule|policy rules|guidelines|prompt|schema|tools|criteria|persona|role|agent)"
+      - "(rules|rule|guidelines|prompt|schema|tools|criteria|persona|role|agent)"
     ja: ["(例|形式|最大|最小|言語|商品|エラー|宛先|連絡先|クーポン|郵便|ステータス)"]
   wrapper:
     en: ["(str|string|strip|trim|txt|md|markdown|data|block)"]

@@ -153,6 +153,7 @@ impl<'a> Builder<'a> {
             self.abandon_blocks(0);
         }
         self.template.errors.sort_by_key(|problem| problem.span);
+        self.template.doubts.sort_by_key(|problem| problem.span);
         self.template
     }
 }

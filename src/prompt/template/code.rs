@@ -33,6 +33,10 @@ impl Code {
         self.around(span).is_some()
     }
 
+    pub fn is_fence(code: Span, text: &str) -> bool {
+        code.of(text).bytes().take(200).any(|byte| byte == b'\n')
+    }
+
     /// Whether a fence holds the span and nothing else, and so delimits an input.
     pub fn holds_only(code: Span, span: Span, text: &str) -> bool {
         let (before, after) = (Span::new(code.start, span.start).of(text), Span::new(span.end, code.end).of(text));

@@ -16,7 +16,15 @@ pub fn template(text: &str) -> Template {
     let engine = engine_of_logic(text, &code).unwrap_or_else(|| engine_of_placeholders(text, &code));
     let mut template = Template::guessed_as(text, engine);
     // Code in a prompt often shows another language's braces. Jinja and format strings fail on those too.
-    let is_shown = |span| code.around(span).is_some_and(|code| !Code::holds_only(code, span, text));
+    let is_shown = |span: Span| {
+        // No language writes `{{name}`, so that counts in a fence as well.
+        let is_slip = span.of(text).starts_with("{{")
+            && span.of(text).ends_with('}')
+            && !span.of(text).contains([':', '"', '='])
+            && !text[..span.start].ends_with(['$', '=']);
+        code.around(span)
+            .is_some_and(|code| !(Code::holds_only(code, span, text) || is_slip && Code::is_fence(code, text)))
+    };
     template.errors.retain(|error| matches!(engine, Engine::FormatString | Engine::Jinja) || !is_shown(error.span));
     template.doubts.clear();
     template

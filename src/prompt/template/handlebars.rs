@@ -4,7 +4,7 @@
 use super::builder::Builder;
 use super::expression::{string_end, without_strings, words};
 use super::placeholder::{name_length, starts_like_name};
-use super::{Engine, MarkerKind};
+use super::{Code, Engine, MarkerKind};
 use crate::prompt::Problem;
 use crate::text::Span;
 
@@ -16,6 +16,18 @@ pub fn scan(builder: &mut Builder) {
         let before = &builder.text[..start];
         let is_escaped = builder.engine() == Engine::Handlebars && before.ends_with('\\') && !before.ends_with("\\\\");
         at = if is_escaped { start + 2 + braces_after(builder.text, start + 2) } else { tag(builder, start) };
+    }
+    jinja_blocks(builder);
+}
+
+/// Jinja's blocks are text here, so every branch of them is sent.
+fn jinja_blocks(builder: &mut Builder) {
+    let Some(start) = builder.next(0, "{% if ").or_else(|| builder.next(0, "{% for ")) else { return };
+    let span = Span::new(start, builder.next(start, "%}").map_or(start + 2, |close| close + 2));
+    let is_in_tag = builder.template.marker_at(span).is_some();
+    if !builder.template.guessed && !is_in_tag && !Code::find(builder.text).holds(span) {
+        let message = "`%s` is Jinja, which this file's engine sends as text";
+        builder.template.doubts.push(Problem::new(span, message, "Write `{{#if name}}` or `{{#each name}}`."));
     }
 }
 

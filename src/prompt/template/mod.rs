@@ -138,6 +138,7 @@ impl Template {
             tail.iter_mut().map(span).for_each(|span| *span = Span::new(inside(span.start), inside(span.end)));
             tail
         }
+
         let mut markers = tail(&mut self.markers, from, part, |marker| &mut marker.span);
         markers.retain(|marker| !marker.span.is_empty());
         let mut variables = tail(&mut self.variables, from, part, |variable| &mut variable.span);

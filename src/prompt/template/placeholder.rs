@@ -50,7 +50,9 @@ pub fn placeholders(text: &str) -> Vec<Placeholder> {
         }
         if text.as_bytes()[at] == b'}' {
             depth = depth.saturating_sub(1);
-        } else if let Some(placeholder) = double(text, at).or_else(|| single(text, at, depth)) {
+        } else if let Some(placeholder) =
+            double(text, at).or_else(|| half_open(text, at, depth)).or_else(|| single(text, at))
+        {
             done = placeholder.span.end;
             found.push(placeholder);
         } else {
@@ -132,6 +134,7 @@ fn double(text: &str, start: usize) -> Option<Placeholder> {
     match tail.strip_prefix('}') {
         _ if is_notation(text, start) => None,
         Some(rest) if rest.starts_with(" }") => ending(&rest[2..], Style::Lopsided),
+        Some(rest) if rest.starts_with('"') && text[..start].ends_with('"') => ending(rest, Style::Lopsided),
         _ if is_balanced_later => None,
         Some(rest) => ending(rest, Style::Lopsided),
         None if line.starts_with([':', '=', '(']) || closes_next(tail) => None,
@@ -151,7 +154,19 @@ fn is_notation(text: &str, brace: usize) -> bool {
     matches!(before.last(), Some(b'^' | b'\\')) || before[..before.len() - word].ends_with(b"\\")
 }
 
-fn single(text: &str, start: usize, depth: usize) -> Option<Placeholder> {
+/// `{ name }}` and `{ {name}}`, where no open brace of data's accounts for the last one.
+fn half_open(text: &str, start: usize, depth: usize) -> Option<Placeholder> {
+    let whole = window(text, start);
+    let inner = whole[1..].strip_prefix(" {").unwrap_or(&whole[1..]).trim_start_matches([' ', '$']);
+    let (name, after) = inner.split_at(name_length(inner));
+    let rest = after.trim_start_matches(' ').strip_prefix("}}")?;
+    let offset = |rest: &str| start + whole.len() - rest.len();
+    let (span, name_span) = (Span::new(start, offset(rest)), Span::new(offset(inner), offset(after)));
+    let is_slip = depth == 0 && starts_like_name(name) && !is_notation(text, start) && !text[..start].ends_with('$');
+    is_slip.then_some(Placeholder { span, name: name_span, style: Style::Lopsided })
+}
+
+fn single(text: &str, start: usize) -> Option<Placeholder> {
     let inner = &window(text, start)[1..];
     let (name, after) = inner.split_at(name_length(inner));
     if !starts_like_name(name) || is_notation(text, start) {
@@ -167,7 +182,7 @@ fn single(text: &str, start: usize, depth: usize) -> Option<Placeholder> {
     let (span, style) = match &after[..close] {
         more if more.contains('\n') => return None,
         _ if text[..start].ends_with('$') => (Span::new(start - 1, end), Style::Dollar),
-        "" if depth == 0 && after.starts_with("}}") => (Span::new(start, end + 1), Style::Lopsided),
+
         "" => (Span::new(start, end), Style::Single),
         more if more.starts_with(':') && matches!(name, "extends" | "include") => (Span::new(start, end), Style::Call),
         more if FILTERS.contains(&more.trim_start().strip_prefix('|')?.trim()) => {

@@ -4,7 +4,7 @@ use super::names::{Content, Name};
 use super::{Use, one_per_name};
 use crate::lint::context::Context;
 use crate::lint::defect::Defect;
-use crate::prompt::document::layout::{BlockKind, SectionKind};
+use crate::prompt::document::layout::{BlockKind, Section, SectionKind};
 use crate::prompt::document::prose::Voice;
 use crate::prompt::template::{MarkerKind, Variable};
 use crate::prompt::{Message, Role};
@@ -53,7 +53,7 @@ fn is_bare(message: &Message, variable: &Variable, content: Content) -> bool {
     let (text, layout, span) = (message.as_str(), &message.document.layout, variable.span);
     let block = span.find_in(&layout.blocks, |block| block.span);
     let is_apart = block.is_some_and(|block| block.kind != BlockKind::Paragraph)
-        || layout.sections_around(layout.section_at(span.start)).any(|it| is_own_element(message, it.span, it.kind));
+        || layout.sections_around(layout.section_at(span.start)).any(|it| is_own_element(message, it));
     if is_apart || is_encoded(span.of(text)) || is_optional_section(message, span) {
         return false;
     }
@@ -72,7 +72,9 @@ fn is_bare(message: &Message, variable: &Variable, content: Content) -> bool {
         Content::Short => is_alone && runs_on(),
     };
     let is_enclosed = || is_ruled_off(above()) && (is_ruled_off(below()) || below().all(is_data));
-    counts && !is_quoted(lead, tail) && (is_inline || !is_enclosed())
+    let is_in_triple_quotes =
+        ["\"\"\"", "'''"].iter().any(|mark| before.matches(mark).count() % 2 == 1 && after.contains(mark));
+    counts && !is_quoted(lead, tail) && !is_in_triple_quotes && (is_inline || !is_enclosed())
 }
 
 /// Whether the author goes on instructing soon after the span.
@@ -96,10 +98,13 @@ fn is_optional_section(message: &Message, span: Span) -> bool {
 }
 
 /// A tag around the whole prompt, or around its instructions, sets nothing apart.
-fn is_own_element(message: &Message, span: Span, kind: SectionKind) -> bool {
-    let prose = &message.document.prose;
-    kind == SectionKind::Element
-        && prose.sentences_within(span).iter().take(12).filter(|it| it.is_instruction()).count() < 3
+fn is_own_element(message: &Message, section: &Section) -> bool {
+    let name = section.title.of(message.as_str()).trim_end_matches('s');
+    let is_for_instructions =
+        ["instruction", "task", "system", "rule", "指示"].iter().any(|it| it.eq_ignore_ascii_case(name));
+    let sentences = message.document.prose.sentences_within(section.span).iter().take(12);
+    let allowed = if is_for_instructions { 0 } else { 2 };
+    section.kind == SectionKind::Element && sentences.filter(|it| it.is_instruction()).count() <= allowed
 }
 
 fn is_encoded(marker: &str) -> bool {

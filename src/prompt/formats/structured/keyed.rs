@@ -30,10 +30,7 @@ const POSSIBLE: &[&str] =
     &["system", "user", "human", "usermessage", "instruction", "template", "persona", "content", "text"];
 /// Keys under which there is data, or text for people.
 const OTHER: &[&str] = &[
-    "description",
-    "title",
     "name",
-    "label",
     "comment",
     "note",
     "changelog",
@@ -54,9 +51,7 @@ const OTHER: &[&str] = &[
     "command",
     "code",
     "negativeprompt",
-    "placeholder",
     "help",
-    "example",
     "output",
     "response",
 ];
@@ -108,6 +103,11 @@ fn bare(key: &str) -> String {
         bare.pop();
     }
     bare
+}
+
+fn is_other(key: &str) -> bool {
+    OTHER.contains(&key)
+        || ["example", "description", "placeholder", "title", "label"].iter().any(|other| key.ends_with(other))
 }
 
 fn is_telling(key: &str) -> bool {
@@ -192,7 +192,11 @@ impl Search<'_> {
         let entries: Vec<_> = entries.map(|(key, value)| (key.name(), bare(key.name()), value)).collect();
         let has_system = entries.iter().any(|(_, key, _)| is_telling(key) && role_of(key) == Role::System);
         let beside_model = has_system || map.any(SETTINGS).is_some();
-        let kind = |key: &str, value: &Node| kind_of(key, value.as_str()?, among_prompts, beside_model);
+        // An installer's question to its user is a `prompt` too.
+        let is_question = !among_prompts && !beside_model && map.any(&["default", "choices", "required"]).is_some();
+        let kind = |key: &str, value: &Node| {
+            kind_of(key, value.as_str().filter(|_| !is_question)?, among_prompts, beside_model)
+        };
         let only = |role| {
             let mut turns =
                 entries.iter().filter(|(_, key, value)| role_of(key) == role && kind(key, value) == Some(Kind::Task));
@@ -204,8 +208,7 @@ impl Search<'_> {
         // Conversations come first, since each takes the `system` beside it.
         let (conversations, others): (Vec<_>, Vec<_>) =
             entries.iter().partition(|(.., value)| chat::is_conversation(value));
-        for (name, key, value) in conversations.into_iter().chain(others).filter(|(_, key, _)| !OTHER.contains(&&**key))
-        {
+        for (name, key, value) in conversations.into_iter().chain(others).filter(|(_, key, _)| !is_other(key)) {
             self.path.extend([if length == 0 { "" } else { "." }, &name[..name.floor_char_boundary(80)]]);
             if chat::is_conversation(value) {
                 if among_prompts || is_telling(key) || beside_model && key == "message" || self.source.options.named {

@@ -65,12 +65,12 @@ pub fn read(source: &Source, format: Format) -> PromptFile {
                 return PromptFile { invalid: is_broken_prompt(source, format).then_some(problem), ..nothing };
             }
         };
-    let by_name = READERS.iter().find(|(known, ..)| *known == format);
-    let reader = by_name.or_else(|| READERS.iter().find(|(_, recognises, _)| recognises(source, &root)));
-    let read = reader.map(|&(format, _, read)| (format, read(source, &root)));
-    // Other tools use the same file names, with keys of their own.
+    let by_name = READERS.iter().filter(|(known, ..)| *known == format);
+    let by_content = READERS.iter().filter(|(_, recognises, _)| recognises(source, &root));
+    // Tools share file names, so a reader that finds nothing leaves the file to the next.
+    let mut readings = by_name.chain(by_content).map(|&(format, _, read)| (format, read(source, &root)));
     let read =
-        read.filter(|(format, prompts)| !prompts.is_empty() || matches!(format, Format::Dify | Format::Promptfoo));
+        readings.find(|(format, prompts)| !prompts.is_empty() || matches!(format, Format::Dify | Format::Promptfoo));
     let (format, mut prompts) = read.unwrap_or_else(|| (format, keyed::read(source, &root)));
     prompts.iter_mut().for_each(|prompt| links::find_missing(source, format, prompt));
     PromptFile { format, prompts, comments, ..nothing }

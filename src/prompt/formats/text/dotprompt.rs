@@ -14,7 +14,9 @@ pub fn read(source: &Source, front: &FrontMatter) -> Prompt {
     let (root, body) = (&front.root, front.body(source));
     // Other tools use the extension too. Without Dotprompt's front matter or helpers, the engine is a guess.
     let is_own = |sign: &&str| body.as_str().contains(sign);
-    let is_dotprompt = root.any(&["model", "input", "output", "config"]).is_some() && !is_own(&"{% ")
+    let is_dotprompt = root.at("input.schema").is_some()
+        || root.str_at("model").is_some_and(|model| model.contains('/'))
+        || root.any(&["model", "input", "output", "config"]).is_some() && !is_own(&"{% ")
         || ["{{#if ", "{{#each ", "{{role ", "{{ role \"", "{{>", "{{media "].iter().any(is_own);
     let messages = if is_dotprompt {
         roles::messages(source, body, Some(Engine::Handlebars), Marking::Helpers, Role::User)
