@@ -47,6 +47,12 @@ impl Client {
         }
     }
 
+    /// False only if GitHub says that no run at all has uploaded one of this name.
+    pub fn may_have_artifact(&self, name: &str) -> bool {
+        let listing = || self.get::<serde_json::Value>(&format!("actions/artifacts?name={}&per_page=1", encoded(name)));
+        disk::is_glob(name) || !listing().is_ok_and(|listing| listing["total_count"] == 0)
+    }
+
     /// A run's artifacts with this name or pattern. Of those that a rerun uploaded again, the last counts.
     pub fn artifacts(&self, run_id: u64, name: &str) -> Answer<Vec<Artifact>> {
         let pattern = Globs::new([name]).map_err(Failure::new)?;

@@ -64,7 +64,9 @@ impl Client {
         };
         let api = {
             let _inside = runtime.enter();
-            let builder = Octocrab::builder().personal_token(token).base_uri(workflow.api_url.as_str());
+            // octocrab would put a base's path in front of every other, and GraphQL's lies beside the API's.
+            let host = workflow.api_url.splitn(4, '/').take(3).collect::<Vec<_>>().join("/");
+            let builder = Octocrab::builder().personal_token(token).base_uri(host);
             let transport = transport(reqwest::redirect::Policy::none())?;
             builder.and_then(|builder| builder.build_with_reqwest(transport)).map_err(|error| Failure::of(&error))?
         };

@@ -1,1 +1,109 @@
-//! Both stages, for one change.
+//! Both stages on one change, with one verdict.
+
+mod artifacts;
+mod checkout;
+mod evidence;
+mod host;
+mod placement;
+mod publish;
+mod subject;
+mod suites;
+
+use std::path::{Path, PathBuf};
+
+pub use host::Host;
+pub use publish::Publisher;
+pub use subject::Subject;
+
+use self::suites::Suites;
+use super::check::{Checker, Flags, targets};
+use super::compare::{self, Comparison};
+use super::gate::Inputs;
+use super::policy::{self, Base, Stages, Under};
+use crate::config::Project;
+use crate::error::{Error, Result};
+use crate::gate::Suite;
+use crate::report::Report;
+
+pub struct Options<'a> {
+    pub config: Option<&'a Path>,
+    pub stages: Stages,
+    /// The prompts to check, in place of the project's.
+    pub paths: &'a [PathBuf],
+    pub flags: Flags,
+    /// The suites that the command line chooses from a project, with its thresholds applied.
+    pub suites: &'a dyn Fn(&Project) -> Result<Vec<(String, Suite)>>,
+    /// What the command line adds to those: results, a baseline and the date.
+    pub inputs: Inputs,
+    /// The artifacts of this run, or of the one that triggered it, that hold the results.
+    pub artifact: Option<&'a str>,
+    /// The artifacts of the base branch's runs that hold the baseline.
+    pub baseline_artifact: Option<&'a str>,
+    /// The workflow that uploads those, where it is another.
+    pub baseline_workflow: Option<&'a str>,
+}
+
+/// One run of `ci`.
+pub struct Job<'a> {
+    pub host: &'a Host,
+    pub subject: &'a Subject,
+    pub options: &'a Options<'a>,
+}
+
+impl Job<'_> {
+    pub fn judge(&self) -> Result<Report> {
+        let mut report = self.with_project(|project, base| {
+            let suites = Suites::new(self, base);
+            let Some(base) = base else { return self.judge_everything(project, &suites) };
+            policy::judge(base, self.options.stages, &|| self.subject.approvals(self.host), |under| {
+                let Comparison { report, rewritten } = self.compare(base, under)?;
+                let check = self.options.stages.check.then_some(report);
+                suites.judge(base.project(under), under, &rewritten, Report { check, ..Report::default() })
+            })
+        })?;
+        report.notices.extend(self.subject.notices.iter().cloned());
+        Ok(report)
+    }
+
+    /// The suites that the change calls for, under its own policy or the base's.
+    pub fn plan(&self) -> Result<Vec<String>> {
+        self.with_project(|project, base| {
+            let suites = Suites::new(self, base);
+            let Some(base) = base else { return suites.required(project, Under::Own, &[]) };
+            let mut names = indexmap::IndexSet::new();
+            for under in [Under::Own, Under::Base] {
+                names.extend(suites.required(base.project(under), under, &self.compare(base, under)?.rewritten)?);
+            }
+            Ok(names.into_iter().collect())
+        })
+    }
+
+    fn with_project<T>(&self, work: impl FnOnce(&Project, Option<&Base>) -> Result<T>) -> Result<T> {
+        let visit =
+            self.subject.absent_commit.as_ref().map(|commit| checkout::visit(commit, self.subject)).transpose()?;
+        let project = Project::load(self.options.config)?;
+        let base = self.subject.base.clone().map(|(commit, name)| {
+            Base::new(&project, policy::repository_of(&project.working_directory)?, commit, name)
+        });
+        let base = base.transpose()?;
+        if let (Some(_), Some(base)) = (&visit, &base) {
+            checkout::refuse_paths_out(base)?;
+        }
+        work(&project, base.as_ref())
+    }
+
+    fn compare(&self, base: &Base, under: Under) -> Result<Comparison> {
+        compare::since(base, under, &self.options.flags, self.options.paths)
+    }
+
+    fn judge_everything(&self, project: &Project, suites: &Suites) -> Result<Report> {
+        let check = || Checker::new(project, self.options.flags.clone())?.check(&targets(project, self.options.paths)?);
+        let check = self.options.stages.check.then(check).transpose()?;
+        let report = suites.judge(project, Under::Own, &[], Report { check, ..Report::default() })?;
+        if report.check.iter().all(|check| check.files.is_empty()) && report.gate.is_none() {
+            let help = "Check out the repository first, and set `check.include` or a suite in promptflow.yaml.";
+            return Err(Error::new("there is no prompt and no suite to judge", help));
+        }
+        Ok(report)
+    }
+}

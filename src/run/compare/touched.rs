@@ -1,16 +1,16 @@
 //! Finds the prompts that a change bears on, and checks both versions of each.
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
+use super::watch::Watcher;
 use crate::error::Result;
 use crate::git::Change;
 use crate::lint::change::{Reach, Versions};
 use crate::lint::{CheckReport, FileReport};
-use crate::prompt::{Format, MAX_FILE_BYTES, Neighbours};
+use crate::prompt::{Format, MAX_FILE_BYTES};
 use crate::run::check::{Checker, Flags, Target, policy_files, targets};
 use crate::run::policy::{Base, Under};
 
@@ -26,7 +26,7 @@ pub fn since(base: &Base, under: Under, flags: &Flags, arguments: &[PathBuf]) ->
     let is_policy_changed = now.project.config.check != then.project.config.check
         || now.project.root != then.project.root
         || policy_files(now.project).iter().any(|file| base.change_to(file).is_some());
-    let search = Search { base, now, then, arguments, is_policy_changed };
+    let search = Search { base, now: &now, then, watcher: Watcher::new(base, &now), arguments, is_policy_changed };
 
     let targets = search.targets()?;
     let unseen = search.unseen_by_git(&targets)?;
@@ -37,15 +37,16 @@ pub fn since(base: &Base, under: Under, flags: &Flags, arguments: &[PathBuf]) ->
 
     let is_rewritten = |it: &&Versions| it.reach != Reach::Surroundings;
     let edited: FxHashSet<String> = versions.iter().filter(is_rewritten).map(|it| it.after.path.clone()).collect();
-    let report = super::judged(&search.now, versions, base.name.clone());
+    let report = super::judged(&now, versions, base.name.clone());
     let rewritten = report.files.iter().filter(|file| edited.contains(&file.path)).map(|file| (&file.path).into());
     Ok(Comparison { rewritten: rewritten.collect(), report })
 }
 
 struct Search<'a> {
     base: &'a Base<'a>,
-    now: Checker<'a>,
+    now: &'a Checker<'a>,
     then: Checker<'a>,
+    watcher: Watcher<'a>,
     arguments: &'a [PathBuf],
     is_policy_changed: bool,
 }
@@ -56,7 +57,7 @@ impl Search<'_> {
         let mut found = targets(self.now.project, self.arguments)?;
         let known: FxHashSet<PathBuf> = found.iter().map(|target| self.base.absolute(&target.path)).collect();
         let changed = self.base.changes.iter().filter(|(path, change)| !change.deleted && !known.contains(*path));
-        found.extend(changed.filter_map(|(path, _)| self.select(&self.now, path)).filter(|it| it.path.is_file()));
+        found.extend(changed.filter_map(|(path, _)| self.select(self.now, path)).filter(|it| it.path.is_file()));
         found.sort_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
         Ok(found)
     }
@@ -91,18 +92,17 @@ impl Search<'_> {
         if change.is_none() && !is_unseen {
             return Ok(if is_self_contained { None } else { self.unedited(target) });
         }
-        let watch = Watch::new(self);
-        let after = self.now.check_bytes(target, &read(&self.now, target)?, &watch);
+        let (after, reach) = self.watcher.check(target, &self.now.read(target)?);
         let before = change.map(|change| self.earlier(target, change)).unwrap_or_default();
-        let reach = if watch.reach() == Some(Reach::Whole) { Reach::Whole } else { Reach::Edited };
+        let reach = reach.filter(|reach| *reach == Reach::Whole).unwrap_or(Reach::Edited);
         Ok(Some(Versions { before, after, reach }))
     }
 
     /// One that cannot be read is no fault of this change.
     fn unedited(&self, target: &Target) -> Option<Versions> {
-        let (bytes, watch) = (read(&self.now, target).ok()?, Watch::new(self));
-        let after = self.now.check_bytes(target, &bytes, &watch);
-        let reach = watch.reach().or(self.is_policy_changed.then_some(Reach::Surroundings))?;
+        let bytes = self.now.read(target).ok()?;
+        let (after, reach) = self.watcher.check(target, &bytes);
+        let reach = reach.or(self.is_policy_changed.then_some(Reach::Surroundings))?;
         Some(Versions { before: self.then.check_bytes(target, &bytes, self.base), after, reach })
     }
 
@@ -130,40 +130,4 @@ impl Search<'_> {
             gone.filter_map(|(path, change)| Some(self.check_earlier(&self.select(&self.then, path)?, change)));
         before.map(|before| Versions { before, after: FileReport::default(), reach: Reach::Edited }).collect()
     }
-}
-
-/// The files on disk, noting whether a prompt asks for one that has changed.
-struct Watch<'a> {
-    search: &'a Search<'a>,
-    read_changed: AtomicBool,
-    sought_changed: AtomicBool,
-}
-
-impl<'a> Watch<'a> {
-    fn new(search: &'a Search) -> Self {
-        Self { search, read_changed: false.into(), sought_changed: false.into() }
-    }
-
-    fn reach(&self) -> Option<Reach> {
-        let sought = self.sought_changed.load(Ordering::Relaxed).then_some(Reach::Surroundings);
-        self.read_changed.load(Ordering::Relaxed).then_some(Reach::Whole).or(sought)
-    }
-}
-
-impl Neighbours for Watch<'_> {
-    fn read(&self, path: &Path) -> Option<String> {
-        self.read_changed.fetch_or(self.search.base.change_to(path).is_some(), Ordering::Relaxed);
-        self.search.now.disk().read(path)
-    }
-
-    fn exists(&self, path: &Path) -> bool {
-        let exists = self.search.now.disk().exists(path);
-        self.sought_changed.fetch_or(exists != self.search.base.exists(path), Ordering::Relaxed);
-        exists
-    }
-}
-
-fn read(checker: &Checker, target: &Target) -> Result<Vec<u8>> {
-    crate::disk::refuse_link_out_of(&checker.project.boundary(), &target.path)?;
-    crate::disk::read_start(&target.path, MAX_FILE_BYTES + 1)
 }

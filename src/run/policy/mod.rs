@@ -148,7 +148,7 @@ fn result_of(report: &Report) -> String {
 }
 
 /// The first few, and how many more there are.
-pub fn listed(items: &[String], separator: &str) -> String {
+fn listed(items: &[String], separator: &str) -> String {
     let (named, rest) = items.split_at(items.len().min(MAX_NAMED));
     let more = if rest.is_empty() { String::new() } else { format!("{separator}and {}", count(rest.len(), "other")) };
     named.join(separator) + &more

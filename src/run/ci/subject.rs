@@ -1,0 +1,218 @@
+//! Works out from the event which change is to be judged, and fetches what a shallow checkout lacks for it.
+
+use std::path::Path;
+
+use super::Host;
+use crate::disk;
+use crate::error::{Error, Result};
+use crate::git::{Commit, Credentials, Repository};
+use crate::github::{Event, PullRequest, Run, Trigger, Workflow};
+use crate::run::policy::repository_of;
+
+#[derive(Default)]
+pub struct Subject {
+    /// What the change is measured from, and what reports call that. Without one, everything is judged.
+    pub base: Option<(Commit, String)>,
+    /// The commit to judge, where the checkout is of another.
+    pub absent_commit: Option<Commit>,
+    /// The branch whose runs hold the baseline.
+    pub base_branch: Option<String>,
+    /// The pull request to comment on.
+    pub pull: Option<PullRequest>,
+    pub scheduled: bool,
+    /// The working directory, from the repository's root.
+    pub folder: String,
+    pub notices: Vec<String>,
+    /// The commit that a push made, which a merged pull request may account for.
+    pushed: Option<Commit>,
+    /// The pull request that a merge queue is trying.
+    queued: Option<u64>,
+}
+
+impl Subject {
+    /// `revision` stands in for the event's base, and with `everything` there is none.
+    pub fn of(host: &Host, revision: Option<&str>, everything: bool) -> Result<Self> {
+        let here = dunce::canonicalize(".").map_err(|error| disk::unreadable(Path::new("."), &error))?;
+        let mut subject = Self::unknown(host);
+        let checkout = || Checkout::at(&here, host);
+        if let Some(workflow) = &host.workflow {
+            subject.base_branch = workflow.branch.clone();
+            subject.follow(host, workflow, &checkout)?;
+        }
+        if let Some(revision) = revision {
+            subject.base =
+                Some((checkout()?.fork_from_revision(revision, subject.absent_commit.as_ref())?, revision.into()));
+        }
+        // A change that is only visited keeps its base, against which its links and paths are vetted.
+        if everything && subject.absent_commit.is_none() {
+            subject.base = None;
+        }
+        Ok(subject)
+    }
+
+    /// As much as is known without asking git or GitHub, which is enough to say where that failed.
+    pub fn unknown(host: &Host) -> Self {
+        let folder = dunce::canonicalize(".")
+            .ok()
+            .and_then(|here| Some(disk::slashed(&disk::relative_to(&here, Repository::around(&here)?.root()))));
+        let pull = match host.workflow.as_ref().map(|workflow| &workflow.event) {
+            Some(Event::PullRequest { pull, .. }) => Some(pull.clone()),
+            _ => None,
+        };
+        Self { folder: folder.unwrap_or_default(), pull, ..Self::default() }
+    }
+
+    fn follow(&mut self, host: &Host, workflow: &Workflow, checkout: &dyn Fn() -> Result<Checkout>) -> Result<()> {
+        match &workflow.event {
+            Event::PullRequest { pull, privileged } => self.follow_pull(&checkout()?, pull.clone(), *privileged)?,
+            Event::MergeGroup { base, base_branch, pull_number } => {
+                checkout()?.obtain(base)?;
+                self.measure_from(base.clone(), Some(base_branch));
+                self.queued = *pull_number;
+            }
+            Event::Push { before } => self.follow_push(&checkout()?, workflow, before.as_ref()),
+            Event::WorkflowRun(run) => self.follow_run(&checkout()?, host, run)?,
+            Event::Schedule => self.scheduled = true,
+            Event::Other => {}
+        }
+        Ok(())
+    }
+
+    fn follow_pull(&mut self, checkout: &Checkout, pull: PullRequest, privileged: bool) -> Result<()> {
+        let mut judged = checkout.head.clone();
+        if privileged && judged != pull.head.sha && checkout.base_of_merge(&judged, &pull)?.is_none() {
+            judged = checkout.fetch_change(&pull)?;
+            self.absent_commit = Some(judged.clone());
+        }
+        let base = match checkout.base_of_merge(&judged, &pull)? {
+            Some(first_parent) => checkout.obtain(&first_parent).map(|()| first_parent)?,
+            None => checkout.fork_point(&pull.base.sha, &judged)?,
+        };
+        if base == judged && judged != pull.head.sha {
+            let help = "Leave `ref` out of the checkout step, so that it checks out the pull request.";
+            return Err(Error::new("the checkout is of the base branch, and does not hold the pull request", help));
+        }
+        self.measure_from(base, Some(&pull.base.branch));
+        self.pull = Some(pull);
+        Ok(())
+    }
+
+    /// Where the commit before is gone, as after a forced push, judging everything misses nothing.
+    fn follow_push(&mut self, checkout: &Checkout, workflow: &Workflow, before: Option<&Commit>) {
+        self.pushed = Some(checkout.head.clone());
+        let default_branch = workflow.default_branch.as_ref().filter(|name| workflow.branch.as_ref() != Some(name));
+        let base = match (before, default_branch.filter(|_| workflow.branch.is_some())) {
+            (Some(before), _) => checkout.obtain(before).map(|()| (before.clone(), None)),
+            (None, Some(branch)) => checkout.fork_from_branch(branch).map(|fork| (fork, Some(branch))),
+            (None, None) => return,
+        };
+        match base {
+            Ok((commit, branch)) => self.measure_from(commit, branch),
+            Err(error) => self.notices.push(format!("Everything is judged, as {error}.")),
+        }
+    }
+
+    fn follow_run(&mut self, checkout: &Checkout, host: &Host, run: &Run) -> Result<()> {
+        if run.event == Trigger::PullRequest {
+            let pull = host.ask("the run's pull request", "pull-requests: read", |client| client.pull_of_run(run))?;
+            let pull = pull.ok_or_else(|| {
+                let cause = format!("no open pull request has {} as its latest commit", run.head_sha);
+                Error::new(cause, "It was closed or pushed to since. The newer commit's run will judge it.")
+            })?;
+            return self.follow_pull(checkout, pull, true);
+        }
+        if checkout.head != run.head_sha {
+            checkout.obtain(&run.head_sha)?;
+            self.absent_commit = Some(run.head_sha.clone());
+        }
+        self.scheduled = run.event == Trigger::Schedule;
+        self.base_branch = run.head_branch.clone();
+        Ok(())
+    }
+
+    fn measure_from(&mut self, commit: Commit, branch: Option<&String>) {
+        let branch = branch.filter(|branch| !branch.is_empty());
+        let name = branch.map_or_else(|| commit.to_string(), |branch| format!("{branch} ({commit})"));
+        self.base = Some((commit, name));
+        self.base_branch = branch.cloned().or(self.base_branch.take());
+    }
+
+    /// Those who approved the latest commit of the pull request that the change comes from.
+    pub fn approvals(&self, host: &Host) -> std::result::Result<Vec<String>, String> {
+        let client = host.client()?;
+        let pull = match (&self.pull, self.queued, &self.pushed) {
+            (Some(pull), ..) => Ok(Some(pull.clone())),
+            (_, Some(number), _) => client.pull(number).map(Some),
+            (.., Some(commit)) => client.pull_merged_as(commit),
+            _ => Ok(None),
+        };
+        let pull = pull.map_err(|failure| failure.to_string())?.ok_or("the change comes from no pull request")?;
+        client.approvals(&pull).map_err(|failure| failure.to_string())
+    }
+}
+
+struct Checkout {
+    repository: Repository,
+    head: Commit,
+    credentials: Option<Credentials>,
+}
+
+impl Checkout {
+    fn at(folder: &Path, host: &Host) -> Result<Self> {
+        let help = "Check the repository out first, with git installed.";
+        let repository = repository_of(folder).map_err(|error| Error::new(error.cause(), help))?;
+        let head = repository.resolve("HEAD")?.ok_or_else(|| Error::new("the repository has no commit", help))?;
+        Ok(Self { repository, head, credentials: host.credentials() })
+    }
+
+    fn obtain(&self, commit: &Commit) -> Result<()> {
+        self.repository.obtain(commit, self.credentials.as_ref())
+    }
+
+    /// The first parent, if this is GitHub's trial merge of the pull request. The payload's base can be older.
+    fn base_of_merge(&self, commit: &Commit, pull: &PullRequest) -> Result<Option<Commit>> {
+        Ok(match &self.repository.parents(commit)?[..] {
+            [base, head] if *head == pull.head.sha => Some(base.clone()),
+            _ => None,
+        })
+    }
+
+    /// The trial merge, or for a pull request that has none or an outdated one, its latest commit.
+    fn fetch_change(&self, pull: &PullRequest) -> Result<Commit> {
+        let merge = self.repository.fetch_tip(&format!("refs/pull/{}/merge", pull.number), self.credentials.as_ref());
+        match merge.ok().flatten() {
+            Some(merge) if self.base_of_merge(&merge, pull)?.is_some() => Ok(merge),
+            _ => self.obtain(&pull.head.sha).map(|()| pull.head.sha.clone()),
+        }
+    }
+
+    fn fork_from_revision(&self, revision: &str, judged: Option<&Commit>) -> Result<Commit> {
+        let tip = match self.repository.resolve(revision)? {
+            Some(tip) => tip,
+            None => self.tip_of(revision.strip_prefix("origin/").unwrap_or(revision))?,
+        };
+        self.fork_point(&tip, judged.unwrap_or(&self.head))
+    }
+
+    fn fork_from_branch(&self, branch: &str) -> Result<Commit> {
+        self.fork_point(&self.tip_of(&format!("refs/heads/{branch}"))?, &self.head)
+    }
+
+    fn tip_of(&self, name: &str) -> Result<Commit> {
+        // A colon or a plus would make the name an order to overwrite a branch here.
+        let tip = (!name.contains([':', '+'])).then(|| self.repository.fetch_tip(name, self.credentials.as_ref()));
+        tip.transpose()?
+            .flatten()
+            .ok_or_else(|| Error::new(format!("git knows no commit `{name}`"), "Check its spelling."))
+    }
+
+    fn fork_point(&self, base: &Commit, head: &Commit) -> Result<Commit> {
+        self.obtain(base)?;
+        if self.repository.parents(head)?.contains(base) {
+            return Ok(base.clone());
+        }
+        let find = || self.repository.merge_base(base, head);
+        let fork = self.repository.deepen_until(&[base, head], self.credentials.as_ref(), find)?;
+        Ok(fork.unwrap_or_else(|| base.clone()))
+    }
+}

@@ -1,0 +1,105 @@
+//! Which suites a change requires, and their verdicts.
+
+use std::path::{Path, PathBuf};
+
+use super::Job;
+use super::evidence::Evidence;
+use crate::config::Project;
+use crate::disk;
+use crate::error::Result;
+use crate::gate::{GateReport, Suite, listed};
+use crate::github::Event;
+use crate::report::Report;
+use crate::run::policy::{Base, Under};
+use crate::sensitive;
+
+/// How many suites or prompts a notice names.
+const MAX_NAMED: usize = 20;
+
+pub struct Suites<'a> {
+    job: &'a Job<'a>,
+    base: Option<&'a Base<'a>>,
+    evidence: Evidence<'a>,
+}
+
+impl<'a> Suites<'a> {
+    pub fn new(job: &'a Job<'a>, base: Option<&'a Base<'a>>) -> Self {
+        Self { job, base, evidence: Evidence::new(job, base) }
+    }
+
+    /// `rewritten` holds the prompt files whose text the change alters.
+    pub fn required(&self, project: &Project, under: Under, rewritten: &[PathBuf]) -> Result<Vec<String>> {
+        let mut suites = self.chosen(project, under)?;
+        suites.retain(|(name, suite)| self.is_required(project, name, suite, rewritten));
+        Ok(suites.into_iter().map(|(name, _)| name).collect())
+    }
+
+    /// Adds the required suites to a report.
+    pub fn judge(&self, project: &Project, under: Under, rewritten: &[PathBuf], mut report: Report) -> Result<Report> {
+        let (mut suites, mut passed_over) = (Vec::new(), Vec::new());
+        for (name, suite) in self.chosen(project, under)? {
+            if self.is_required(project, &name, &suite, rewritten) || self.evidence.is_given(project)? {
+                suites.push(self.evidence.judge(project, &name, &suite, rewritten)?);
+            } else {
+                passed_over.push(name);
+            }
+        }
+        if !passed_over.is_empty() {
+            report
+                .notices
+                .push(format!("Suites that this change does not call for: {}.", listed(passed_over, MAX_NAMED)));
+        }
+        report.notices.extend(self.uncovered(project, rewritten));
+        report.alerts.extend(self.fork_alert().filter(|_| suites.iter().any(|suite| !suite.files.is_empty())));
+        report.gate = (!suites.is_empty()).then_some(GateReport { suites });
+        Ok(report)
+    }
+
+    fn chosen(&self, project: &Project, under: Under) -> Result<Vec<(String, Suite)>> {
+        let options = self.job.options;
+        let has_results = !options.inputs.results.is_empty() || options.artifact.is_some();
+        let has_suites = !project.config.gate.is_empty();
+        match (options.suites)(project) {
+            _ if !options.stages.gate => Ok(Vec::new()),
+            Ok(_) if !has_suites && !has_results => Ok(Vec::new()),
+            // The command line can name a suite that the change adds.
+            Err(_) if under == Under::Base && !has_results => Ok(self.shared_with_own(project)),
+            chosen => chosen,
+        }
+    }
+
+    /// The base's versions of the suites that are chosen under the change's own policy.
+    fn shared_with_own(&self, earlier: &Project) -> Vec<(String, Suite)> {
+        let own = self.base.and_then(|base| (self.job.options.suites)(base.project(Under::Own)).ok());
+        let in_base = |(name, _): (String, Suite)| earlier.config.gate.get(&name).cloned().map(|suite| (name, suite));
+        own.into_iter().flatten().filter_map(in_base).collect()
+    }
+
+    fn is_required(&self, project: &Project, name: &str, suite: &Suite, rewritten: &[PathBuf]) -> bool {
+        let Some(base) = self.base else { return true };
+        let [before, after] = [Under::Base, Under::Own].map(|under| base.project(under));
+        let is_policy_changed =
+            before.config.gate.get(name) != after.config.gate.get(name) || before.root != after.root;
+        let watched = [&suite.prompts, &suite.depends_on, &suite.cases, &suite.results, &suite.baseline.results];
+        let changed = base.changes.iter().map(|(path, _)| path).chain(rewritten.iter().map(PathBuf::as_path));
+        let is_watched = |path: &Path| watched.iter().any(|patterns| patterns.matches(&project.relative(path)));
+        suite.prompts.is_empty() || is_policy_changed || changed.into_iter().any(is_watched)
+    }
+
+    /// A project with no suites has no use for the list.
+    fn uncovered(&self, project: &Project, rewritten: &[PathBuf]) -> Option<String> {
+        let suites = &project.config.gate;
+        let is_covered = |path: &&PathBuf| suites.values().any(|suite| suite.prompts.matches(&project.relative(path)));
+        let paths: Vec<String> =
+            rewritten.iter().filter(|path| !is_covered(path)).map(|it| disk::slashed(it)).collect();
+        let notice = format!("No suite covers these changed prompts: {}.", listed(&paths, MAX_NAMED));
+        (!suites.is_empty() && !paths.is_empty()).then(|| sensitive::mask(&notice).into_owned())
+    }
+
+    fn fork_alert(&self) -> Option<String> {
+        let workflow = self.job.host.workflow.as_ref()?;
+        let Event::WorkflowRun(run) = &workflow.event else { return None };
+        let is_ours = run.head_repository.as_ref().is_some_and(|it| it.full_name == workflow.repository);
+        (!is_ours).then(|| "The eval results come from a fork, whose author can write them at will.".to_owned())
+    }
+}
