@@ -122,6 +122,14 @@ pub fn interval([low, high]: [f64; 2]) -> String {
     format!("{} to {}", percent(low), percent(high))
 }
 
+pub fn check_name(name: &str) -> String {
+    name.replace('_', " ")
+}
+
+pub fn origin(suite: &SuiteReport) -> Option<String> {
+    suite.origin.as_ref().map(|origin| format!("Origin {origin}"))
+}
+
 pub fn safety(suite: &SuiteReport) -> String {
     let safety = suite.safety;
     let wrong = safety.failures.saturating_sub(safety.errors);

@@ -48,7 +48,7 @@ pub fn line_chart(points: &[Point], threshold: Option<f64>) -> Html {
     let line = points.iter().enumerate().map(|(index, point)| html!("{},{} ", x(index), y(rate(point))));
     let dots = points.iter().enumerate().map(|(index, point)| {
         let title = html!("<title>{}</title>", describe(point));
-        html!(r#"<circle class="{}" cx="{}" cy="{}" r="4">{}</circle>"#, point.tone, x(index), y(rate(point)), title)
+        html!(r#"<circle class="{}" cx="{}" cy="{}" r="5">{}</circle>"#, point.tone, x(index), y(rate(point)), title)
     });
     html!(
         r#"<svg viewBox="0 0 460 172" role="img" aria-label="{}">{}{}<polyline points="{}"/>{}</svg>"#,

@@ -22,7 +22,7 @@ fn card(suite: &SuiteReport) -> Html {
         Some(panel("Metrics", metrics(suite))),
         Some(panel("Trend", trend(suite))),
     ];
-    let notes = suite.notes.iter().chain(&suite.origin).map(|note| prose(note));
+    let notes = suite.notes.iter().cloned().chain(words::origin(suite)).map(|note| prose(&note));
     html!(
         "<details class=\"card\" open><summary>{}<h3>{}</h3><span class=\"faint\">{}</span></summary>\n\
          {}{}{}<div class=\"columns\">{}</div>{}{}{}{}</details>\n",
@@ -59,8 +59,8 @@ fn checks(suite: &SuiteReport) -> Html {
     checks.sort_by_key(|check| check.passed);
     list(checks.into_iter().map(|check| {
         let help = check.help.as_ref().map(|help| html!(r#"<p class="help">{}</p>"#, prose(help)));
-        let name = html!(r#"<span class="faint">{}</span>"#, check.name);
-        html!("<p>{} {} {}</p>{}", badge(check.passed), prose(&check.message), name, help)
+        let name = words::check_name(check.name);
+        html!("<p>{} <b>{}:</b> {}</p>{}", badge(check.passed), name, prose(&check.message), help)
     }))
 }
 
@@ -127,7 +127,7 @@ fn baseline(suite: &SuiteReport) -> Html {
         let cases = flip.unnamed().into_iter().chain(flip.cases.iter().map(|case| words::case(case, true)));
         cases.map(move |case| html!(r#"<span class="badge {0}">{0}</span> {1}"#, flip.word, case))
     });
-    html!(r#"<p>{} <span class="faint">{}</span></p>{}"#, prose(&baseline.summary), baseline.source, list(flips))
+    html!(r#"<p class="help">Compared with {}: {}.</p>{}"#, baseline.source, prose(&baseline.summary), list(flips))
 }
 
 fn describe(failure: &Failure) -> Html {

@@ -27,8 +27,9 @@ impl<'a> Source<'a> {
             let first = place.location.line;
             first.saturating_sub(1).max(1)..=(place.location.end_line + 1).min(first + MAX_LINES_OF_PLACE)
         };
-        let numbers: BTreeSet<usize> = shown.iter().flat_map(around).collect();
-        let rows = numbers.iter().filter(|&&number| !self.lines.line_span(number).is_empty()).map(|&number| {
+        let has_text = |&number: &usize| !self.lines.line_span(number).of(self.text).trim_start().is_empty();
+        let numbers: BTreeSet<usize> = shown.iter().flat_map(around).filter(has_text).collect();
+        let rows = numbers.iter().map(|&number| {
             let class = if numbers.contains(&(number - 1)) { "line" } else { "line apart" };
             let labels = shown.iter().filter(|place| place.location.line == number && !place.label.is_empty());
             let labels: Html = labels.map(|place| html!("<em>{}</em>", place.label)).collect();

@@ -3,7 +3,7 @@
 //! GitHub finds mentions, references and links after it has resolved backslashes and entities, so
 //! those do not stop it. It does leave code spans alone, so whatever might act goes into one.
 
-use crate::report::words::inert;
+use crate::report::words::{self, inert};
 use crate::text::excerpt;
 
 /// No one text may crowd the rest out of a comment.
@@ -39,7 +39,14 @@ pub fn prose(text: &str) -> String {
     {
         return span(&line);
     }
-    parts.iter().map(|(is_code, text)| if *is_code { span(text) } else { text.clone() }).collect()
+    // Brackets are common, as around a case's variant, and for them a backslash is enough.
+    let plain = |text: &str| text.replace('[', "\\[").replace(']', "\\]");
+    parts.iter().map(|(is_code, text)| if *is_code { span(text) } else { plain(text) }).collect()
+}
+
+/// A message that another follows.
+pub fn sentence(text: &str) -> String {
+    prose(&words::sentence(text))
 }
 
 /// A table's row, from cells that are Markdown already. A bar would end a cell even inside a code span.
@@ -67,7 +74,7 @@ fn push_words(text: &str, push: &mut impl FnMut(bool, &str)) {
 }
 
 fn is_plain(word: &str) -> bool {
-    let harmless = |c: char| !c.is_ascii_punctuation() || "\"'(),.;?!%/+-=".contains(c);
+    let harmless = |c: char| !c.is_ascii_punctuation() || "\"'()[],.;?!%/+-=".contains(c);
     let lower = word.to_ascii_lowercase();
     word.chars().all(harmless)
         && !["www", "gh-"].iter().any(|start| lower.contains(start))

@@ -1,22 +1,37 @@
 //! The sections about eval suites.
 
-use super::escape::{code, prose};
+use indexmap::IndexMap;
+
+use super::escape::{code, prose, sentence};
 use super::section::Section;
 use super::{OPEN_ROWS, mark};
 use crate::gate::{Failure, SuiteReport, percent};
 use crate::report::Report;
 use crate::report::words::{self, Flip};
 
-/// Each failed check with its remedy, safety first.
+/// How many failed checks a step lists.
+const OPEN_CHECKS: usize = 4;
+
+/// The failed checks, safety first. Those of a suite that have one remedy are one step.
 pub fn steps(report: &Report) -> Vec<String> {
-    let failed = report.suites().iter().flat_map(|suite| suite.failed_checks().map(move |check| (suite, check)));
-    let mut failed: Vec<_> = failed.collect();
-    failed.sort_by_key(|(_, check)| check.name != "safety");
-    let steps = failed.into_iter().map(|(suite, check)| {
-        let help = check.help.as_deref().map(prose).unwrap_or_default();
-        format!("Suite {}: {} {help}", code(&suite.name), prose(&words::sentence(&check.message)))
-    });
-    steps.collect()
+    let mut steps = IndexMap::<_, Vec<&str>>::new();
+    for suite in report.suites() {
+        for check in suite.failed_checks() {
+            steps.entry((&suite.name, check.name, &check.help)).or_default().push(&check.message);
+        }
+    }
+    steps.sort_by_key(|(_, name, _), _| *name != "safety");
+    let step = |((suite, name, help), messages): ((&String, &str, &Option<String>), Vec<&str>)| {
+        let title = format!("Suite {}, **{}**:", code(suite), words::check_name(name));
+        let help = help.as_deref().map(prose).unwrap_or_default();
+        if let [only] = messages[..] {
+            return format!("{title} {} {help}", sentence(only));
+        }
+        let more = (messages.len() > OPEN_CHECKS).then(|| format!("{} more below.", messages.len() - OPEN_CHECKS));
+        let items = messages.into_iter().take(OPEN_CHECKS).map(prose).chain(more);
+        items.fold(format!("{title} {help}"), |step, item| format!("{step}\n  - {item}"))
+    };
+    steps.into_iter().map(step).collect()
 }
 
 pub fn overview(report: &Report) -> Vec<Option<Section>> {
@@ -134,7 +149,6 @@ fn evidence(suite: &SuiteReport) -> Vec<String> {
     let checks = suite.checks.iter();
     let checks = checks.map(|check| format!("{} {}: {}", mark(check.passed), code(check.name), prose(&check.message)));
     let trials = (suite.trials.total > 0).then(|| format!("{}, from {}", words::trials(suite), code(&suite.tool)));
-    let baseline =
-        suite.baseline.as_ref().map(|base| format!("Baseline {}: {}", code(&base.source), prose(&base.summary)));
-    checks.chain(trials).chain(baseline).chain(suite.origin.as_deref().map(prose)).collect()
+    let baseline = suite.baseline.as_ref().map(|baseline| format!("Baseline: {}", prose(&baseline.source)));
+    checks.chain(trials).chain(baseline).chain(words::origin(suite).as_deref().map(prose)).collect()
 }

@@ -1,6 +1,6 @@
 //! The sections about prompts.
 
-use super::escape::{code, prose};
+use super::escape::{code, prose, sentence};
 use super::section::Section;
 use super::{OPEN_ROWS, mark};
 use crate::lint::{Finding, PromptReport, Suppressed};
@@ -111,8 +111,4 @@ fn place(prompt: &PromptReport, finding: &Finding) -> String {
 fn describe(finding: &Finding) -> String {
     let new = if finding.introduced { "new " } else { "" };
     format!("**{new}{}** {}: {}", finding.severity.name(), code(&finding.rule), sentence(&finding.message))
-}
-
-fn sentence(text: &str) -> String {
-    prose(&words::sentence(text))
 }

@@ -1,0 +1,7 @@
+#[path = "../support/mod.rs"]
+mod support;
+
+mod formats;
+mod hostile;
+mod markdown;
+mod sample;
