@@ -1,0 +1,79 @@
+//! Findings, as the editor underlines them.
+
+use lsp_types::{
+    Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, DiagnosticTag, Location, NumberOrString, Range, Uri,
+};
+
+use super::analysis::Analysis;
+use super::positions::Text;
+use crate::error::Error;
+use crate::lint::{CheckReport, Finding, Place, Severity};
+use crate::sensitive;
+use crate::text::printable;
+
+/// More than this slow an editor down, and help nobody.
+const MAX_PLACES: usize = 500;
+const MAX_RELATED: usize = 5;
+
+pub fn all(uri: &Uri, text: &Text, analysis: &Analysis) -> Vec<Diagnostic> {
+    match analysis {
+        Analysis::Nothing | Analysis::NoConfig { looks_like_prompt: false, .. } => Vec::new(),
+        Analysis::NoConfig { error, .. } => vec![fault(text.line_range(1), &not_checked(error))],
+        Analysis::BadConfig(error) => {
+            let range = text.line_range(error.position().0.unwrap_or(1));
+            vec![fault(range, &format!("{}\n{}", error.cause(), error.help()))]
+        }
+        Analysis::Checked(report) => {
+            let unused = report.prompts().flat_map(|prompt| &prompt.unused_suppressions).take(MAX_PLACES);
+            let found = places(report).into_iter().map(|(finding, place)| of_finding(uri, text, finding, place));
+            found.chain(unused.map(|place| unused_suppression(text, place))).collect()
+        }
+    }
+}
+
+/// The places that are underlined: the gravest findings' first.
+pub fn places(report: &CheckReport) -> Vec<(&Finding, &Place)> {
+    let findings = report.prompts().flat_map(|prompt| &prompt.findings);
+    let mut places: Vec<_> = findings
+        .flat_map(|finding| (0..).zip(&finding.locations).map(move |(nth, place)| (nth, finding, place)))
+        .collect();
+    places.sort_by_key(|&(nth, finding, _): &(usize, &Finding, _)| (nth > 0, std::cmp::Reverse(finding.severity)));
+    places.into_iter().take(MAX_PLACES).map(|(_, finding, place)| (finding, place)).collect()
+}
+
+pub fn of_finding(uri: &Uri, text: &Text, finding: &Finding, place: &Place) -> Diagnostic {
+    let others = finding.locations.iter().filter(|other| other.span != place.span).take(MAX_RELATED);
+    let related = others.map(|other| DiagnosticRelatedInformation {
+        location: Location::new(uri.clone(), text.range(other.span)),
+        message: if other.label.is_empty() { "also here".to_owned() } else { printable(&other.label).into_owned() },
+    });
+    let severity = match finding.severity {
+        Severity::Critical => DiagnosticSeverity::ERROR,
+        Severity::Warning => DiagnosticSeverity::WARNING,
+        Severity::Info => DiagnosticSeverity::INFORMATION,
+    };
+    let message = format!("{}\n{}", printable(&finding.message), printable(&finding.help));
+    Diagnostic {
+        code: Some(NumberOrString::String(finding.rule.to_string())),
+        related_information: (finding.locations.len() > 1).then(|| related.collect()),
+        ..diagnostic(text.range(place.span), severity, message)
+    }
+}
+
+pub fn not_checked(error: &Error) -> String {
+    sensitive::mask(&format!("promptflow cannot check prompts: {error}\n{}", error.help())).into_owned()
+}
+
+fn unused_suppression(text: &Text, place: &Place) -> Diagnostic {
+    let message = format!("This suppression silences nothing: {}", printable(&place.label));
+    let hint = diagnostic(text.range(place.span), DiagnosticSeverity::HINT, message);
+    Diagnostic { tags: Some(vec![DiagnosticTag::UNNECESSARY]), ..hint }
+}
+
+fn fault(range: Range, message: &str) -> Diagnostic {
+    diagnostic(range, DiagnosticSeverity::ERROR, sensitive::mask(message).into_owned())
+}
+
+fn diagnostic(range: Range, severity: DiagnosticSeverity, message: String) -> Diagnostic {
+    Diagnostic { range, severity: Some(severity), source: Some("promptflow".into()), message, ..Diagnostic::default() }
+}

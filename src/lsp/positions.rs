@@ -1,0 +1,81 @@
+//! Byte offsets, as the editor counts them.
+
+use lsp_types::{Position, PositionEncodingKind, Range};
+
+use crate::text::Span;
+
+/// What a column counts.
+#[derive(Debug, Clone, Copy, Default)]
+pub enum Unit {
+    Byte,
+    #[default]
+    Utf16,
+    Char,
+}
+
+impl Unit {
+    pub fn named(kind: &str) -> Option<Self> {
+        [Self::Byte, Self::Utf16, Self::Char].into_iter().find(|unit| unit.kind().as_str() == kind)
+    }
+
+    pub fn kind(self) -> PositionEncodingKind {
+        match self {
+            Self::Byte => PositionEncodingKind::UTF8,
+            Self::Utf16 => PositionEncodingKind::UTF16,
+            Self::Char => PositionEncodingKind::UTF32,
+        }
+    }
+
+    fn count(self, text: &str) -> usize {
+        match self {
+            Self::Utf16 if !text.is_ascii() => text.encode_utf16().count(),
+            Self::Char => text.chars().count(),
+            _ => text.len(),
+        }
+    }
+}
+
+/// An open document. Unlike a report, the protocol also ends a line at a lone carriage return.
+pub struct Text {
+    content: String,
+    line_starts: Vec<usize>,
+    unit: Unit,
+}
+
+impl Text {
+    pub fn new(content: String, unit: Unit) -> Self {
+        let bytes = content.as_bytes();
+        let ends = memchr::memchr2_iter(b'\n', b'\r', bytes).filter(|&at| !bytes[at..].starts_with(b"\r\n"));
+        let line_starts = std::iter::once(0).chain(ends.map(|at| at + 1)).collect();
+        Self { content, line_starts, unit }
+    }
+
+    /// The text that spans point into, which is without a byte order mark.
+    pub fn body(&self) -> &str {
+        self.content.strip_prefix('\u{feff}').unwrap_or(&self.content)
+    }
+
+    /// The document as it would be saved.
+    pub fn bytes(&self) -> &[u8] {
+        self.content.as_bytes()
+    }
+
+    pub fn range(&self, span: Span) -> Range {
+        let span = span.shifted(self.content.len() - self.body().len());
+        Range::new(self.position(span.start), self.position(span.end.max(span.start)))
+    }
+
+    /// The whole of a line, counted from 1, without its line break.
+    pub fn line_range(&self, line: usize) -> Range {
+        let start = self.line_starts.get(line.saturating_sub(1)).copied().unwrap_or(self.content.len());
+        let length = self.content[start..].find(['\r', '\n']).unwrap_or(self.content.len() - start);
+        Range::new(self.position(start), self.position(start + length))
+    }
+
+    fn position(&self, offset: usize) -> Position {
+        let offset = self.content.floor_char_boundary(offset);
+        let line = self.line_starts.partition_point(|&start| start <= offset) - 1;
+        let column = self.unit.count(&self.content[self.line_starts[line]..offset]);
+        Position::new(line as u32, column as u32)
+    }
+}
