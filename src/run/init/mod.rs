@@ -1,1 +1,128 @@
-//! Sets a repository up.
+//! Sets a repository up: a config that fits what is there, and on request the workflow and the hook.
+
+mod config_text;
+mod results;
+mod schema;
+mod thresholds;
+mod wiring;
+
+use std::path::{Path, PathBuf};
+
+pub use schema::config_schema;
+
+use super::check::{Checker, Flags, targets};
+use super::gate::{Inputs, judge};
+use crate::config::{self, Config, Project};
+use crate::disk;
+use crate::error::Result;
+use crate::lint::{Accepted, CheckReport};
+use crate::text::{count, grouped};
+
+#[derive(Debug, Default)]
+pub struct Options {
+    /// Results files, each of which becomes a suite. With none, they are searched for.
+    pub results: Vec<PathBuf>,
+    pub workflow: bool,
+    pub hook: bool,
+}
+
+/// What there is to write, and to tell the user. Making it changes nothing.
+#[derive(Default)]
+pub struct Plan {
+    pub found: Vec<String>,
+    pub files: Vec<Draft>,
+    pub next_steps: Vec<String>,
+}
+
+pub struct Draft {
+    pub path: PathBuf,
+    pub content: String,
+    /// Whether a file is there already, which then stays as it is.
+    pub exists: bool,
+}
+
+pub fn plan(options: &Options) -> Result<Plan> {
+    let mut project = Project::load(None)?;
+    let mut plan = Plan::default();
+    let check = Checker::new(&project, Flags::default())?.check(&targets(&project, &[])?)?;
+    plan.describe_prompts(&check);
+    match &project.file {
+        Some(file) => plan.files.push(Draft::new(file.clone(), String::new())),
+        None => {
+            let suites = results::suites(&project, &options.results)?;
+            let text = config_text::write(&check, &suites);
+            project.config = Config::parse(&text)?;
+            plan.files.push(Draft::new(config::FILE_NAME.into(), text));
+            plan.describe_suites(&project);
+        }
+    }
+    plan.files.extend(options.workflow.then(|| wiring::workflow(&project)));
+    plan.files.extend(options.hook.then(|| wiring::hook(&project)));
+    plan.next_steps.extend(wiring::next_steps(options));
+    plan.files.iter().filter(|file| !file.exists).try_for_each(|file| refuse_link(&project, &file.path))?;
+    Ok(plan)
+}
+
+/// The file is not there yet, but a folder above it can be a link.
+fn refuse_link(project: &Project, path: &Path) -> Result<()> {
+    path.ancestors().try_for_each(|part| disk::refuse_link_out_of(&project.boundary(), part))
+}
+
+impl Plan {
+    pub fn write(&self) -> Result<()> {
+        let mut new = self.files.iter().filter(|file| !file.exists);
+        new.try_for_each(|file| disk::write_atomically(&file.path, file.content.as_bytes()))
+    }
+
+    fn describe_prompts(&mut self, check: &CheckReport) {
+        let (prompts, files) = (check.prompts().count(), check.files.len());
+        let failed = check.prompts().filter(|prompt| !prompt.passed).count();
+        if prompts == 0 {
+            self.found.push("No prompts in the usual places.".into());
+            self.next_steps
+                .push(format!("Say where your prompts are, under `check.include` in {}.", config::FILE_NAME));
+            return;
+        }
+        let verdict = if failed == 0 { "none fails".to_owned() } else { format!("{} failing", grouped(failed)) };
+        self.found.push(format!("{} in {}; {verdict}.", count(prompts, "prompt"), count(files, "file")));
+        self.next_steps.push("See the findings: `promptflow check`".into());
+        if failed > 0 {
+            let list = Accepted::FILE_NAME;
+            self.next_steps
+                .push(format!("Fix them, or start from today: `promptflow check --accept` stores them in {list}"));
+        }
+    }
+
+    /// Judges each new suite under the thresholds proposed, since no threshold excuses some failures.
+    fn describe_suites(&mut self, project: &Project) {
+        for (name, suite) in &project.config.gate {
+            let file = suite.results.patterns().join(", ");
+            match judge(project, name, suite, &Inputs::default()) {
+                Ok(report) => {
+                    let cases = report.pass_rate.map_or("scores only".into(), |_| format!("{} passed", report.cases));
+                    self.found.push(format!("Results of {} in {file}: {cases}.", report.tool));
+                    self.next_steps.extend(report.failed_checks().map(|check| {
+                        format!(
+                            "Suite `{name}` fails: {}. {}",
+                            check.message,
+                            check.help.as_deref().unwrap_or_default()
+                        )
+                    }));
+                }
+                Err(error) => self.next_steps.push(format!("Suite `{name}`: {error}. {}", error.help())),
+            }
+        }
+        if project.config.gate.is_empty() {
+            self.found.push("No eval results.".into());
+        } else {
+            self.next_steps.push("Review the proposed thresholds, and judge the results: `promptflow gate`".into());
+        }
+    }
+}
+
+impl Draft {
+    fn new(path: PathBuf, content: String) -> Self {
+        // A link that leads nowhere is something of the user's as well.
+        Self { exists: path.symlink_metadata().is_ok(), path, content }
+    }
+}

@@ -1,0 +1,91 @@
+//! The text of a new config. It is written by hand, since a serialiser has no comments.
+
+use std::collections::BTreeMap;
+
+use serde_json::json;
+
+use super::thresholds::{self, Proposal};
+use crate::disk;
+use crate::lint::CheckReport;
+use crate::text::grouped;
+
+pub fn write(check: &CheckReport, suites: &BTreeMap<String, Proposal>) -> String {
+    let mut lines = vec!["version: 1".to_owned(), String::new()];
+    lines.extend(check_section(check));
+    lines.push(String::new());
+    if suites.is_empty() {
+        lines.extend(NO_SUITES.map(String::from));
+    } else {
+        lines.push("gate:".into());
+        lines.extend(suites.iter().flat_map(|(name, proposal)| suite(name, proposal)));
+    }
+    lines.join("\n") + "\n"
+}
+
+const NO_SUITES: [&str; 5] = [
+    "# To judge eval results too, name them:",
+    "# gate:",
+    "#   support:",
+    "#     results: [\"evals/results.json\"]",
+    "#     min_pass_rate: 90%",
+];
+
+const NO_PROMPTS: [&str; 3] =
+    ["# No prompts were found by convention. Name them:", "# check:", "#   include: [\"prompts/**\"]"];
+
+fn check_section(check: &CheckReport) -> Vec<String> {
+    let Some(lowest) = check.prompts().min_by_key(|prompt| prompt.score) else {
+        return NO_PROMPTS.map(String::from).into();
+    };
+    let (lengths, outliers) = thresholds::lengths(check);
+    let (outliers, others) = lengths.split_at(outliers);
+    let longest = others.first().map_or(0, |&(_, tokens)| tokens);
+    let which = if outliers.is_empty() { "longest" } else { "longest other" };
+    let mut lines = vec![
+        "check:".into(),
+        "  # Prompts are found by convention. `include` and `exclude` take path patterns to change that.".into(),
+        format!("  min_score: {} # the lowest score today is {}", thresholds::min_score(lowest), lowest.score),
+        format!(
+            "  max_tokens: {} # the {which} prompt today has {}",
+            thresholds::max_tokens(longest),
+            grouped(longest)
+        ),
+    ];
+    lines.extend((!outliers.is_empty()).then(|| "  overrides:".to_owned()));
+    lines.extend(outliers.iter().map(|&(path, tokens)| {
+        format!("    - {{paths: {}, max_tokens: {}}}", only(path), thresholds::max_tokens(tokens))
+    }));
+    lines
+}
+
+/// A list of patterns that matches this one path.
+fn only(path: &str) -> String {
+    json!([globset::escape(path)]).to_string()
+}
+
+fn suite(name: &str, proposal: &Proposal) -> Vec<String> {
+    let results = only(&disk::slashed(&proposal.path));
+    let mut lines = vec![format!("  {}:", key(name)), format!("    results: {results}")];
+    lines.push(
+        "    # prompts: [\"prompts/**\"] # what it is evidence for; without it, every pull request needs a run".into(),
+    );
+    if let Some(cases) = proposal.cases {
+        let rate = thresholds::min_pass_rate(cases);
+        lines.extend(rate.map(|rate| format!("    min_pass_rate: {rate}% # this run: {cases}")));
+        lines.push(format!("    min_cases: {}", cases.total));
+    }
+    lines.extend((!proposal.means.is_empty()).then(|| "    metrics:".to_owned()));
+    lines.extend(proposal.means.iter().map(|(metric, &mean)| {
+        let (side, bound) = thresholds::metric_bound(metric, mean);
+        format!("      {}: {{{side}: {bound}}} # this run: {}", key(metric), crate::gate::figure(mean))
+    }));
+    lines
+}
+
+/// Quoted unless YAML would read it as this very string. A JSON string is a YAML string.
+fn key(name: &str) -> String {
+    let is_plain = name.starts_with(char::is_alphabetic)
+        && name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c))
+        && !["null", "true", "false"].contains(&&*name.to_lowercase());
+    if is_plain { name.to_owned() } else { json!(name).to_string() }
+}
