@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::error::{Error, Result};
 use crate::text::{LineIndex, check_version, from_yaml};
@@ -19,8 +19,10 @@ pub struct Config {
     /// The version of this format, which is 1.
     pub version: Option<u32>,
     /// How prompts are linted.
+    #[serde(deserialize_with = "or_empty")]
     pub check: lint::Settings,
     /// How eval results are judged: one entry for each suite.
+    #[serde(deserialize_with = "or_empty")]
     pub gate: IndexMap<String, gate::Suite>,
     /// The GitHub users of whom one must approve a change that loosens this policy.
     pub approvers: Vec<String>,
@@ -117,4 +119,9 @@ impl Config {
         check_version(config.version)?;
         Ok(config)
     }
+}
+
+/// A section whose lines are all commented out is null to YAML.
+fn or_empty<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(section: D) -> std::result::Result<T, D::Error> {
+    Option::deserialize(section).map(Option::unwrap_or_default)
 }

@@ -44,6 +44,10 @@ fn judge_prompts(file: &FileContext, path: &str) -> Vec<PromptReport> {
     let mut defects = vec![Vec::new(); file.parsed.prompts.len()];
     for (rule, check) in rules::all().filter(|(rule, _)| is_on(rule, file.policy)) {
         let Check::File(check) = check else { continue };
+        // Garbled text is full of odd characters, but a secret in it is a secret still.
+        if file.parsed.invalid.is_some() && rule.id == "hidden-characters" {
+            continue;
+        }
         for defect in check(file) {
             let place = defect.places.first().map(|(span, _)| *span).unwrap_or_default();
             defects[owners.nearest(place)].push((rule, defect));

@@ -14,12 +14,26 @@ pub fn from_yaml<T: DeserializeOwned>(text: &str) -> Result<T> {
     serde_saphyr::from_str_with_options(text, options).map_err(|fault| {
         let rendered = fault.render_with_formatter(&serde_saphyr::UserMessageFormatter);
         let cause = rendered.rsplit_once(" at line ").map_or(&*rendered, |(cause, _)| cause);
-        let error = misspelling(cause).unwrap_or_else(|| Error::new(cause, "Correct the YAML at this place."));
+        let error = misspelling(cause)
+            .or_else(|| wrong_type(cause))
+            .unwrap_or_else(|| Error::new(cause, "Correct the YAML at this place."));
         match fault.location() {
             Some(place) => error.at(place.line() as usize, place.column() as usize),
             None => error,
         }
     })
+}
+
+/// Rewords the messages that speak of Rust's types or the parser's events.
+fn wrong_type(cause: &str) -> Option<Error> {
+    let (expected, example) = match cause {
+        "invalid u8" | "invalid u16" | "invalid u32" | "invalid u64" => ("a whole number in range", "20"),
+        "invalid floating point" => ("a number", "0.8"),
+        "expected mapping start" => ("keys with values", "{key: value}"),
+        "expected sequence start" => ("a list", "[one, two]"),
+        _ => return None,
+    };
+    Some(Error::new(format!("expected {expected}"), format!("Write it as in `{example}`.")))
 }
 
 /// Rewords serde's "unknown field `a`, expected one of b, c".

@@ -16,7 +16,7 @@ use crate::config::Project;
 use crate::disk;
 use crate::error::{Error, Result};
 use crate::lint::{self, Accepted, CheckReport, FileReport, OwnRule, Policy, Rule, Source, built_in_rules};
-use crate::prompt::{self, Disk, MAX_FILE_BYTES, Neighbours, Problem, PromptFile, ReadOptions};
+use crate::prompt::{self, Disk, MAX_FILE_BYTES, Neighbours, Problem, PromptFile, ReadOptions, discover};
 use crate::text::{Span, decode, nearest};
 use crate::tokens::Tokenizer;
 
@@ -130,6 +130,13 @@ impl<'a> Checker<'a> {
 
     /// Checks content that stands for the target's, such as an older or an unsaved version.
     pub fn check_bytes(&self, target: &Target, bytes: &[u8], neighbours: &dyn Neighbours) -> FileReport {
+        let is_generated = || {
+            bytes.len() as u64 > discover::MAX_INCIDENTAL_BYTES
+                && discover::is_incidental(&self.project.relative(&target.path))
+        };
+        if !target.named && is_generated() {
+            return FileReport { path: disk::slashed(&target.path), ..FileReport::default() };
+        }
         check_under(&self.policy_for(&target.path), target, bytes, neighbours)
     }
 
