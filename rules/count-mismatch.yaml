@@ -47,7 +47,7 @@ phrases:
     ja: ["(この|これら|その)"]
   presenting:
     en: ["(these|there are|there are only|there are exactly|one of|one of the|one of exactly|of these|we have|we offer)"]
-    ja: ["(この|これらの)"]
+    ja: ["(この|これらの)", "(点|事項|ポイント|項目|ルール|手順|条件|観点)\\("]
   holding:
     en: ["(has|have|contains|contain|containing|consists of|consist of|consisting of|comprises|made of|made up of|composed of|supports|support|offers|into|are|access to|covers|takes|accepts|receives|receive|given) (exactly |only |just |)"]
   choosing:
@@ -62,9 +62,10 @@ phrases:
   of-parts:
     ja: ["の(ステップ|項目|要素|観点|視点|条件|原則|ルール|規則|フェーズ|段階|セクション|パート|部分|工程|手順|基準|カテゴリ|カテゴリー|区分|分類|種類|タイプ|軸|キー|フィールド|ツール|モード|役割|タスク|側面|指標|制約|方針|ラベル)"]
   existing:
-    ja: ["(です|あります|ある|がある|があります|である|とします|に分類|に分け|に分かれ|:|で構成|から構成|からな|から成)", "\\)"]
+    ja: ["(です|あります|ある|がある|があります|である|とします|に分類|に分け|に分かれ|:|で構成|から構成|からな|から成)"]
   producing:
     ja: ["(挙げ|あげ|考え|提案|選ん|選び|選択|列挙|生成|洗い出|絞|満た)"]
+    en: ["(write|create|generate|suggest|propose|brainstorm|give|provide|list|produce|draft|ask|find|identify|extract|make|come up with|pick|choose|select)"]
   # Introduces a list of something other than what is counted.
   elsewhere:
     en: ["(following|these|such as|including|for example|for instance|e.g|like|each|as follows|below|considering|this format|this structure|this template|the format)"]

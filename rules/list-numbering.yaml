@@ -25,7 +25,7 @@ phrases:
     en: ["(continued|cont|cont'd|alternative|alternate|alternatively|alt|revised|retry|again|fallback|variant|option a|option b)"]
     ja: ["(続き|つづき|代替|別案|再試行)"]
   scale:
-    en: ["(scale|score|scores|rating|ratings|rate|grade|grades|points|stars|code|codes|levels|severity|excerpt|excerpts|clauses|articles)"]
+    en: ["(scale|score|scores|rating|ratings|rate|grade|grades|points|stars|codes|levels|severity|excerpt|excerpts|clauses|articles)"]
     ja: ["(段階|点数|スコア|採点|評点|評価基準|コード|抜粋)"]
   menu:
     en: ["(number|numbers|digit|menu|option|options|choose|pick|select|category|categories|label|labels|classes|id|ids)"]

@@ -19,10 +19,12 @@ phrases:
     en: ["> (tag|tags|is|are|contains|holds|means|section|block|element|should|must|will)"]
     ja: [">(タグ|は|には|の|を|に|で|と|が|内)"]
   optional-end:
-    en: ["(br|hr|img|meta|link|p|li|td|tr|th|dt|dd|wbr|col|area|base|embed|track|eos|bos|pad|unk|sep|cls|mask|eot|eof|end|start_of_turn|end_of_turn|endoftext|image|audio|video|sys)"]
+    en: ["(br|hr|img|p|li|td|tr|th|dt|dd|wbr|col|eos|bos|pad|unk|sep|cls|mask|eot|eof|end|start_of_turn|end_of_turn|endoftext|image|audio|video|sys)"]
   template:
     en: ["(format|template|form|shape|pattern|structure|layout|like this|as follows)", "(exactly|token|marker|sentinel)", "(reply|respond|answer|end) with", "(output|return|print|emit|say)( only|):"]
     ja: ["(形式|フォーマット|テンプレート|ひな形|雛形|書式)", "とだけ", "を出力"]
+  empty-in-html:
+    en: ["(input|meta|link|area|base|embed|track|source)"]
 examples:
   flag:
     - line: 2

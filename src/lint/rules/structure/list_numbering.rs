@@ -75,7 +75,7 @@ fn is_counting(message: &Message, series: &Series, all: &[Series]) -> bool {
                 .any(|other| !other.label.is_empty() && is_original(other) && other.entries.len() > entries.len())
     };
     let comes_in_pairs = entries.len() > 3 && strides().filter(|&stride| stride == 0).count() >= entries.len() / 2;
-    let is_scale = strides().all(|stride| stride > 0) && is_led_by(message, series, lists::SCALE);
+    let is_scale = series.form == Form::Items && strides().all(|stride| stride > 0) && is_led_by(message, series, lists::SCALE);
     let is_excerpt = entries[0].number > 1 && series.form != Form::Items && strides().all(|stride| stride != 0);
     let voice = sentence_from(message, entries[0].digits.start).map(|(_, sentence)| sentence.voice);
     !(is_even
@@ -140,7 +140,7 @@ fn is_slip(message: &Message, before: &Entry, entry: &Entry) -> bool {
         return !(before.is_variant || entry.is_variant || are_alternatives || is_choice);
     }
     let is_elided = |line: &str| line.trim_end().ends_with(['…', '⋮']) || line.trim_end().ends_with("...");
-    !(has_variable_lines(message, between) || text.lines().any(is_elided) || holds_number(text, before.number + 1))
+    !(has_variable_lines(message, between) || text.lines().rev().skip(1).find(|line| !line.trim().is_empty()).is_some_and(is_elided) || holds_number(text, before.number + 1))
 }
 
 /// Whether the missing number is there after all, in a form or at a depth of its own.
@@ -150,7 +150,7 @@ fn holds_number(text: &str, number: u32) -> bool {
         let (before, after) = (line_before(text, at), &text[at + digits.len()..]);
         let lead = before.trim_matches(|c: char| !c.is_alphanumeric());
         let is_title = !lead.is_empty() && !lead.contains(' ') && after.starts_with([':', '：']);
-        let is_joined = before.ends_with(['-', '–', '&', '/', '〜']) || before.ends_with("& ");
+        let is_joined = at <= 5 && !before.contains(char::is_alphabetic) || at == " and ".len();
         let is_in_heading = before.starts_with('#') && (lead.is_empty() || before.ends_with(' '));
         is_title || is_joined || is_in_heading || before.ends_with('(') && after.starts_with(") ")
     })

@@ -195,7 +195,9 @@ fn unclosed_length(text: &str, run: &Run, lines: &[Line]) -> usize {
     let is_past_body = |(nth, line): (usize, &Line)| {
         let content = line.content.of(text);
         let starts_sentence = content.starts_with(|c: char| c.is_alphabetic() && !c.is_lowercase());
-        let is_sentence = starts_sentence && content.ends_with(['.', ':', '?', '。', '：', '？']);
+        let is_key = !lines[nth].content.is_empty() || lines.get(nth + 2).is_some_and(|next| next.indent > line.indent);
+        let is_sentence =
+            starts_sentence && (content.ends_with(['.', '?', '。', '？']) || content.ends_with([':', '：']) && !is_key);
         let is_prose =
             is_sentence || content.starts_with("##") || content.starts_with("**") || content.starts_with("</");
         let follows_gap = lines[nth].content.is_empty();

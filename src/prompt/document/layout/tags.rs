@@ -43,7 +43,8 @@ fn tag_at(text: &str, at: usize) -> Option<Tag> {
     let end = memchr::memchr2(b'>', b'<', rest.as_bytes()).filter(|&end| rest.as_bytes()[end] == b'>')?;
     let attributes = &rest[..end];
     let is_plausible = attributes.is_empty() || attributes == "/" || attributes.starts_with([' ', '\n', '=', '{']);
-    if !is_plausible || attributes.contains('\n') && (!attributes.contains("=\"") || attributes.contains("\n\n")) {
+    let can_wrap = || (attributes.contains("=\"") || attributes.trim().is_empty()) && !attributes.contains("\n\n");
+    if !is_plausible || attributes.contains('\n') && !can_wrap() {
         return None;
     }
     let start = at + 1 + window.len() - body.len();

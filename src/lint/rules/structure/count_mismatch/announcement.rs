@@ -31,6 +31,8 @@ pub enum Direction {
     Ahead,
     /// "These three rules", "in three steps": usually ahead.
     Unstated,
+    /// "Offer three routes:", which counts the list only if that names things.
+    Possible { is_to_be_made: bool },
     /// "The three rules above".
     Back,
     /// "日付、金額、件名の3項目".
@@ -106,7 +108,12 @@ fn english(text: &str, clause: Clause, number: usize, is_heading: bool, mood: Mo
             && clause.ending_before(number, grammar::PREPOSITION).is_none()
         || clause.ending_before(end, lists::PART).is_some() && !is_after(lists::CHOOSING);
     let is_plain = is_listed && (is_closed || is_fact && tail.len() <= 1) && !points_elsewhere(clause.before(number));
-    (is_direct && (is_after(lists::PRESENTING) || is_plain)).then_some((end, Direction::Unstated))
+    if is_direct && (is_after(lists::PRESENTING) || is_plain) {
+        return Some((end, Direction::Unstated));
+    }
+    let is_known = is_after(lists::DEFINITE) && !is_fact;
+    let direction = Direction::Possible { is_to_be_made: clause.before(number).has(lists::PRODUCING) };
+    (colon == Some(end) && !is_known && !points_elsewhere(clause.before(number))).then_some((end, direction))
 }
 
 /// The word after the plural noun that the number counts, unless that is a unit.
@@ -155,7 +162,8 @@ fn japanese(clause: Clause, cue: Cue) -> Option<(usize, Direction)> {
     } else if number > 0 && clause.is(number - 1, 'の') && !is_after(lists::PRESENTING) {
         Direction::InSentence
     } else {
-        let is_listed = part.is_some() && !clause.from(end).has(lists::PRODUCING);
+        let is_in_title = is_after(lists::PRESENTING) && clause.is(counter_end, ')');
+        let is_listed = is_in_title || part.is_some() && !clause.from(end).has(lists::PRODUCING);
         (is_listed || clause.has_at(counter_end, lists::EXISTING)).then_some(Direction::Unstated)?
     };
     Some((end, direction))

@@ -25,8 +25,11 @@ pub struct Tally {
 
 /// Things that the sentence itself lists.
 pub fn in_sentence(message: &Message, sentence: &Sentence, announced: &Announcement) -> Option<Tally> {
-    let clause = message.document.prose.clause(sentence);
-    let tail = clause.from(announced.words.end);
+    if matches!(announced.direction, Direction::Possible { .. }) {
+ return None;
+ }
+ let clause = message.document.prose.clause(sentence);
+ let tail = clause.from(announced.words.end);
     let names = if announced.direction == Direction::InSentence {
         let head = clause.before(announced.words.start - 1);
         head.from(head.all(lists::BEFORE_NAMES).next_back().map_or(head.start, |cue| cue.words().end))
@@ -104,6 +107,11 @@ pub fn below(message: &Message, index: usize, announced: &Announcement, series: 
     }
     let numbered = series.get(series.partition_point(|series| series.entries[0].digits.start < lead.span.end));
     let list = layout.lists.get(next_list).filter(|list| list.lead == Some(lead.block) && next.block != lead.block);
+    if let Direction::Possible { is_to_be_made } = announced.direction
+        && !list.is_some_and(|list| names_things(message.as_str(), list, is_to_be_made))
+    {
+        return None;
+    }
     let follows = |series: &&Series| series.entries[0].digits.start < next.span.end && next.block <= lead.block + 1;
     if list.is_some_and(|list| list.parent != layout.blocks[lead.block].item)
         || prose.clause(next).has_at(next.words.start, lists::EACH)
@@ -122,6 +130,12 @@ pub fn below(message: &Message, index: usize, announced: &Announcement, series: 
     } else {
         of_table(message, lead.block + 1, announced.count).filter(|_| announced.direction == Direction::Ahead)
     }
+}
+
+/// Whether each item has a title. What the model is to make can have its demands listed in that way too.
+fn names_things(text: &str, list: &List, is_to_be_made: bool) -> bool {
+    let has_title = |item: &Item| line_after(text, item.marker.end).trim_start().starts_with(['*', '`']);
+    list.items.iter().all(has_title) && (!is_to_be_made || list.items[0].number.is_some())
 }
 
 /// How many items start with the announced noun, as "Phase 1" does after "two phases".
@@ -176,7 +190,7 @@ fn of_list(message: &Message, index: usize, announced: usize) -> Tally {
     let names = items
         .iter()
         .map(|item| item.span.of(text))
-        .map(|item| if item.len() < 60 { item.split([',', '、', '/']).count() } else { 1 });
+        .map(|item| if item.len() < 60 && !item.contains(['(', ':', '（', '：']) { item.split([',', '、']).count() } else { 1 });
     let mut resumed = later().filter(|list| list.parent == all[index].parent).take_while(|list| resumes(message, list));
     let mut total = count;
     let is_resumed = resumed.any(|list| {

@@ -23,8 +23,9 @@ const ENCLOSURES: [(char, char); 7] =
 
 pub fn check(context: &Context, message: &Message) -> Vec<Dangling> {
     let (text, layout, prose) = (message.as_str(), &message.document.layout, &message.document.prose);
-    let has_titles =
-        LazyCell::new(|| layout.sections.iter().filter(|section| section.kind != SectionKind::Branch).count() > 1);
+    let titles = || layout.sections.iter().filter(|section| section.kind != SectionKind::Branch).count();
+    // Without a "below", a section can be one of any document that the prompt names.
+    let has_titles = LazyCell::new(|| titles() > 1 && !text.contains(".md"));
     let sentences = prose
         .sentences
         .iter()
@@ -87,7 +88,8 @@ fn referred_name(message: &Message, sentence: &Sentence, has_titles: impl Fn() -
     let is_consulted = |name: Clause| {
         let end = clause.at(name.end, lists::SECTION).map_or(name.end, |cue| cue.words().end);
         clause.ending_before(name.start, lists::CONSULTING).is_some() && !clause.has_at(end, lists::OF_ANOTHER)
-            || clause.has_at(end, lists::CONSULTING) && !clause.is(name.start.wrapping_sub(1), 'の')
+            || clause.has_at(end, lists::CONSULTING)
+                && (is_placed(name) || !clause.is(name.start.wrapping_sub(1), 'の'))
     };
     let is_written = |name: Clause| {
         clause.before(name.start).has(lists::CREATING) && !is_consulted(name)

@@ -38,7 +38,7 @@ pub fn check(context: &Context, message: &Message, is_complete: bool) -> Vec<Dan
             return None;
         }
         let name = context.quote(message, span);
-        let summary = if leads_on(clause, cue) && is_inside_itself(&series, &numeral) {
+        let summary = if leads_on(clause, cue) && is_inside_itself(&series, &numeral, is_surely_own(clause, cue)) {
             format!("“{name}” is the step that this sentence is in")
         } else if is_complete
             && (is_jump(clause, cue) || !*names_other_files)
@@ -85,19 +85,16 @@ fn candidates<'a>(all: &'a [Series], numeral: &Numeral) -> Vec<&'a Series<'a>> {
     all.iter().filter(|series| is_named(series) || !has_named || series.label.is_empty() && is_around(series)).collect()
 }
 
-fn is_inside_itself(all: &[Series], numeral: &Numeral) -> bool {
-    let around = candidates(all, numeral);
+fn is_inside_itself(all: &[Series], numeral: &Numeral, is_own: bool) -> bool {
+    let mut around = candidates(all, numeral);
+    around.retain(|series| is_own || series.label.eq_ignore_ascii_case(numeral.label));
     let around =
         around.iter().filter(|series| series.prefix == numeral.prefix && series.extent().contains(numeral.digits));
     let mut namesakes =
         around.flat_map(|series| &series.entries).filter(|entry| entry.number == numeral.number).peekable();
     let Some(first) = namesakes.peek().copied() else { return false };
-    let has_inner_namesake = all.iter().any(|series| {
-        series.label.is_empty()
-            && first.extent.contains(series.extent())
-            && series.entries[0].digits > numeral.digits
-            && series.last().number >= numeral.number
-    });
+    let next = all.iter().find(|series| series.entries[0].digits > numeral.digits);
+    let has_inner_namesake = next.is_some_and(|next| first.extent.contains(next.extent()) && next.has(numeral.number));
     !has_inner_namesake && namesakes.all(|entry| entry.extent.contains(numeral.digits) && !entry.is_variant)
 }
 

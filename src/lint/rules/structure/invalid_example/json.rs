@@ -254,7 +254,7 @@ impl<'a> Reader<'a> {
                 None => return Err(None),
                 Some(_) => {
                     let value = if open == '{' { self.member(depth)? } else { self.value(depth + 1)? };
-                    comma = self.separator(value, close)?;
+                    comma = self.separator(value, close, comma.is_some() && open == '{')?;
                     continue;
                 }
             }
@@ -263,7 +263,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads what follows a value, and gives the end of its comma.
-    fn separator(&mut self, mut value: Value, close: char) -> Outcome<Option<usize>> {
+    fn separator(&mut self, mut value: Value, close: char, follows_comma: bool) -> Outcome<Option<usize>> {
         let mut end = self.at;
         loop {
             let has_remark = self.skip();
@@ -287,7 +287,8 @@ impl<'a> Reader<'a> {
                 Some('"' | '\'' | '{' | '[')
                     if gap.contains('\n') || value == Value::Literal && self.variable().is_none() =>
                 {
-                    let is_missing = value == Value::Literal && !is_elided;
+                    let is_between_members = follows_comma && !gap.contains(',') && self.is_key() && line_before(self.text, end).contains("\":");
+                    let is_missing = (value == Value::Literal || is_between_members) && !is_elided;
                     return if is_missing { Err(self.flaw_before(end, FlawKind::MissingComma)) } else { Ok(None) };
                 }
                 Some(_) if gap.contains('\n') => {
@@ -302,6 +303,11 @@ impl<'a> Reader<'a> {
                 }
             }
         }
+    }
+
+    fn is_key(&self) -> bool {
+        let key = line_after(self.text, self.at).strip_prefix('"').and_then(|key| key.split_once('"'));
+        key.is_some_and(|(_, rest)| rest.starts_with(':'))
     }
 
     /// Whether a closing bracket comes before any opening one, so that the words here are inside the example.

@@ -203,7 +203,8 @@ impl<'a> Scene<'a> {
         let is_named =
             self.clause.before(slot.start).has(lists::NAMING) || self.clause.from(slot.end).has(lists::NAMING);
         // A line such as `<insert document>` is how guides to prompting show where input goes.
-        let is_notation = slot.is(slot.start, '<') && !is_shouted && !is_here && slot.end == self.clause.end;
+        let is_notation =
+            slot.is(slot.start, '<') && !is_shouted && !(is_here && slot.len() < 8) && slot.end == self.clause.end;
         (is_slot && !is_for_the_model && !is_named && !is_notation).then(|| slot.span())
     }
 

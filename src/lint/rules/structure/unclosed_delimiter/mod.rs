@@ -2,6 +2,7 @@
 
 mod fences;
 mod tags;
+mod xml;
 
 use super::MOST_DEFECTS;
 use crate::lint::context::Context;
@@ -18,6 +19,7 @@ pub fn check(context: &Context) -> Vec<Defect> {
         if message.role != Role::Assistant || index + 1 < messages.len() {
             defects.extend(fences::check(context, message));
             defects.extend(tags::check(context, message));
+ defects.extend(xml::check(context, message));
         }
     }
     defects.truncate(MOST_DEFECTS);

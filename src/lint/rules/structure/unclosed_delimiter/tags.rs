@@ -89,9 +89,9 @@ impl Tags<'_> {
         };
         let is_bad_example = prose.sentence_at(tag.span).is_some_and(|sentence| sentence.voice == Voice::BadExample);
         let is_template_text = self.message.template.marker_at(tag.span).is_some();
-        let is_form_field = tag.span.of(self.text).contains("type=") && tag.name.of(self.text) == "input";
+        let is_html = tag.span.of(self.text).contains('=') && !self.holds_value(tag) && is_name_in(tag.name.of(self.text), lists::EMPTY_IN_HTML);
         is_placed
-            && !is_form_field
+            && !is_html
             && !is_bad_example
             && !is_template_text
             && !is_name_in(tag.name.of(self.text), lists::OPTIONAL_END)
@@ -180,7 +180,7 @@ impl Tags<'_> {
         }
         if tag.placement != Placement::Alone {
             let after = line_after(self.text, tag.span.end);
-            let starts_content = after.starts_with(|c: char| c.is_alphanumeric() && !('ぁ'..='ゟ').contains(&c));
+            let starts_content = after.starts_with(|c: char| c == '<' || c.is_alphanumeric() && !('ぁ'..='ゟ').contains(&c));
             let is_among_elements = is_known
                 || tag.placement == Placement::First
                     && self.element_around(tag).is_some()

@@ -1,0 +1,58 @@
+//! Tags without a partner in a fenced example of XML.
+
+use crate::lexicon::lists::unclosed_delimiter as lists;
+use crate::lint::context::Context;
+use crate::lint::defect::Defect;
+use crate::lint::rules::structure::{is_name_in, markers_within};
+use crate::prompt::Message;
+use crate::prompt::document::layout::{BlockKind, Layout, Placement, Tag, TagKind};
+use crate::prompt::document::prose::Voice;
+use crate::prompt::template::{MarkerKind, Template};
+use crate::text::Span;
+
+pub fn check(context: &Context, message: &Message) -> Option<Defect> {
+    let (text, document) = (message.as_str(), &message.document);
+    let mut examples = document.layout.blocks.iter().zip(&document.prose.voices).filter(|(block, voice)| {
+        let BlockKind::Fence(index) = block.kind else { return false };
+        let fence = &document.layout.fences[index];
+        let is_plain = markers_within(message, block.span).iter().all(|marker| marker.kind == MarkerKind::Value);
+        matches!(fence.language.of(text), "xml" | "") && fence.close.is_some() && **voice != Voice::BadExample && is_plain
+    });
+    examples.find_map(|(block, _)| {
+        let lone = lone_tags(block.span.of(text));
+        let place = |tag: Span| message.locate(tag.shifted(block.span.start));
+        let written = context.quote(message, lone.first()?.shifted(block.span.start));
+        let defect = Defect::new(format!("{written} has no partner in this example")).subject(written);
+        let defect = defect.help("Open and close each element of the example, since the model copies it.");
+        Some(lone.into_iter().fold(defect, |defect, tag| defect.at(place(tag), "no partner")))
+    })
+}
+
+/// None unless the text is XML from end to end, and no excerpt.
+fn lone_tags(xml: &str) -> Vec<Span> {
+    let whole = xml.trim();
+    let ends_with_element = whole.rsplit('<').next().is_some_and(|last| last.starts_with('/') && last.ends_with('>'));
+    if !whole.starts_with('<') || !ends_with_element || whole.contains("<![CDATA[") {
+        return Vec::new();
+    }
+    let tags = Layout::parse(xml, &Template::default()).tags;
+    let is_lone = |tag: &&Tag| {
+        let name = tag.name.of(xml);
+        let is_next_to_element = !tag.has_slash() || xml[tag.span.end..].trim_start().starts_with('<') || tag.span.end + 1 >= xml.len();
+        let is_html = is_name_in(name, lists::OPTIONAL_END) || is_name_in(name, lists::EMPTY_IN_HTML);
+        let is_placed = match tag.placement {
+            Placement::Alone => tag.has_slash() || !xml[tag.span.end..].trim_start().starts_with("</"),
+            Placement::First => !tag.has_slash() && !xml[tag.span.end..].starts_with(' '),
+            Placement::Last => tag.has_slash(),
+            Placement::Within | Placement::Quoted => false,
+        };
+        tag.partner.is_none() && tag.kind != TagKind::Empty && is_placed && is_next_to_element && !is_html && !tag.is_phrase(xml)
+    };
+    // A tag that the layout passes over, as in a comment or in code, can be the partner.
+    let is_uneven = |tag: &&Tag| {
+        let name = tag.name.of(xml);
+        let opened = xml.matches(&format!("<{name}>")).count() + xml.matches(&format!("<{name} ")).count();
+        opened != xml.matches(&format!("</{name}>")).count()
+    };
+    tags.iter().filter(is_lone).take(4).filter(is_uneven).map(|tag| tag.span).collect()
+}
