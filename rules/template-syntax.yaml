@@ -68,7 +68,7 @@ examples:
       {{店名}}の口コミを採点してください。
       例：{"評価": {"味": 4}}
     - "Simplify \\frac{{a}+1}{b} for {{student}}."
-    - "Review the workflow for {{repository}}.\n```yaml\nrun: echo ${{ github.sha }} {{ a }\n```\n"
+    - "Review the workflow for {{repository}}.\n```yaml\nrun: echo ${{ github.sha }} {{ .a\n```\n"
     - "Reply to {name} with {\"reply\": {text}}."
     - {file: a.j2, text: "{% chat role='user' %}List {{ {'a': {'b': 1}} | tojson }}, {{ a, b }} and {{ '\\d' }}.{% endchat %}"}
     - {file: a.j2, text: "{% for k, v in d.items() if v %}List {{ k }}{% else %}None{% endfor %}{% if a: %}x{% endif %}"}

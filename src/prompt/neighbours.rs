@@ -7,6 +7,11 @@ pub trait Neighbours: Sync {
     fn read(&self, path: &Path) -> Option<String>;
     fn exists(&self, path: &Path) -> bool;
 
+    /// As `exists`, for a partial or an import, whose text becomes a part of the prompt.
+    fn includes(&self, path: &Path) -> bool {
+        self.exists(path)
+    }
+
     /// Reads a file that the prompt file `owner` refers to.
     fn read_for(&self, _owner: &Path, path: &Path) -> Option<String> {
         self.read(path)

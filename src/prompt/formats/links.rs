@@ -18,8 +18,13 @@ const MAX_PATH_BYTES: usize = 300;
 const STAND_INS: &[&str] = &["path/to", "...", "xxx", "XXX", "YYYY", "NNN", "your-", "your_", "example."];
 
 impl Source<'_> {
-    /// A problem if no file of this name lies beside this one or in a folder above, since tools start from either.
+    /// A problem if a file whose text becomes a part of the prompt is absent.
     pub(super) fn missing(&self, name: &str, span: Span) -> Option<Problem> {
+        self.look_up(name, span, |path| self.options.neighbours.includes(path))
+    }
+
+    /// Looks beside this file and in each folder above it, since tools start from either.
+    fn look_up(&self, name: &str, span: Span, exists: impl Fn(&Path) -> bool) -> Option<Problem> {
         let is_literal =
             !name.contains(['{', '$', '*', '<', '[', ':', '|', '\\', '…']) && !name.starts_with(['/', '~']);
         self.lookups.update(|count| count + 1);
@@ -27,52 +32,63 @@ impl Source<'_> {
             return None;
         }
         let mut candidates = self.folder().ancestors().map(|folder| disk::normalize(&folder.join(name)));
-        let exists = candidates.any(|path| path == Path::new("") || self.options.neighbours.exists(&path));
-        (!exists).then(|| Problem { span, message: "`%s` leads to no file".to_owned(), help: None })
+        let is_found = candidates.any(|path| path == Path::new("") || exists(&path));
+        (!is_found).then(|| Problem { span, message: "`%s` leads to no file".to_owned(), help: None })
     }
 }
 
 pub fn find_missing(source: &Source, format: Format, prompt: &mut Prompt) {
     for message in &prompt.messages {
-        let mut references = includes(message, format);
-        // A one-shot prompt's model opens no files, so its links are samples.
-        if prompt.kind == Kind::Standing || format == Format::Markdown {
-            references.extend(links(message));
+        let missing = &mut prompt.missing_files;
+        for marker in message.template.markers.iter().filter(|marker| marker.kind == MarkerKind::Include) {
+            let Some((name, must_exist)) = included(source, format, message, marker.span) else { continue };
+            // One that need not exist is looked up too, so that a change to it counts as a change to the prompt.
+            missing.extend(source.missing(&name, message.locate(marker.span)).filter(|_| must_exist));
         }
         if format == Format::AgentInstructions {
-            references.extend(imports(message));
+            missing
+                .extend(imports(message).iter().filter_map(|(name, span)| source.missing(name, message.locate(*span))));
         }
-        let missing = references.iter().filter_map(|(name, span)| source.missing(name, message.locate(*span)));
-        prompt.missing_files.extend(missing);
+        // A one-shot prompt's model opens no files, so its links are samples.
+        if prompt.kind == Kind::Standing || format == Format::Markdown {
+            let exists = |path: &Path| source.options.neighbours.exists(path);
+            missing.extend(
+                links(message).iter().filter_map(|(name, span)| source.look_up(name, message.locate(*span), exists)),
+            );
+        }
     }
 }
 
-fn includes(message: &Message, format: Format) -> Vec<(String, Span)> {
-    let markers = message.template.markers.iter().filter(|marker| marker.kind == MarkerKind::Include);
-    let references = markers.filter_map(|marker| {
-        let written = marker.span.of(message.as_str());
-        let name = match message.template.engine {
-            Engine::Jinja | Engine::Nunjucks if !message.template.guessed => jinja_file(written)?.to_owned(),
-            Engine::Handlebars if format == Format::Dotprompt => dotprompt_partial(written)?,
-            Engine::GeminiCommand => written.strip_prefix("@{")?.strip_suffix('}')?.to_owned(),
-            _ => return None,
-        };
-        Some((name, marker.span))
-    });
-    references.collect()
+/// The file that a tag brings in, and whether the name can only mean that file.
+fn included(source: &Source, format: Format, message: &Message, tag: Span) -> Option<(String, bool)> {
+    let (written, template) = (tag.of(message.as_str()), &message.template);
+    match template.engine {
+        Engine::Jinja | Engine::Nunjucks => {
+            Some((quoted_name(written)?.to_owned(), !template.guessed && !written.contains("ignore missing")))
+        }
+        Engine::Liquid => Some((format!("{}.liquid", quoted_name(written)?.trim_end_matches(".liquid")), false)),
+        Engine::Handlebars if format == Format::Dotprompt => {
+            let name = partial_name(written)?;
+            let (folder, name) = name.split_at(name.rfind('/').map_or(0, |slash| slash + 1));
+            Some((format!("{folder}_{name}.prompt"), true))
+        }
+        Engine::Handlebars | Engine::Mustache => {
+            Some((format!("{}.{}", partial_name(written)?, source.path.extension()?.to_str()?), false))
+        }
+        Engine::GeminiCommand => Some((written.strip_prefix("@{")?.strip_suffix('}')?.to_owned(), true)),
+        _ => None,
+    }
 }
 
 /// The one literal name in `{% include "name" %}`.
-fn jinja_file(tag: &str) -> Option<&str> {
+fn quoted_name(tag: &str) -> Option<&str> {
     let [before, name, after] = tag.split(['"', '\'']).collect::<Vec<_>>()[..] else { return None };
-    let is_computed = before.contains(['~', '+', '[']) || after.contains(['~', '+']);
-    (!is_computed && !after.contains("ignore missing")).then_some(name)
+    (!before.contains(['~', '+', '[']) && !after.contains(['~', '+'])).then_some(name)
 }
 
-fn dotprompt_partial(tag: &str) -> Option<String> {
+fn partial_name(tag: &str) -> Option<&str> {
     let name = tag.trim_matches(['{', '}', '~']).strip_prefix('>')?.split_whitespace().next()?;
-    let (folder, name) = name.split_at(name.rfind('/').map_or(0, |slash| slash + 1));
-    (!name.starts_with(['(', '@', '"'])).then(|| format!("{folder}_{name}.prompt"))
+    (!name.starts_with(['(', '@', '"'])).then_some(name)
 }
 
 /// `[text](relative/path.md)` in the author's own voice.

@@ -113,7 +113,7 @@ fn double(text: &str, start: usize) -> Option<Placeholder> {
     let ending = |rest: &str, style| Some(Placeholder { span: Span::new(start, offset(rest)), name, style });
     if style == Style::Node {
         // A node's id is a number, where a Mustache section has a name.
-        let is_reference = named.starts_with(|c: char| c.is_ascii_digit());
+        let is_reference = named.starts_with(|c: char| c.is_ascii_digit()) || after.starts_with('#');
         return match after.strip_prefix("#}}") {
             Some(rest) => ending(rest, style),
             None => ending(after.trim_start_matches(['#', '}']), Style::Lopsided).filter(|_| is_reference),
@@ -157,12 +157,13 @@ fn is_notation(text: &str, brace: usize) -> bool {
 /// `{ name }}` and `{ {name}}`, where no open brace of data's accounts for the last one.
 fn half_open(text: &str, start: usize, depth: usize) -> Option<Placeholder> {
     let whole = window(text, start);
-    let inner = whole[1..].strip_prefix(" {").unwrap_or(&whole[1..]).trim_start_matches([' ', '$']);
+    let inner = whole[1..].strip_prefix(" {").unwrap_or(&whole[1..]).trim_start_matches([' ', '$', '#']);
     let (name, after) = inner.split_at(name_length(inner));
-    let rest = after.trim_start_matches(' ').strip_prefix("}}")?;
+    let rest = after.trim_start_matches([' ', '#']).strip_prefix("}}")?;
+    let is_name = starts_like_name(name) || after.starts_with('#');
     let offset = |rest: &str| start + whole.len() - rest.len();
     let (span, name_span) = (Span::new(start, offset(rest)), Span::new(offset(inner), offset(after)));
-    let is_slip = depth == 0 && starts_like_name(name) && !is_notation(text, start) && !text[..start].ends_with('$');
+    let is_slip = depth == 0 && is_name && !is_notation(text, start) && !text[..start].ends_with('$');
     is_slip.then_some(Placeholder { span, name: name_span, style: Style::Lopsided })
 }
 

@@ -110,11 +110,12 @@ fn judge<'a>(
 fn is_in_running_text(message: &Message, Placeholder { span, name, .. }: Placeholder) -> bool {
     let (text, prose) = (message.as_str(), &message.document.prose);
     let name = name.of(text);
-    let is_identifier = name.starts_with(|c: char| c.is_ascii_lowercase())
-        && (!message.template.guessed || name.contains(|c: char| c == '_' || c.is_ascii_uppercase()));
     let is_word =
         !text[..span.start].ends_with(|c: char| c.is_ascii_graphic()) && !text[span.end..].starts_with(['/', '_', '-']);
-    let sentence = prose.sentence_at(span).filter(|it| it.voice == Voice::Author && it.is_instruction());
+    let sentence = prose.sentence_at(span).filter(|it| it.voice == Voice::Author);
+    let is_alone = sentence.is_some_and(|it| it.span == span) && !message.template.variables.is_empty();
+    let is_identifier = name.starts_with(|c: char| c.is_ascii_lowercase())
+        && (!message.template.guessed || is_alone || name.contains(|c: char| c == '_' || c.is_ascii_uppercase()));
     is_identifier && is_word && !prose.is_quoted(span) && sentence.is_some()
 }
 
