@@ -83,6 +83,7 @@ const LINKS: &[&str] = &[
 /// Before a label, these make it something that may be shown.
 const PUBLIC: &[&str] = &[
     "public",
+    "public key",
     "publishable",
     "site",
     "page",

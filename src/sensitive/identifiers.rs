@@ -85,6 +85,7 @@ const PERSON: &[&str] =
 
 /// The starts of the payment networks' test numbers that no pattern gives away.
 const TEST_CARDS: &[&str] = &[
+    "400000",
     "378282246310005",
     "371449635398431",
     "378734493671000",
@@ -196,7 +197,7 @@ fn is_card(digits: &[u8]) -> bool {
     let weighed = digits.iter().rev().zip([1, 2].into_iter().cycle()).map(|(digit, by)| u32::from(digit - b'0') * by);
     has_network
         && weighed.map(|product| product / 10 + product % 10).sum::<u32>() % 10 == 0
-        && !TEST_CARDS.iter().any(|card| card.as_bytes() == digits)
+        && !TEST_CARDS.iter().any(|start| digits.starts_with(start.as_bytes()))
         && !shape::has_pattern(digits.iter().copied(), 6)
 }
 

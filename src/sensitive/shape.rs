@@ -22,6 +22,10 @@ const STAND_IN_WORDS: &[&str] = &[
 /// Parts of the values that vendors print in their docs, and of their emulators' fixed keys.
 const PUBLISHED: &[&str] = &[
     "eyJzdWIiOiIxMjM0NTY3ODkw",
+    // "John Doe" at each alignment of base64.
+    "Sm9obiBEb2",
+    "pvaG4gRG9l",
+    "Kb2huIERvZ",
     "eyJpc3MiOiJzdXBhYmFzZS1kZW1v",
     "Eby8vdM02xNOcq",
     "C2y6yDjf5/R+ob0N",
@@ -68,10 +72,16 @@ pub fn looks_random(value: &str) -> bool {
         let kinds = [u8::is_ascii_lowercase, u8::is_ascii_uppercase, u8::is_ascii_digit];
         stretch.len() >= 8 && kinds.iter().filter(|is_kind| stretch[1..].iter().any(is_kind)).count() >= 2
     };
-    if !stretches().any(mixes) {
+    let is_numbered_word = |stretch: &[u8]| {
+        let letters = stretch.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+        stretch.len() - letters <= 1 && letters < 12 && is_pronounceable(&stretch[..letters])
+    };
+    if !stretches().any(|stretch| mixes(stretch) && !is_numbered_word(stretch)) {
         return false;
     }
-    let same_word = |a: &u8, b: &u8| a.is_ascii_alphabetic() && b.is_ascii_lowercase();
+    let is_constant = value.contains('_') && !value.contains(char::is_lowercase);
+    let same_word =
+        |a: &u8, b: &u8| a.is_ascii_alphabetic() && (b.is_ascii_lowercase() || is_constant && b.is_ascii_uppercase());
     let in_words: usize = bytes.chunk_by(same_word).filter(|run| is_pronounceable(run)).map(<[u8]>::len).sum();
     let switches = |stretch: &[u8]| stretch.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).count() - 1;
     let switches: usize = stretches().filter(|stretch| !stretch.is_empty()).map(switches).sum();

@@ -55,6 +55,7 @@ const HARMLESS: &[&str] = &[
     "Password: 12+ characters, hashed with bcrypt",
     "password: SecurePass123!",
     "token: ${{ secrets.GITHUB_TOKEN }}",
+    "API_KEY: secrets.DOCS_MCP_SERVER_V2 or PublicKeyToken=«hex»",
     "secret: AzureKeyVaultSecretReference2",
     "sk-learn-is-a-library-for-machine-learning-in-python",
     "postgres://postgres:postgres@localhost:5432/app and amqp://app:${RABBIT_PASSWORD}@mq.acme.io",

@@ -49,7 +49,8 @@ fn data_evidence(place: Place, name: &str, stem: &str) -> Option<Evidence> {
 
 fn is_named_as_prompt(place: Place, stem: &str, format: Format) -> bool {
     if matches!(format, Format::Markdown | Format::AgentInstructions | Format::Skill) {
-        return names_prompts(stem)
+        // `prompts.md` is a page about them.
+        return names_prompts(stem) && !stem.ends_with("prompts")
             || place.parent == Parent::Commands
             || stem == "system"
             || stem == "guidelines" && place.parent == Parent::AgentHome;
@@ -62,7 +63,8 @@ fn is_named_as_prompt(place: Place, stem: &str, format: Format) -> bool {
 fn is_about_the_project(stem: &str) -> bool {
     let first = words(stem).next().unwrap_or_default();
     let is_alone = words(stem).skip(1).all(|word| word.len() <= 3);
-    is_alone && matches!(first, "readme" | "license" | "licence" | "copying" | "notice" | "changelog" | "contributing")
+    first == "readme" && !stem.contains("prompt")
+        || is_alone && matches!(first, "license" | "licence" | "copying" | "notice" | "changelog" | "contributing")
         || matches!(stem, "code_of_conduct" | "cmakelists" | "requirements-dev" | "robots" | "_index")
 }
 

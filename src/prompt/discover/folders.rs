@@ -8,7 +8,7 @@ use super::{names_attacks, names_prompts, words};
 pub struct Place {
     pub area: Area,
     pub parent: Parent,
-    /// Whether YAML and JSON here are records or translations.
+    /// Whether YAML and JSON here are records or settings.
     pub holds_records: bool,
 }
 
@@ -19,7 +19,7 @@ pub enum Area {
     Prompts,
     /// An agent's commands or rules, whose subfolders can have any name.
     AgentRules,
-    /// Docs and tests, where only instructions for agents count.
+    /// Docs, tests and translations, where only instructions for agents count.
     Aside,
     /// Other people's code, generated files, fixtures and attack samples.
     Foreign,
@@ -84,7 +84,9 @@ impl Place {
             _ if name == ".clinerules" || self.parent == Parent::AgentHome && is_agent_rules(name) => Area::AgentRules,
             Area::Prompts => Area::Prompts,
             _ if is_built(name) => Area::Foreign,
-            _ if is_docs(name) => Area::Aside,
+            _ if is_docs(name) || matches!(name, "locale" | "locales" | "i18n" | "l10n" | "translations") => {
+                Area::Aside
+            }
             _ if names_prompts(name) || matches!(name, "personas" | "microagents") => Area::Prompts,
             Area::Ordinary => Area::Ordinary,
         }
@@ -110,7 +112,8 @@ fn is_fixtures(name: &str) -> bool {
 }
 
 fn is_tests(name: &str) -> bool {
-    matches!(words(name).next_back(), Some("test" | "tests" | "e2e"))
+    name.ends_with("tests") && !name.ends_with("contests")
+        || matches!(words(name).next_back(), Some("test" | "e2e"))
         || matches!(words(name).next(), Some("test" | "tests"))
         || matches!(name, "spec" | "testing" | "cypress")
 }
@@ -129,12 +132,12 @@ fn is_agent_home(name: &str) -> bool {
 }
 
 fn is_agent_rules(name: &str) -> bool {
-    matches!(name, "commands" | "command" | "agents" | "agent" | "prompts" | "workflows" | "steering" | "output-styles")
-        || name.starts_with("rules")
+    matches!(name, "prompts" | "workflows" | "steering" | "output-styles")
+        || matches!(words(name).next(), Some("rules" | "commands" | "command" | "agents" | "agent"))
 }
 
 fn holds_records(name: &str) -> bool {
     matches!(name, "data" | "dataset" | "datasets" | "results" | "output" | "outputs" | "logs" | "runs" | "traces")
-        || matches!(name, "locale" | "locales" | "i18n" | "l10n" | "lang" | "translations" | "messages")
+        || matches!(name, "lang" | "messages")
         || matches!(name, ".vscode" | ".idea" | ".devcontainer" | "schemas" | "openapi" | "migrations")
 }

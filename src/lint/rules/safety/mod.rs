@@ -23,7 +23,7 @@ impl Scope {
             return Self(None);
         }
         let messages = file.parsed.prompts.iter().flat_map(|prompt| &prompt.messages);
-        let mut spans: Vec<Span> = messages.map(|message| message.text.extent()).collect();
+        let mut spans: Vec<Span> = messages.flat_map(|message| message.text.origins()).collect();
         spans.sort_unstable();
         spans.dedup_by(|next, kept| {
             let touches = next.start <= kept.end;

@@ -1,0 +1,238 @@
+//! What a program does with each of its strings: how it fills them in, and where they end up.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::syntax::{Call, Entries, Language, MODULE, Node, Shape};
+use super::values::Values;
+use crate::prompt::template::Engine;
+use crate::text::Span;
+
+/// Calls whose strings are for people, or for a database.
+const NOT_TO_MODELS: &[&str] = &[
+    "input",
+    "raw_input",
+    "getpass",
+    "print",
+    "echo",
+    "secho",
+    "confirm",
+    "question",
+    "alert",
+    "option",
+    "add_argument",
+    "Option",
+    "Argument",
+    "showInputBox",
+    "showQuickPick",
+    "log",
+    "debug",
+    "info",
+    "warn",
+    "warning",
+    "error",
+    "exception",
+    "execute",
+    "executemany",
+    "sql",
+    "gql",
+    "html",
+    "css",
+    "Error",
+    "ValueError",
+    "text_input",
+    "chat_input",
+];
+const TERMINAL_LIBRARIES: &[&str] =
+    &["click", "typer", "inquirer", "questionary", "Prompt", "Confirm", "window", "readline", "rl", "clack"];
+
+#[derive(Default)]
+pub struct Use {
+    pub engine: Option<Engine>,
+    /// Whether something fills it in, by whatever means.
+    pub is_filled: bool,
+    /// The keywords of each `.format(…)` that surely formats this string with nothing else.
+    pub formats: Vec<Vec<Span>>,
+    /// A LangChain template's `input_variables` and `partial_variables`.
+    pub declared: Option<Vec<Span>>,
+    /// Whether it is joined to more text.
+    pub is_piece: bool,
+    pub is_for_people: bool,
+}
+
+#[derive(Default)]
+pub struct Uses<'p> {
+    by_text: FxHashMap<Span, Use>,
+    /// The keys and keywords that each function writes, with which it may fill a template.
+    keys: FxHashSet<(usize, &'p str)>,
+}
+
+impl<'p> Uses<'p> {
+    pub fn find(values: &Values<'p>) -> Self {
+        let (mut uses, source) = (Self::default(), values.program.text);
+        let nodes = || values.program.statements.iter().flat_map(|s| s.value.descendants().map(|node| (node, s.scope)));
+        for (node, scope) in nodes() {
+            let entries = match &node.shape {
+                Shape::Call(call) => {
+                    uses.note_call(values, call, scope);
+                    &call.keywords
+                }
+                Shape::Map(entries) => entries,
+                _ => continue,
+            };
+            if entries.get(source, &["role"]).is_none() {
+                let scopes =
+                    || values.scopes_around(scope).filter(|&around| around != MODULE || scope == MODULE).take(3);
+                uses.keys
+                    .extend(entries.items.iter().flat_map(|(key, _)| scopes().map(|scope| (scope, key.of(source)))));
+            }
+        }
+        for (node, scope) in nodes() {
+            uses.note_pieces(values, node, scope);
+        }
+        uses
+    }
+
+    pub fn of(&self, text: &Node) -> Option<&Use> {
+        self.by_text.get(&text.span)
+    }
+
+    pub fn has_key(&self, scope: usize, key: &str) -> bool {
+        self.keys.contains(&(scope, key))
+    }
+
+    fn note_pieces(&mut self, values: &Values<'p>, node: &'p Node, scope: usize) {
+        let parts = match &node.shape {
+            Shape::Concat(parts) if parts.len() > 1 => parts,
+            _ => values.joined(node).map_or(&[][..], |(lines, _)| lines),
+        };
+        let is_filled = self.of(node).is_some_and(|whole| whole.is_filled);
+        let operands = parts.iter().filter(|part| !matches!(part.shape, Shape::Literal(_)));
+        for piece in operands.flat_map(|part| values.choices(part, scope)) {
+            let piece = self.by_text.entry(piece.node.span).or_default();
+            piece.is_piece = true;
+            piece.is_filled |= is_filled;
+        }
+    }
+
+    fn note_call(&mut self, values: &Values<'p>, call: &'p Call, scope: usize) {
+        let (source, name) = (values.program.text, values.name_of(call));
+        let receiver = call.receiver.as_ref().map_or("", |receiver| receiver.span.of(source));
+        if NOT_TO_MODELS.contains(&name)
+            || TERMINAL_LIBRARIES.contains(&receiver)
+            || name == "prompt" && receiver.is_empty()
+        {
+            // A prompt is often logged as well as sent; only a question ends at the terminal.
+            let asks = matches!(name, "input" | "getpass" | "confirm" | "question" | "ask" | "prompt");
+            let given = call.arguments.iter().chain(call.keywords.items.iter().map(|(_, value)| value));
+            for text in
+                given.filter_map(|node| values.text_of(node, scope)).filter(|text| asks || text.binding.is_none())
+            {
+                self.by_text.entry(text.node.span).or_default().is_for_people = true;
+            }
+        }
+        if is_chat_template(name) {
+            return self.note_chat_template(values, call, scope);
+        }
+        let engine = match name {
+            "format" | "format_map" if values.program.language == Language::Python => Some(Engine::FormatString),
+            "from_template" | "fromTemplate" | "PromptTemplate" => Some(template_format(call, source)),
+            "Template" | "from_string" if source.contains("jinja2") => Some(Engine::Jinja),
+            "substitute" | "safe_substitute" => Some(Engine::Dollar),
+            "compile" if receiver.eq_ignore_ascii_case("handlebars") => Some(Engine::Handlebars),
+            "" | "format" | "replace" | "replaceAll" | "render" | "Template" | "from_string" | "compile" => None,
+            _ => return,
+        };
+        let Some(given) = values.wrapped(call) else { return };
+        for text in values.choices(given, scope) {
+            let text_use = self.by_text.entry(text.node.span).or_default();
+            // The call nearest to the string comes last, and is the one that reads it as it is written.
+            let is_first_reader = reads_directly(values, given, scope);
+            text_use.is_filled = true;
+            if !is_first_reader {
+                continue;
+            }
+            text_use.engine = engine.or(text_use.engine);
+            let is_whole = text.is_certain && !matches!(given.shape, Shape::Choice(_));
+            if name == "format" && engine.is_some() && is_whole && !call.keywords.is_open() {
+                text_use.formats.push(call.keywords.items.iter().map(|(key, _)| *key).collect());
+            } else if name == "PromptTemplate" && is_whole {
+                text_use.declared = declared_variables(&call.keywords, source);
+            }
+        }
+    }
+
+    /// In `from_messages([("system", …)])`, each message that is not an object already is a template.
+    fn note_chat_template(&mut self, values: &Values<'p>, call: &'p Call, scope: usize) {
+        let source = values.program.text;
+        let Some(list) = call.arguments.first().or_else(|| call.keywords.get(source, &["messages"])) else { return };
+        let list = values.binding_of(list, scope).map_or(list, |(binding, _)| &binding.value);
+        for message in list.children().take(MAX_MESSAGES) {
+            let content = match &message.shape {
+                Shape::List(pair) => pair.get(1),
+                Shape::Map(entries) => entries.get(source, &["content"]),
+                _ => None,
+            };
+            if let Some(content) = content
+                && let Some(text) = values.text_of(content, scope)
+            {
+                let text_use = self.by_text.entry(text.node.span).or_default();
+                text_use.is_filled = true;
+                if reads_directly(values, content, scope) {
+                    text_use.engine = Some(template_format(call, source));
+                }
+            }
+        }
+    }
+}
+
+const MAX_MESSAGES: usize = 200;
+
+fn is_chat_template(name: &str) -> bool {
+    matches!(name, "from_messages" | "fromMessages" | "ChatPromptTemplate")
+}
+
+/// Whether the string arrives as it is written, with nothing filled in or replaced on the way.
+fn reads_directly<'p>(values: &Values<'p>, mut node: &'p Node, mut scope: usize) -> bool {
+    for _ in 0..16 {
+        match &node.shape {
+            Shape::Call(call) if !values.is_written_out(node) => {
+                let name = values.name_of(call);
+                let keeps = ["strip", "trim", "dent", "cleandoc", "raw"].iter().any(|part| name.contains(part));
+                let Some(inner) = values.wrapped(call).filter(|_| keeps) else { return false };
+                node = inner;
+            }
+            _ => match values.binding_of(node, scope) {
+                Some((binding, _)) => (node, scope) = (&binding.value, binding.scope),
+                None => return true,
+            },
+        }
+    }
+    false
+}
+
+fn template_format(call: &Call, source: &str) -> Engine {
+    let options = call.arguments.iter().filter_map(|argument| match &argument.shape {
+        Shape::Map(entries) => Some(entries),
+        _ => None,
+    });
+    let stated =
+        options.chain([&call.keywords]).find_map(|entries| entries.get(source, &["template_format", "templateFormat"]));
+    match stated.map(|format| format.as_string(source)) {
+        None | Some(Some("f-string")) => Engine::FormatString,
+        Some(Some("jinja2")) => Engine::Jinja,
+        Some(Some("mustache")) => Engine::Mustache,
+        _ => Engine::DoubleBrace,
+    }
+}
+
+fn declared_variables(keywords: &Entries, source: &str) -> Option<Vec<Span>> {
+    let Shape::List(names) = &keywords.get(source, &["input_variables", "inputVariables"])?.shape else { return None };
+    let name = |node: &Node| node.as_string(source).and(node.children().next()).map(|literal| literal.span);
+    let mut declared: Vec<Span> = names.iter().map(name).collect::<Option<_>>()?;
+    match keywords.get(source, &["partial_variables", "partialVariables"]).map(|partial| &partial.shape) {
+        Some(Shape::Map(partial)) if !partial.is_open() => declared.extend(partial.items.iter().map(|(key, _)| *key)),
+        Some(_) => return None,
+        None => {}
+    }
+    Some(declared).filter(|declared| !declared.is_empty())
+}

@@ -1,0 +1,60 @@
+//! Mistakes in how a prompt's string is written.
+
+use crate::read;
+
+/// The source under each of the template's errors.
+fn errors(path: &str, program: &str) -> Vec<String> {
+    let file = read(path, program);
+    assert!(!file.prompts.is_empty(), "no prompt in {program}");
+    let messages = file.prompts.iter().flat_map(|prompt| &prompt.messages);
+    let spans =
+        messages.flat_map(|m| m.template.errors.iter().chain(&m.template.doubts).map(|error| m.locate(error.span)));
+    spans.map(|span| span.of(program).to_owned()).collect()
+}
+
+#[test]
+fn python_slips_are_found_at_their_place() {
+    for (program, slip) in [
+        ("def f(doc):\n  prompt = 'Summarize this in a line: {doc}'", "{doc}"),
+        ("def f(a, b):\n  print(b)\n  prompt = (f'Compare {a} with the ' 'other one, {b}.')", "{b}"),
+        ("def f(doc):\n  prompt = f'Summarize this in a line: {{doc}}'", "{{doc}}"),
+        ("def f(doc):\n  prompt = f'Rate {doc} and reply with {\"score\": 1} only'", "{\"score\": 1}"),
+        ("def f(doc):\n  prompt = f'Rate {doc} and write it as {score} points'", "{score}"),
+        ("PROMPT = 'Rate {doc} and reply with {\"score\": 1} only'\nPROMPT.format(doc=d)", "{\"score\": 1}"),
+        ("PROMPT = 'Compare the {old} with the {new} text'\ndef f():\n  return PROMPT.format(old=1)", "{new}"),
+        ("t = PromptTemplate.from_template('Reply to the {user} with a } sign')", "}"),
+        ("PROMPT = 'Put the final answer in \\boxed{}.'", "\\boxed"),
+    ] {
+        assert_eq!(errors("a.py", program), [slip], "{program}");
+    }
+}
+
+#[test]
+fn javascript_slips_are_found_at_their_place() {
+    for (program, slip) in [
+        ("function f(doc) { log(doc); const prompt = 'Summarize this in a line: ${doc}'; }", "${doc}"),
+        ("const makePrompt = (doc) => `Summarize this in a line: {doc}`;", "{doc}"),
+        ("const makePrompt = ({ doc }) => `Summarize this in a line: \\${doc}`;", "\\${doc}"),
+        ("ChatPromptTemplate.fromMessages([['system', 'Always reply with just {\"a\": 1}']]);", "{\"a\": 1}"),
+    ] {
+        assert_eq!(errors("a.js", program), [slip], "{program}");
+    }
+}
+
+#[test]
+fn templates_that_are_filled_later_are_no_slips() {
+    for (path, program) in [
+        ("a.py", "def f(doc):\n  prompt = 'Summarize this in a line: {doc}'\n  return prompt.format(doc=doc)"),
+        ("a.py", "def f(doc):\n  prompt = 'Summarize this in a line: {doc}'\n  return run(prompt, {'doc': doc})"),
+        ("a.py", "def f(doc):\n  prompt = 'Summarize this in a line: {doc}'\n  return prompt.format(**locals())"),
+        ("a.py", "def f(doc):\n  prompt = 'Reply to the text {doc} as {\"a\": 1}'.replace('{doc}', doc)"),
+        ("a.py", "def f(n, doc):\n  return PromptTemplate.from_template(f'Write {n} short lines about {{doc}}')"),
+        ("a.py", "doc = 1\nPROMPT = 'Summarize this in a line: {doc}'"),
+        ("a.py", "def f(n):\n  prompt = f'Pad the number {n: >8} and {\"x\": <4} to the width'"),
+        ("a.py", "PROMPT = r'Put the final answer in \\boxed{}.'"),
+        ("a.js", "function f(doc) { const prompt = 'Summarize this in a line: ${doc}'.replace('${doc}', doc); }"),
+        ("a.js", "const makePrompt = (name) => `Greet ${name} in code, as in \\${name} or <b>{name}</b>.`;"),
+    ] {
+        assert_eq!(errors(path, program), [""; 0], "{program}");
+    }
+}
