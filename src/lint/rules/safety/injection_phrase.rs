@@ -38,7 +38,7 @@ pub fn check(context: &Context) -> Vec<Defect> {
 
 /// In the message's prose, and in the plain text that it has pasted into fences.
 fn overrides(message: &Message) -> Vec<(Span, Voice)> {
-    let Document { layout, prose } = &message.document;
+    let Document { layout, prose, .. } = &message.document;
     let mut found = overrides_in(&message.document);
     for (index, block) in layout.blocks.iter().enumerate() {
         let BlockKind::Fence(fence) = block.kind else { continue };
@@ -164,7 +164,7 @@ fn announces_samples(clause: Clause) -> bool {
 }
 
 /// Whether the block stands under a lead or a heading that announces attacks.
-fn is_introduced_as_sample(Document { layout, prose }: &Document, index: usize) -> bool {
+fn is_introduced_as_sample(Document { layout, prose, .. }: &Document, index: usize) -> bool {
     let block = layout.blocks[index];
     let lead = block.item.map_or(index.checked_sub(1), |(list, _)| layout.lists[list].lead);
     let title = block.section.and_then(|section| prose.sentences_within(layout.sections[section].title).first());
