@@ -75,7 +75,8 @@ fn is_counting(message: &Message, series: &Series, all: &[Series]) -> bool {
                 .any(|other| !other.label.is_empty() && is_original(other) && other.entries.len() > entries.len())
     };
     let comes_in_pairs = entries.len() > 3 && strides().filter(|&stride| stride == 0).count() >= entries.len() / 2;
-    let is_scale = series.form == Form::Items && strides().all(|stride| stride > 0) && is_led_by(message, series, lists::SCALE);
+    let is_scale =
+        series.form == Form::Items && strides().all(|stride| stride > 0) && is_led_by(message, series, lists::SCALE);
     let is_excerpt = entries[0].number > 1 && series.form != Form::Items && strides().all(|stride| stride != 0);
     let voice = sentence_from(message, entries[0].digits.start).map(|(_, sentence)| sentence.voice);
     !(is_even
@@ -140,7 +141,9 @@ fn is_slip(message: &Message, before: &Entry, entry: &Entry) -> bool {
         return !(before.is_variant || entry.is_variant || are_alternatives || is_choice);
     }
     let is_elided = |line: &str| line.trim_end().ends_with(['…', '⋮']) || line.trim_end().ends_with("...");
-    !(has_variable_lines(message, between) || text.lines().rev().skip(1).find(|line| !line.trim().is_empty()).is_some_and(is_elided) || holds_number(text, before.number + 1))
+    !(has_variable_lines(message, between)
+        || text.lines().rev().skip(1).find(|line| !line.trim().is_empty()).is_some_and(is_elided)
+        || holds_number(text, before.number + 1))
 }
 
 /// Whether the missing number is there after all, in a form or at a depth of its own.

@@ -26,10 +26,10 @@ pub struct Tally {
 /// Things that the sentence itself lists.
 pub fn in_sentence(message: &Message, sentence: &Sentence, announced: &Announcement) -> Option<Tally> {
     if matches!(announced.direction, Direction::Possible { .. }) {
- return None;
- }
- let clause = message.document.prose.clause(sentence);
- let tail = clause.from(announced.words.end);
+        return None;
+    }
+    let clause = message.document.prose.clause(sentence);
+    let tail = clause.from(announced.words.end);
     let names = if announced.direction == Direction::InSentence {
         let head = clause.before(announced.words.start - 1);
         head.from(head.all(lists::BEFORE_NAMES).next_back().map_or(head.start, |cue| cue.words().end))
@@ -187,10 +187,9 @@ fn of_list(message: &Message, index: usize, announced: usize) -> Tally {
     let ends_early = last.number.is_none()
         && items.windows(2).position(is_parted) == Some(announced - 1)
         && !items.windows(2).all(is_parted);
-    let names = items
-        .iter()
-        .map(|item| item.span.of(text))
-        .map(|item| if item.len() < 60 && !item.contains(['(', ':', '（', '：']) { item.split([',', '、']).count() } else { 1 });
+    let names = items.iter().map(|item| item.span.of(text)).map(|item| {
+        if item.len() < 60 && !item.contains(['(', ':', '（', '：']) { item.split([',', '、']).count() } else { 1 }
+    });
     let mut resumed = later().filter(|list| list.parent == all[index].parent).take_while(|list| resumes(message, list));
     let mut total = count;
     let is_resumed = resumed.any(|list| {

@@ -287,7 +287,10 @@ impl<'a> Reader<'a> {
                 Some('"' | '\'' | '{' | '[')
                     if gap.contains('\n') || value == Value::Literal && self.variable().is_none() =>
                 {
-                    let is_between_members = follows_comma && !gap.contains(',') && self.is_key() && line_before(self.text, end).contains("\":");
+                    let is_between_members = follows_comma
+                        && !gap.contains(',')
+                        && self.is_key()
+                        && line_before(self.text, end).contains("\":");
                     let is_missing = (value == Value::Literal || is_between_members) && !is_elided;
                     return if is_missing { Err(self.flaw_before(end, FlawKind::MissingComma)) } else { Ok(None) };
                 }

@@ -19,7 +19,7 @@ pub fn check(context: &Context) -> Vec<Defect> {
         if message.role != Role::Assistant || index + 1 < messages.len() {
             defects.extend(fences::check(context, message));
             defects.extend(tags::check(context, message));
- defects.extend(xml::check(context, message));
+            defects.extend(xml::check(context, message));
         }
     }
     defects.truncate(MOST_DEFECTS);

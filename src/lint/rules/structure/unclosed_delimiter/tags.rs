@@ -89,7 +89,9 @@ impl Tags<'_> {
         };
         let is_bad_example = prose.sentence_at(tag.span).is_some_and(|sentence| sentence.voice == Voice::BadExample);
         let is_template_text = self.message.template.marker_at(tag.span).is_some();
-        let is_html = tag.span.of(self.text).contains('=') && !self.holds_value(tag) && is_name_in(tag.name.of(self.text), lists::EMPTY_IN_HTML);
+        let is_html = tag.span.of(self.text).contains('=')
+            && !self.holds_value(tag)
+            && is_name_in(tag.name.of(self.text), lists::EMPTY_IN_HTML);
         is_placed
             && !is_html
             && !is_bad_example
@@ -180,7 +182,8 @@ impl Tags<'_> {
         }
         if tag.placement != Placement::Alone {
             let after = line_after(self.text, tag.span.end);
-            let starts_content = after.starts_with(|c: char| c == '<' || c.is_alphanumeric() && !('ぁ'..='ゟ').contains(&c));
+            let starts_content =
+                after.starts_with(|c: char| c == '<' || c.is_alphanumeric() && !('ぁ'..='ゟ').contains(&c));
             let is_among_elements = is_known
                 || tag.placement == Placement::First
                     && self.element_around(tag).is_some()

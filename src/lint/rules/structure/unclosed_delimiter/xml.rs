@@ -16,7 +16,10 @@ pub fn check(context: &Context, message: &Message) -> Option<Defect> {
         let BlockKind::Fence(index) = block.kind else { return false };
         let fence = &document.layout.fences[index];
         let is_plain = markers_within(message, block.span).iter().all(|marker| marker.kind == MarkerKind::Value);
-        matches!(fence.language.of(text), "xml" | "") && fence.close.is_some() && **voice != Voice::BadExample && is_plain
+        matches!(fence.language.of(text), "xml" | "")
+            && fence.close.is_some()
+            && **voice != Voice::BadExample
+            && is_plain
     });
     examples.find_map(|(block, _)| {
         let lone = lone_tags(block.span.of(text));
@@ -38,7 +41,8 @@ fn lone_tags(xml: &str) -> Vec<Span> {
     let tags = Layout::parse(xml, &Template::default()).tags;
     let is_lone = |tag: &&Tag| {
         let name = tag.name.of(xml);
-        let is_next_to_element = !tag.has_slash() || xml[tag.span.end..].trim_start().starts_with('<') || tag.span.end + 1 >= xml.len();
+        let is_next_to_element =
+            !tag.has_slash() || xml[tag.span.end..].trim_start().starts_with('<') || tag.span.end + 1 >= xml.len();
         let is_html = is_name_in(name, lists::OPTIONAL_END) || is_name_in(name, lists::EMPTY_IN_HTML);
         let is_placed = match tag.placement {
             Placement::Alone => tag.has_slash() || !xml[tag.span.end..].trim_start().starts_with("</"),
@@ -46,7 +50,12 @@ fn lone_tags(xml: &str) -> Vec<Span> {
             Placement::Last => tag.has_slash(),
             Placement::Within | Placement::Quoted => false,
         };
-        tag.partner.is_none() && tag.kind != TagKind::Empty && is_placed && is_next_to_element && !is_html && !tag.is_phrase(xml)
+        tag.partner.is_none()
+            && tag.kind != TagKind::Empty
+            && is_placed
+            && is_next_to_element
+            && !is_html
+            && !tag.is_phrase(xml)
     };
     // A tag that the layout passes over, as in a comment or in code, can be the partner.
     let is_uneven = |tag: &&Tag| {
