@@ -25,6 +25,8 @@ phrases:
       - (step|phase|stage|part|level|tier|section|version|python|rule|example|task|option|chapter|table|figure)
       - (-|–|~|/|$|.|+|<|>|=|≤|≥)
       - "(#|one|two|three|four|five|six|seven|eight|nine) (to|or|and)"
+      - "(each|any|all) of the"
+      - "each of your"
     ja: ["(最大|最大で|最低|最低でも|少なくとも|上位|約|第|〜|から|各|うち|うちの|最初の|最後の|残りの|残り|十|他の|ほかの|につき|中)"]
   inexact-after:
     ja: ["(以内|以上|以下|まで|程度|ずつ|目|め|満点|ほど|前後|未満|くらい|ぐらい|につき|ごと|評価|で評価|で採点|の場合|を超)"]
@@ -68,10 +70,10 @@ phrases:
     en: ["(write|create|generate|suggest|propose|brainstorm|give|provide|list|produce|draft|ask|find|identify|extract|make|come up with|pick|choose|select)"]
   # Introduces a list of something other than what is counted.
   elsewhere:
-    en: ["(following|these|such as|including|for example|for instance|e.g|like|each|as follows|below|considering|this format|this structure|this template|the format)"]
+    en: ["(following|these|such as|including|for example|for instance|e.g|like|each|as follows|below|considering|this format|this structure|this template|the format)", "(+|plus)"]
     ja: ["(以下|次の|下記|例えば|たとえば|それぞれ|各)"]
   in-order:
-    en: ["in (the following|this|this exact|the exact|exactly this) (order|sequence)", "as follows", "in order", "(for|to|on|in|of|with) each"]
+    en: ["in (the following|this|this exact|the exact|exactly this) (order|sequence)", "as follows", "in order", "(for|to|on|in|of|with) each", ", each (from|on a|scored|rated|worth)"]
     ja: ["(以下|次|下記)の(とおり|通り|順)"]
   hanging:
     en: ["(to|must|should|will|can|may|by|with|for|if|when|that|and|on|of|about|where|which|be|using|include|contain|have|ensure|verify|check|do|provide|is)"]
@@ -97,6 +99,8 @@ phrases:
     en: ["both of (these|the following)", "both (these|the following)"]
   definite:
     en: ["(the|those|all|your|our|its|their)"]
+  all-of:
+    en: ["all (#|three|four|five|six|seven) of (these|the following) :"]
 examples:
   flag:
     - line: 1

@@ -96,6 +96,10 @@ phrases:
   exhibit:
     en: ["(table|examples|example|schema|template|list|rubric|glossary|faq) (below|that follows)"]
     ja: ["(下記|以下|後述|下|末尾)の(表|例|一覧|料金表|対応表|用語集|テンプレート|サンプル)(を|に|の)"]
+  placed-tag:
+    en: ["(provided|given|supplied|shown|included|listed|) (below|above)"]
+  appendix-here:
+    ja: ["(このプロンプト|末尾|後述|下記)"]
 examples:
   flag:
     - line: 1

@@ -17,10 +17,10 @@ phrases:
   json:
     en: ["(json|jsonl|json_object)"]
   wrong:
-    en: ["(wrong|incorrect|invalid|malformed|broken|bad|not valid|not like|don't|do not write|never write|avoid|instead of|rejected|fails|truncated|cut off|partial|❌)"]
-    ja: ["(誤り|誤った|間違|悪い|不正|壊れ|崩れ|NG|ダメ|だめ|禁止|避け|途中)"]
+    en: ["(wrong|incorrect|invalid|malformed|broken|bad|not valid|not like|crashes|breaks|avoid|instead of|rejected|fails|truncated|cut off|partial|❌)", "(don't|do not|never) (do|write|return|output|reply|respond|answer|produce|send|use) (this|like|something|anything like|the following|json like|output like)"]
+    ja: ["(誤り|誤った|間違|悪い|不正|壊れ|崩れ|NG|ダメ|だめ|禁止|避け|途中)", "(は|を)(しない|使わない|返さない)"]
   not-wrong:
-    en: ["(if|when|for|on) (the |an |a |it is |it's |)(input is |answer is |request is |)(wrong|incorrect|invalid|bad|rejected)", "don't (add|include|forget|use|wrap)"]
+    en: ["(if|when|for|on) (the |an |a |it is |it's |)(input is |answer is |request is |)(wrong|incorrect|invalid|bad|rejected)"]
     ja: ["(誤り|不正)(が|の場合|な場合|を)"]
   repair:
     en: ["(fix|repair|correct|debug|validate) (the|this|that|these|any) (following |broken |malformed |invalid |)(json|yaml|syntax|payload|config)", "(syntax|parse|parsing) (error|errors)", "(fails|failed) to parse", "(does not|doesn't|won't) parse", "(find|spot|locate|explain) the (mistake|error|bug|problem|fault)", "(fails|failed|refuses) to (load|validate)", "(below|following|this|it) (json |yaml |)(is|are) (broken|malformed|invalid|wrong)", "what is wrong", "what's wrong"]
@@ -30,6 +30,9 @@ phrases:
     ja: ["(数|文字|値|名|型|配列|リスト|真偽|内容|理由|テキスト|オブジェクト|日付|結果|説明|要約|スコア|金額|文章)"]
   yaml:
     en: ["(yaml|yml|frontmatter|front matter)"]
+  answer:
+    en: ["(output|reply|respond|answer|return|response|format)"]
+    ja: ["(出力|回答|返して|形式)"]
 examples:
   flag:
     - line: 4

@@ -13,24 +13,24 @@ explanation: |
 help: Put in the real text or a variable, or remove the note.
 phrases:
   note:
-    en: ["(todo|fixme|tktk|xxx)"]
+    en: ["(todo|fixme|tktk|xxx)", "(note to self|placeholder)"]
   undecided:
     en: ["(tbd|tba|tbc|changeme|change_me|replace_me|replaceme|fill_me_in|fill_in|placeholder_text)", "(your|insert)_(company|company_name|product|product_name|name|text|prompt|instructions)_here", "(your|insert)_(email|phone|url|link|domain|brand|policy|api_url|website|address)_here", "(xx|xxx|nn) (days|hours|minutes|weeks|months|words|characters|percent|%|yen|dollars|usd)", "$ (xx|xxx)", "(is|are|of|to|at|within|:) ???"]
-    ja: ["(XX|XXX)(日|円|時|文字|％|営業日)"]
+    ja: ["(XX|XXX)(日|円|時|文字|％|営業日)", "(〇〇|○○|◯◯)(円|日|時|％|営業日)(です|以内|まで|以上|とします|から)"]
   filler:
-    en: ["lorem ipsum", "(placeholder|dummy|sample) text( goes here| here|)", "(your |)(text|content|prompt|instructions|description) (goes|go) here", "(asdf|blah blah|foo bar baz)"]
+    en: ["lorem ipsum", "(placeholder|dummy|sample) text( goes here| here|)", "(your |)(text|content|prompt|instructions|description) (goes|go) here", "(asdf|blah blah|foo bar baz)", "(description|details|policy|info|information|list|examples|rules) (goes|go) here"]
     ja: ["ダミー(テキスト|文章|の文章|です)", "この文章はダミー", "(テキスト|文章|本文|説明文)が入ります", "仮の(テキスト|文章)", "(あああ|ほげほげ|テキストテキスト|サンプルテキスト)"]
   running-filler:
-    en: ["ipsum dolor"]
+    en: ["ipsum dolor", "(goes|go) here ."]
     ja: ["ダミー(テキスト|文章|の文章|)です", "(テキスト|文章|本文|説明文)が入ります", "仮の(テキスト|文章)です", "(ああああ|テキストテキスト|ダミーテキストダミー|サンプルテキストです)"]
   fill-in:
     en: ["(insert|paste|add|put|enter|fill in|fill|replace|your|describe|write|list|here|placeholder)"]
-    ja: ["(ここに|ここへ|を記入|を入力|を挿入|を貼り付け|を入れる|要記入|要入力)"]
+    ja: ["(ここに|ここへ|を記入|を入力|を挿入|を貼り付け|を入れる|要記入|要入力)", "(を入れて|を書いて|を貼って)"]
   inserting:
     en: ["(insert|paste|fill in|replace with|replace this|placeholder)"]
   here:
     en: [here]
-    ja: ["(ここに|ここへ|を記入|を入力|を挿入|を貼り付け|を入れる|要記入|要入力)"]
+    ja: ["(ここに|ここへ|を記入|を入力|を挿入|を貼り付け|を入れる|要記入|要入力)", "(を入れて|を書いて|を貼って)"]
   own-detail:
     en: ["your (company|brand|product|business|organization|organisation|team|app|store|shop|website|domain|industry|project|support|phone|email)"]
   postponed:
@@ -49,7 +49,7 @@ phrases:
   handling:
     en:
       - (flag|flags|detect|scan|search|look for|check for|find|report|mark|marked|label|labeled|labelled|remove|delete|leave|leaves|contain|contains|containing|such as|like|e.g|remain|remains|remaining|left)
-      - (placeholders|markers|marker|comments|comment|status|unresolved|no|any|never|write|use|set|put|output|return|replace|keep|treat|means|as)
+      - (placeholders|markers|marker|comments|comment|status|unresolved|never|set|replace|treat|means|starts with|start with|begins with|blank|unfinished)
     ja: ["(抽出|検出|探し|指摘|残って|残さ|含まれ|含む|と記載|と書|と記入|と表記|と出力|とします|とする|置き換え|置換|埋めて|など|のような|コメント|リスト|一覧)"]
   searching:
     en: ["(flag|detect|scan|search|look for|check for|find|report|markers|placeholders|comments|tags|prefixes|keywords|statuses|status|labels|avoid|never|remove|annotations)"]
@@ -79,8 +79,13 @@ phrases:
   paste-here:
     ja: ["(を貼る|を貼り付ける|を貼付|を記入|を記入する|を入れる|を挿入|を挿入する|を書く|を記載|を記載する|が入る)"]
   naming:
-    en: ["(flag|detect|scan|look for|check for|placeholder|placeholders|such as|like|e.g|leave|fill it in|fill in|replace|unfilled|literal|brackets)"]
-    ja: ["(検出|指摘|残って|残さ|置き換え|置換|埋めて|など|のような|括弧)"]
+    en: ["(flag|detect|scan|look for|check for|placeholder|placeholders|such as|like|e.g|leave|fill it in|fill in|replace|unfilled|literal|brackets)", "(unknown|not known|missing|unavailable)"]
+    ja: ["(検出|指摘|残って|残さ|置き換え|置換|埋めて|など|のような|括弧)", "(のまま|残し|不明)"]
+  just-before:
+    en: ["(no|any|write|use|put|output|return|keep|as|say|enter|or|with) (a |an |the |the word |the value |the text |just |)"]
+  ours:
+    en: ["(our|we are|welcome to|on behalf of|work for|works for|assistant for|agent for)"]
+    ja: ["(当社|弊社|当店)(の|は|)"]
 examples:
   flag:
     - line: 2

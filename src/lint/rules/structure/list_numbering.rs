@@ -141,7 +141,11 @@ fn is_slip(message: &Message, before: &Entry, entry: &Entry) -> bool {
         return !(before.is_variant || entry.is_variant || are_alternatives || is_choice);
     }
     let is_elided = |line: &str| line.trim_end().ends_with(['…', '⋮']) || line.trim_end().ends_with("...");
-    !(has_variable_lines(message, between)
+    // "Phase 1-3" covers several numbers, and "5.5" is put between 5 and 6.
+    let is_inserted = entry.number == 5 && message.as_str()[..entry.digits.start].ends_with('.');
+    !(before.is_variant && text.starts_with('-')
+        || is_inserted
+        || has_variable_lines(message, between)
         || text.lines().rev().skip(1).find(|line| !line.trim().is_empty()).is_some_and(is_elided)
         || holds_number(text, before.number + 1))
 }
@@ -155,7 +159,9 @@ fn holds_number(text: &str, number: u32) -> bool {
         let is_title = !lead.is_empty() && !lead.contains(' ') && after.starts_with([':', '：']);
         let is_joined = at <= 5 && !before.contains(char::is_alphabetic) || at == " and ".len();
         let is_in_heading = before.starts_with('#') && (lead.is_empty() || before.ends_with(' '));
-        is_title || is_joined || is_in_heading || before.ends_with('(') && after.starts_with(") ")
+        let is_run_on =
+            before.ends_with(' ') && after.starts_with(". ") && before.trim_end().ends_with([',', ';', '.']);
+        is_title || is_joined || is_run_on || is_in_heading || before.ends_with('(') && after.starts_with(") ")
     })
 }
 

@@ -4,7 +4,7 @@ use crate::lexicon::lists::{count_mismatch as lists, grammar};
 use crate::lexicon::{Class, Clause, Cue};
 use crate::prompt::Message;
 use crate::prompt::document::layout::{BlockKind, leading_number};
-use crate::prompt::document::prose::{Mood, Sentence};
+use crate::prompt::document::prose::{Language, Mood, Sentence};
 use crate::text::Span;
 
 const MOST_NUMBERS: usize = 6;
@@ -48,6 +48,13 @@ pub fn read(message: &Message, sentence: &Sentence) -> Option<Announcement> {
         if clause.ending_before(start, lists::INEXACT_BEFORE).is_some() {
             return None;
         }
+        let is_version = !is_japanese
+            && start > clause.start + 1
+            && clause.word(start)?.class == Class::Number
+            && clause.word(start - 1)?.span().of(text).starts_with(char::is_uppercase);
+        if is_version || is_japanese && message.document.prose.language == Language::Other {
+            return None;
+        }
         let (end, direction) =
             if is_japanese { japanese(clause, cue)? } else { english(text, clause, start, is_heading, sentence.mood)? };
         Some(Announcement { span: clause.from(start).before(end).span(), count, words: start..end, direction })
@@ -80,9 +87,19 @@ fn points_elsewhere(part: Clause) -> bool {
 
 fn english(text: &str, clause: Clause, number: usize, is_heading: bool, mood: Mood) -> Option<(usize, Direction)> {
     let is_after = |list| clause.ending_before(number, list).is_some();
+    if let Some(all) = clause.at(number.wrapping_sub(1), lists::ALL_OF) {
+        return Some((all.words().end - 1, Direction::Ahead));
+    }
     let is_bare = is_after(lists::AHEAD) && clause.is(number + 1, ':');
-    let end = if is_bare { number + 1 } else { noun_end(text, clause, number)? };
-    if is_after(lists::BACK) || clause.has_at(end, lists::BACK_AFTER) {
+    let is_unit_listed = (is_after(lists::AHEAD) || is_after(lists::PRESENTING)) && clause.is(number + 2, ':');
+    let end = match () {
+        () if is_bare => number + 1,
+        () if is_unit_listed && clause.has_at(number + 1, lists::UNIT) => number + 2,
+        () => noun_end(text, clause, number)?,
+    };
+    if is_after(lists::BACK)
+        || clause.at(end, lists::BACK_AFTER).is_some_and(|cue| !clause.has_at(cue.words().end, grammar::DETERMINER))
+    {
         return Some((end, Direction::Back));
     }
     let colon = clause.from(end).position(|word| word.is(':'));

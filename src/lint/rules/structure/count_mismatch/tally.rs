@@ -58,16 +58,22 @@ pub fn in_sentence(message: &Message, sentence: &Sentence, announced: &Announcem
             continue;
         }
         let name = names.from(start).before(index);
-        if !is_name(name) {
+        let is_conjoined = name.has_at(start, lists::JOINING) && !name.words().iter().any(Word::is_japanese);
+        if !is_name(name) || is_conjoined && index < names.end {
             return None;
         }
-        joins += name.from(start + 1).all(lists::JOINING).count();
+        let inner_joins = name.from(start + 1).all(lists::JOINING).count();
+        // Without a comma before it, the last "and" of an English list parts two names.
+        let has_two =
+            index == names.end && count > 0 && !is_conjoined && name.from(start + 1).has(grammar::CONJUNCTION);
+        joins += inner_joins.saturating_sub(usize::from(has_two));
+        count += usize::from(has_two);
         (count, start, last) = (count + 1, index + 1, name.span());
     }
-    // "a, b and c" lists three things, but "terms and conditions, a, b" does too.
+    // Any other "and" can be part of a name, as in "terms and conditions".
     let is_excused = (count..=count + joins).contains(&announced.count) || names.has(lists::OPEN_ENDED);
     let is_sure = count > 2 || count == 2 && (joins > 0 || announced.direction == Direction::Ahead);
-    is_sure.then_some(Tally { count: count + joins.min(1), last, is_excused })
+    is_sure.then_some(Tally { count, last, is_excused })
 }
 
 /// Names that only their brackets part, as in 「返品」「配送」.

@@ -4,9 +4,9 @@ use std::cell::LazyCell;
 
 use super::{Dangling, MOST_REFERENCES};
 use crate::lexicon::lists::{dangling_reference as lists, grammar};
-use crate::lexicon::{Class, Clause, Word};
+use crate::lexicon::{Class, Clause, Cue, Word};
 use crate::lint::context::Context;
-use crate::lint::rules::structure::has_variable_lines;
+use crate::lint::rules::structure::{has_variable_lines, line_after};
 use crate::prompt::Message;
 use crate::prompt::document::layout::{BlockKind, SectionKind};
 use crate::prompt::document::prose::{Sentence, Voice};
@@ -32,6 +32,7 @@ pub fn check(context: &Context, message: &Message) -> Vec<Dangling> {
         .filter(|s| s.voice == Voice::Author && layout.blocks[s.block].kind != BlockKind::Heading);
     let names = sentences.filter_map(|sentence| referred_name(message, sentence, || *has_titles));
     let absent = names
+        .chain(anchors(message))
         .take(MOST_REFERENCES)
         .filter(|&name| !name.of(text).contains(['{', '<', '$']) && !is_present(context, message, name));
     let dangling = |name| Dangling {
@@ -40,6 +41,19 @@ pub fn check(context: &Context, message: &Message) -> Vec<Dangling> {
         help: None,
     };
     absent.map(dangling).chain(missing_exhibit(context, message)).collect()
+}
+
+/// The targets of links such as `[Refunds](#refunds)`.
+fn anchors(message: &Message) -> impl Iterator<Item = Span> {
+    let (text, prose) = (message.as_str(), &message.document.prose);
+    memchr::memmem::find_iter(text.as_bytes(), "](#").filter_map(move |at| {
+        let span = Span::new(at + 3, at + 3 + line_after(text, at + 3).find(')')?);
+        let is_spoken =
+            prose.sentence_at(span).is_some_and(|sentence| sentence.voice == Voice::Author) && !prose.is_quoted(span);
+        let name = span.of(text).trim_end_matches(|c: char| c.is_ascii_digit() || c == '-');
+        let name = Span::new(span.start, span.start + name.len());
+        (is_spoken && !name.of(text).contains('%') && name.of(text) != "top").then_some(name)
+    })
 }
 
 /// "The table below", where only more instructions follow.
@@ -83,7 +97,11 @@ fn referred_name(message: &Message, sentence: &Sentence, has_titles: impl Fn() -
     let is_placed = |name: Clause| {
         let end = clause.at(name.end, lists::SECTION).map_or(name.end, |cue| cue.words().end);
         let start = clause.ending_before(name.start, lists::SECTION).map_or(name.start, |cue| cue.words().start);
-        clause.has_at(end, lists::PLACE_AFTER) || clause.ending_before(start, lists::PLACE_BEFORE).is_some()
+        let is_relative = |cue: Cue| {
+            [grammar::DETERMINER, grammar::OBJECT_PRONOUN].iter().any(|&list| clause.has_at(cue.words().end, list))
+        };
+        clause.at(end, lists::PLACE_AFTER).is_some_and(|cue| !is_relative(cue))
+            || clause.ending_before(start, lists::PLACE_BEFORE).is_some()
     };
     let is_consulted = |name: Clause| {
         let end = clause.at(name.end, lists::SECTION).map_or(name.end, |cue| cue.words().end);
@@ -112,7 +130,7 @@ fn referred_name(message: &Message, sentence: &Sentence, has_titles: impl Fn() -
     };
     let appendix = || {
         let name = clause.first(lists::APPENDIX).map(|cue| clause.from(cue.words().start).before(cue.words().end))?;
-        is_placed(name).then_some(name)
+        (is_placed(name) || clause.has(lists::APPENDIX_HERE)).then_some(name)
     };
     let under = || {
         enclosed_from(clause, clause.first(lists::UNDER)?.words().end)

@@ -2,7 +2,7 @@
 
 use super::{Dangling, MOST_REFERENCES};
 use crate::lexicon::Clause;
-use crate::lexicon::lists::dangling_reference as lists;
+use crate::lexicon::lists::{dangling_reference as lists, grammar};
 use crate::lint::context::Context;
 use crate::lint::rules::structure::{is_name_in, markers_within};
 use crate::prompt::Message;
@@ -84,13 +84,19 @@ fn use_of(message: &Message, tag: &Tag) -> Use {
     };
     let is_here = clause.all(lists::HERE).any(|cue| !clause.overlaps(cue, lists::AS_SHOWN));
     match reads {
-        Some(false) => Use::Elsewhere,
+        Some(false)
+            if !(tail.has_at(tail.start, lists::PLACED_TAG)
+                && head.ending_before(head.end, grammar::DEFINITE).is_some()
+                && !head.has(lists::PLACING)) =>
+        {
+            Use::Elsewhere
+        }
         None if !head.from(head.end.saturating_sub(NEAR_WORDS)).has(lists::HERE)
-            && !tail.before(tail.start + NEAR_WORDS).has(lists::HERE) =>
+            && !tail.before(tail.start + NEAR_WORDS / 2).has(lists::HERE) =>
         {
             Use::Unclear
         }
-        _ if is_here && (is_container || tail.has_at(tail.start, lists::HERE)) => Use::InputHere,
+        _ if is_here && (is_container || tail.has_at(tail.start, lists::PLACED_TAG)) => Use::InputHere,
         Some(true) if is_container => Use::Input,
         _ => Use::Unclear,
     }

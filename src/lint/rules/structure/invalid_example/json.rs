@@ -24,6 +24,7 @@ pub enum FlawKind {
     InnerQuote,
     BareValue,
     GroupedNumber,
+    BadEscape,
 }
 
 impl FlawKind {
@@ -42,6 +43,7 @@ impl FlawKind {
             Self::ForeignLiteral => "its literals are true, false and null".into(),
             Self::BareValue => "this string has no quotation marks".into(),
             Self::GroupedNumber => "a number cannot hold a comma".into(),
+            Self::BadEscape => "a backslash in a string must be doubled".into(),
             Self::BareKey => "keys need double quotation marks".into(),
             Self::InnerQuote => "a quotation mark inside a string is not escaped".into(),
         }
@@ -49,7 +51,15 @@ impl FlawKind {
 
     /// Whether Python or JavaScript would accept it, or a sketch would not care.
     fn is_dialect(self) -> bool {
-        matches!(self, Self::SingleQuotes | Self::ForeignLiteral | Self::BareKey | Self::InnerQuote | Self::BareValue)
+        matches!(
+            self,
+            Self::SingleQuotes
+                | Self::ForeignLiteral
+                | Self::BareKey
+                | Self::InnerQuote
+                | Self::BareValue
+                | Self::BadEscape
+        )
     }
 }
 
@@ -96,8 +106,23 @@ pub fn starts(text: &str, span: Span, is_labelled: bool) -> impl Iterator<Item =
         let has_key = is_object && key.is_some_and(|(_, rest)| rest.trim_start().starts_with([':', '：']));
         let is_first =
             before.is_empty() && (key.is_some() || is_labelled && head.starts_with(['{', '[']) && inside.contains(':'));
-        has_key || is_first && (is_labelled || is_object)
+        has_key || is_first && (is_labelled || is_object || key.is_some_and(|(_, rest)| rest.starts_with(", \"")))
     })
+}
+
+/// The flaw of an object that does not start with `{`, as against a few members that are shown on their own.
+pub fn flawed_start(text: &str, body: Span) -> Option<Flaw> {
+    let body = body.trimmed(text);
+    let json = body.of(text);
+    let first = json.chars().next()?;
+    let lacks_brace =
+        || json.ends_with('}') && json.matches('}').count() == json.matches('{').count() + 1 && !json.contains("...");
+    let kind = match first {
+        '｛' | '［' => FlawKind::Typographic(first),
+        '"' if lacks_brace() => FlawKind::Unclosed('{'),
+        _ => return None,
+    };
+    Some(Flaw { span: Span::new(body.start, body.start + first.len_utf8()), kind })
 }
 
 pub fn read(message: &Message, span: Span) -> Reading {
@@ -403,7 +428,12 @@ impl<'a> Reader<'a> {
             self.at += stop;
             let (mark, after) = self.rest().split_at(1);
             match mark {
-                "\\" => self.at += after.chars().next().map_or(0, char::len_utf8),
+                "\\" => {
+                    if after.starts_with(|c: char| c.is_ascii_alphabetic() && !"bfnrtu".contains(c)) {
+                        self.note(FlawKind::BadEscape);
+                    }
+                    self.at += after.chars().next().map_or(0, char::len_utf8);
+                }
                 "{" | "$" => {
                     let marker = self.message.template.marker_at(Span::new(self.at, self.at + 1));
                     self.at = marker.map_or(self.at, |marker| marker.span.end.min(self.text.len()) - 1);
@@ -471,7 +501,7 @@ impl<'a> Reader<'a> {
             self.has_literal = true;
             return Ok(Value::Literal);
         }
-        if matches!(word, "True" | "False" | "None") {
+        if matches!(word, "True" | "False" | "None" | "TRUE" | "FALSE" | "NULL" | "Null" | "NaN") {
             self.note(FlawKind::ForeignLiteral);
             self.at += word.len();
             return Ok(Value::Literal);

@@ -26,6 +26,12 @@ struct Flaw {
     cause: String,
 }
 
+impl From<json::Flaw> for Flaw {
+    fn from(flaw: json::Flaw) -> Self {
+        Self { span: flaw.span, language: "JSON", cause: flaw.kind.cause() }
+    }
+}
+
 /// One defect for each kind of flaw, since examples are copied from each other.
 pub fn check(context: &Context) -> Vec<Defect> {
     let mut kinds: Vec<(String, Vec<Span>)> = Vec::new();
@@ -58,8 +64,15 @@ fn flaws(context: &Context, message: &Message) -> Vec<Flaw> {
         if example.is_in(&["yaml", "yml"]) {
             let is_whole =
                 example.fence.is_some_and(|fence| fence.close.is_some()) && is_as_written(message, block.span);
-            flaws.extend((is_whole && *speaks_of_yaml).then(|| yaml::flaw(message, block.span)).flatten());
+            flaws.extend(
+                (is_whole && (*speaks_of_yaml || is_introduced_by(message, index, block.span.start, lists::ANSWER)))
+                    .then(|| yaml::flaw(message, block.span))
+                    .flatten(),
+            );
         } else if example.is_in(&["json", "jsonl", "jsonc", "", "text", "txt"]) {
+            if example.is_in(&["json"]) {
+                flaws.extend(json::flawed_start(message.as_str(), block.span).map(Flaw::from));
+            }
             for start in json::starts(message.as_str(), block.span, example.is_in(&["json", "jsonl", "jsonc"])) {
                 if start >= done && flaws.len() < MOST_DEFECTS {
                     let (end, flaw) = example.read_json(start, || *speaks_of_json);
@@ -128,7 +141,7 @@ impl<'a> Example<'a> {
             } else {
                 flaw.span
             };
-            Flaw { span, language: "JSON", cause: flaw.kind.cause() }
+            Flaw::from(json::Flaw { span, ..flaw })
         });
         (reading.end, flaw)
     }

@@ -54,7 +54,12 @@ impl<'a> Scene<'a> {
     fn leftover(&self) -> Option<Span> {
         let clause = self.clause;
         let span_of = |cue| self.message.document.prose.span_of(cue);
-        let few = |list| clause.all(list).take(MOST_DEFECTS);
+        // The words of `<insert name>` count as quoted, as those of any tag do.
+        let is_unquoted = |cue: &Cue| {
+            !self.message.document.prose.is_quoted(self.span(*cue))
+                && self.message.template.marker_at(self.span(*cue)).is_none()
+        };
+        let few = |list| clause.with_quoted().all(list).take(MOST_DEFECTS).filter(is_unquoted);
         let found = few(lists::NOTE).find_map(|cue| self.note(cue));
         found
             .or_else(|| few(lists::UNDECIDED).find(|&cue| self.is_undecided(cue)).map(span_of))
@@ -101,7 +106,7 @@ impl<'a> Scene<'a> {
         let is_link = open == '['
             && (clause.is(end + 1, '(') || clause.is(end + 1, '['))
             && clause.word(end)?.end == clause.word(end + 1)?.start;
-        (clause.is(start, open) && !is_link).then(|| clause.from(start).before(end + 1))
+        (clause.is(start, open) && !is_link).then(|| clause.from(start).before(end + 1).with_quoted())
     }
 
     /// "TODO: add the rates", "(FIXME)".
@@ -120,13 +125,18 @@ impl<'a> Scene<'a> {
         let orders = clause.has_at(words.end, lists::AUTHORING)
             || clause.has_at(words.end + 1, lists::AUTHORING)
             || clause.ending_before(clause.end, lists::AUTHORING).is_some();
-        if span.of(self.text).starts_with(['X', 'x'])
-            && !(starts_remark && after.starts_with(':') && is_capitals && !before.ends_with('-'))
-        {
+        let is_ordinary_word = span.of(self.text).starts_with(['X', 'x', 'P', 'p']);
+        let is_file = after.starts_with('.') && after[1..].starts_with(char::is_alphabetic);
+        if is_file || is_ordinary_word && !(starts_remark && is_set_off && is_capitals && !before.ends_with('-')) {
             return None;
         }
+        let is_comment = before.ends_with("<!--") || before.ends_with("//");
         let is_note = if self.bracketed(cue).is_some_and(|inside| inside.len() == 3) {
-            is_capitals && !self.is_subject() && (before.len() > 3 || is_alone) && !clause.has(lists::STATUS)
+            is_capitals
+                && !self.is_subject()
+                && (before.len() > 3 || is_alone || orders)
+                && !is_heading
+                && !clause.has(lists::STATUS)
         } else if is_set_off && !said.is_empty() {
             let defines = clause.has_at(words.end + 1, lists::DEFINING)
                 || said.starts_with(['[', '<', '{', '(', '（'])
@@ -134,9 +144,11 @@ impl<'a> Scene<'a> {
             let is_marker = is_capitals && (starts_remark || !self.is_subject()) || starts_remark && orders;
             is_marker && !defines && !clause.before(words.start).has(lists::HANDLING)
         } else {
-            is_capitals && starts_remark && (orders || is_alone && !is_set_off && !is_heading && !self.is_subject())
+            is_capitals
+                && starts_remark
+                && (orders || is_comment || is_alone && !is_set_off && !is_heading && !self.is_subject())
         };
-        let is_comment = before.ends_with("<!--");
+
         let is_note = is_note
             && (is_comment
                 || (self.sentence.voice != Voice::Example || orders || is_alone) && !self.is_among_statuses());
@@ -169,7 +181,11 @@ impl<'a> Scene<'a> {
         let block = &self.message.document.layout.blocks[self.sentence.block];
         let is_whole_block =
             block.span.len() <= span.len() + 3 && block.item.is_none() && block.kind == BlockKind::Paragraph;
-        let is_stated = self.sentence.voice == Voice::Author && !self.is_among_statuses() && !self.is_in_template();
+        let is_stated = self.sentence.voice == Voice::Author
+            && block.kind != BlockKind::TableRow
+            && clause.ending_before(words.start, lists::JUST_BEFORE).is_none()
+            && !self.is_among_statuses()
+            && !self.is_in_template();
         is_capitals && (is_whole_block || is_stated && !(is_in_code || is_listed || is_fallback || self.is_subject()))
     }
 
@@ -192,8 +208,10 @@ impl<'a> Scene<'a> {
         let is_japanese = slot.words().iter().any(|word| word.is_japanese());
         let is_shouted = !slot.span().of(self.text).contains(char::is_lowercase) && !is_japanese;
         let is_order = opens && slot.has_at(cue.words().start, lists::INSERTING) && slot.len() > 3;
+        let ends_as_order =
+            slot.all(lists::HERE).any(|here| slot.is(here.words().start, 'を') && here.words().end + 8 > slot.end);
         let is_here = slot.has(lists::HERE)
-            && (is_japanese
+            && (is_japanese && (opens || ends_as_order)
                 || opens && slot.ending_before(slot.end - 1, lists::HERE).is_some()
                 || closes && is_shouted);
         let is_own = opens && slot.has_at(cue.words().start, lists::OWN_DETAIL);
@@ -222,7 +240,10 @@ impl<'a> Scene<'a> {
         let own_words = self.clause.words().iter().filter(|word| word.class != Class::Mark).count();
         let is_value = self.clause.is(cue.words().start.wrapping_sub(1), ':') && cue.words().end + 1 >= self.clause.end;
         let is_whole = own_words <= cue.words().len() || is_value;
-        let bracketed = self.bracketed(cue).filter(|inside| inside.len() <= cue.words().len() + 6);
+        let bracketed = self.bracketed(cue).filter(|inside| {
+            inside.len() <= cue.words().len() + 6
+                && (inside.start + 1 == cue.words().start || inside.words().iter().any(|word| word.is_japanese()))
+        });
         let span = bracketed.map(Clause::span).or(is_whole.then(|| self.span(cue)))?;
         (!self.is_subject() && !self.is_in_template() && !self.is_among_statuses()).then_some(span)
     }
@@ -237,6 +258,8 @@ impl<'a> Scene<'a> {
         });
         let is_tag = slot.is_some_and(|slot| slot.is(slot.start, '<') && slot.len() == 3);
         let span = slot.filter(|_| !is_tag).map(Clause::span).or(is_blank.then(|| self.span(cue)))?;
-        (is_role && !self.clause.has(grammar::CONDITION) && !self.is_subject()).then_some(span)
+        let is_ours = slot.is_some_and(|slot| self.clause.ending_before(slot.start, lists::OURS).is_some())
+            && !self.is_in_template();
+        ((is_role || is_ours) && !self.clause.has(grammar::CONDITION) && !self.is_subject()).then_some(span)
     }
 }

@@ -37,10 +37,18 @@ fn is_left_to_the_model(context: &Context, message: &Message, fence: &Fence) -> 
 fn left_open(message: &Message, fence: &Fence) -> Defect {
     let text = message.as_str();
     let opening = message.locate(fence.open.cover(fence.language));
-    let defect = Defect::new("This code fence is never closed, so all that follows reads as code")
+    let is_stray = fence.language.is_empty()
+        && !line_before(text, fence.open.start.saturating_sub(1)).ends_with([':', '：'])
+        && (fence.body.is_empty() || fence.body.of(text).starts_with("</"));
+    let summary = if is_stray {
+        "This code fence has no partner"
+    } else {
+        "This code fence is never closed, so all that follows reads as code"
+    };
+    let defect = Defect::new(summary)
         .at(opening, "opened here")
         .subject(format!("fence {}", line_after(text, fence.open.start)));
-    if fence.body.is_empty() {
+    if is_stray || fence.body.is_empty() {
         return defect.help("Remove this fence, or add the one that it should pair with.");
     }
     let last_line = Span::new(fence.body.end - line_before(text, fence.body.end).len(), fence.body.end);

@@ -84,7 +84,9 @@ impl Tags<'_> {
             _ if tag.has_slash() => {
                 !before.ends_with(' ') || tag.placement == Placement::First && !after.starts_with(' ')
             }
-            Placement::First => !prose.sentence_at(tag.span).is_some_and(|s| prose.clause(s).has(lists::TAG_WORD)),
+            Placement::First => {
+                !prose.sentence_at(tag.span).is_some_and(|s| prose.clause(s).with_quoted().has(lists::TAG_WORD))
+            }
             _ => self.holds_value(tag) || before.trim_end().ends_with([':', '：']) || before.ends_with('}'),
         };
         let is_bad_example = prose.sentence_at(tag.span).is_some_and(|sentence| sentence.voice == Voice::BadExample);
