@@ -35,7 +35,7 @@ jobs:
         continue-on-error: true
         with:
           prompts: fixtures/flawed
-          min-score: 90
+          min-score: 100
           all: true
           only: check
           comment: false

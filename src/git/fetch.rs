@@ -47,9 +47,10 @@ impl Repository {
             if found.is_some() || !self.is_shallow()? {
                 return Ok(found);
             }
-            let depth = format!("--depth={depth}");
-            let tips = tips.iter().map(|tip| tip.id());
-            self.fetch(&[&depth, "origin"].into_iter().chain(tips).collect::<Vec<_>>(), credentials)?;
+            // A tip may have been made here, but where the history ends is always a commit of origin's.
+            let ends = output_of(self.git(&["rev-list", "--max-parents=0"]).args(tips.iter().map(|tip| tip.id())))?;
+            let (depth, ends) = (format!("--depth={depth}"), String::from_utf8_lossy(&ends));
+            self.fetch(&[&depth, "origin"].into_iter().chain(ends.lines()).collect::<Vec<_>>(), credentials)?;
         }
         find()
     }

@@ -21,6 +21,8 @@ pub struct Workflow {
     pub api_url: String,
     pub graphql_url: String,
     pub run_id: Option<u64>,
+    /// What the run was started for: on a pull request, the trial merge.
+    pub commit: Option<Commit>,
     /// The workflow file's name, by which the API knows it.
     pub file: Option<String>,
     /// The branch that the run belongs to.
@@ -118,6 +120,7 @@ impl Workflow {
             graphql_url: format!("{}/graphql", api_url.trim_end_matches("/v3")),
             api_url,
             run_id: variable("GITHUB_RUN_ID").and_then(|id| id.parse().ok()),
+            commit: variable("GITHUB_SHA").and_then(|id| Commit::parse(&id)),
             file: variable("GITHUB_WORKFLOW_REF").and_then(|reference| file_of(&reference)),
             branch: variable("GITHUB_REF").and_then(|name| Some(name.strip_prefix("refs/heads/")?.to_owned())),
             default_branch: payload["repository"]["default_branch"].as_str().map(str::to_owned),

@@ -1,83 +1,78 @@
-//! Judges a commit that is not checked out. Privileged events need this: they must not run a fork's
-//! code, and promptflow only reads it. Nor may its links and settings reach the runner's own files.
+//! The runner's checkout, which is seldom deep enough to show where a change starts.
 
-use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use serde_json::Value;
-
-use super::Subject;
-use crate::disk;
+use super::Host;
 use crate::error::{Error, Result};
-use crate::git::{Commit, Worktree};
-use crate::run::policy::{Base, Under, repository_of};
+use crate::git::{Commit, Credentials, Repository};
+use crate::github::PullRequest;
+use crate::run::policy::repository_of;
 
-/// Keys of the config that hold prose or names, and never a path.
-const PROSE_KEYS: [&str; 5] = ["reason", "note", "case", "containing", "prompt"];
-
-/// While it lives, the working directory is the same folder of the commit.
-pub struct Visit {
-    home: PathBuf,
-    _files: Worktree,
+pub struct Checkout {
+    repository: Repository,
+    pub head: Commit,
+    /// Whether it is of the commit that GitHub started the run for.
+    pub is_of_event: bool,
+    credentials: Option<Credentials>,
 }
 
-pub fn visit(commit: &Commit, subject: &Subject) -> Result<Visit> {
-    let home = dunce::canonicalize(".").map_err(|error| disk::unreadable(Path::new("."), &error))?;
-    let files = repository_of(&home)?.lay_out(commit)?;
-    if let Some((base, _)) = &subject.base {
-        refuse_links_out(&files, base)?;
+impl Checkout {
+    pub fn at(folder: &Path, host: &Host) -> Result<Self> {
+        let help = "Check the repository out first, with git installed.";
+        let repository = repository_of(folder).map_err(|error| Error::new(error.cause(), help))?;
+        let head = repository.resolve("HEAD")?.ok_or_else(|| Error::new("the repository has no commit", help))?;
+        let is_of_event = host.workflow.as_ref().is_some_and(|workflow| workflow.commit.as_ref() == Some(&head));
+        Ok(Self { repository, head, is_of_event, credentials: host.credentials() })
     }
-    let folder = files.root().join(&subject.folder);
-    let entered = std::fs::create_dir_all(&folder).and_then(|()| std::env::set_current_dir(&folder));
-    entered.map_err(|error| disk::unreadable(Path::new(&subject.folder), &error))?;
-    Ok(Visit { home, _files: files })
-}
 
-impl Drop for Visit {
-    fn drop(&mut self) {
-        // If the way back is gone, writing the report says so.
-        let _ = std::env::set_current_dir(&self.home);
+    pub fn obtain(&self, commit: &Commit) -> Result<()> {
+        self.repository.obtain(commit, self.credentials.as_ref())
     }
-}
 
-fn refuse_links_out(files: &Worktree, base: &Commit) -> Result<()> {
-    let leads_out = |path: &&Path| {
-        path.read_link().is_ok_and(|target| target.is_absolute())
-            || dunce::canonicalize(path).is_ok_and(|real| !real.starts_with(files.root()))
-    };
-    match files.repository.changes_since(base)?.iter().map(|(path, _)| path).find(leads_out) {
-        Some(link) => {
-            Err(Error::new("is a link that leads out of the repository", "Put the file itself in the repository.")
-                .in_file(disk::slashed(&disk::relative_to(link, files.root()))))
+    /// The first parent, if this is GitHub's trial merge of the pull request. The payload's base can be older.
+    pub fn base_of_merge(&self, commit: &Commit, pull: &PullRequest) -> Result<Option<Commit>> {
+        Ok(match &self.repository.parents(commit)?[..] {
+            [base, head] if *head == pull.head.sha => Some(base.clone()),
+            _ => None,
+        })
+    }
+
+    /// The trial merge, or for a pull request that has none or an outdated one, its latest commit.
+    pub fn fetch_change(&self, pull: &PullRequest) -> Result<Commit> {
+        let merge = self.repository.fetch_tip(&format!("refs/pull/{}/merge", pull.number), self.credentials.as_ref());
+        match merge.ok().flatten() {
+            Some(merge) if self.base_of_merge(&merge, pull)?.is_some() => Ok(merge),
+            _ => self.obtain(&pull.head.sha).map(|()| pull.head.sha.clone()),
         }
-        None => Ok(()),
     }
-}
 
-pub fn refuse_paths_out(base: &Base) -> Result<()> {
-    let [known, own] = [Under::Base, Under::Own].map(|under| {
-        let mut texts = BTreeSet::new();
-        collect_texts(serde_json::to_value(&base.project(under).config).unwrap_or_default(), &mut texts);
-        texts
-    });
-    let project = base.project(Under::Own);
-    let leads_out = |text: &&String| !disk::normalize(&project.root.join(text)).starts_with(base.repository.root());
-    own.difference(&known).find(leads_out).map_or(Ok(()), |path| {
-        let error = Error::new(format!("`{path}` leads out of the repository"), "Name only files of the repository.");
-        Err(project.blame(error, path))
-    })
-}
+    pub fn fork_from_revision(&self, revision: &str, judged: Option<&Commit>) -> Result<Commit> {
+        let tip = match self.repository.resolve(revision)? {
+            Some(tip) => tip,
+            None => self.tip_of(revision.strip_prefix("origin/").unwrap_or(revision))?,
+        };
+        self.fork_point(&tip, judged.unwrap_or(&self.head))
+    }
 
-fn collect_texts(value: Value, texts: &mut BTreeSet<String>) {
-    match value {
-        Value::String(text) => drop(texts.insert(text)),
-        Value::Array(items) => items.into_iter().for_each(|item| collect_texts(item, texts)),
-        Value::Object(map) => {
-            let is_prose = |key: &str, value: &Value| value.is_string() && PROSE_KEYS.contains(&key);
-            map.into_iter()
-                .filter(|(key, value)| !is_prose(key, value))
-                .for_each(|(_, value)| collect_texts(value, texts));
+    pub fn fork_from_branch(&self, branch: &str) -> Result<Commit> {
+        self.fork_point(&self.tip_of(&format!("refs/heads/{branch}"))?, &self.head)
+    }
+
+    fn tip_of(&self, name: &str) -> Result<Commit> {
+        // A colon or a plus would make the name an order to overwrite a branch here.
+        let tip = (!name.contains([':', '+'])).then(|| self.repository.fetch_tip(name, self.credentials.as_ref()));
+        tip.transpose()?
+            .flatten()
+            .ok_or_else(|| Error::new(format!("git knows no commit `{name}`"), "Check its spelling."))
+    }
+
+    pub fn fork_point(&self, base: &Commit, head: &Commit) -> Result<Commit> {
+        self.obtain(base)?;
+        if self.repository.parents(head)?.contains(base) {
+            return Ok(base.clone());
         }
-        _ => {}
+        let find = || self.repository.merge_base(base, head);
+        let fork = self.repository.deepen_until(&[base, head], self.credentials.as_ref(), find)?;
+        Ok(fork.unwrap_or_else(|| base.clone()))
     }
 }

@@ -8,6 +8,7 @@ mod placement;
 mod publish;
 mod subject;
 mod suites;
+mod visit;
 
 use std::path::{Path, PathBuf};
 
@@ -79,15 +80,14 @@ impl Job<'_> {
     }
 
     fn with_project<T>(&self, work: impl FnOnce(&Project, Option<&Base>) -> Result<T>) -> Result<T> {
-        let visit =
-            self.subject.absent_commit.as_ref().map(|commit| checkout::visit(commit, self.subject)).transpose()?;
+        let visit = self.subject.absent_commit.as_ref().map(|commit| visit::visit(commit, self.subject)).transpose()?;
         let project = Project::load(self.options.config)?;
         let base = self.subject.base.clone().map(|(commit, name)| {
             Base::new(&project, policy::repository_of(&project.working_directory)?, commit, name)
         });
         let base = base.transpose()?;
         if let (Some(_), Some(base)) = (&visit, &base) {
-            checkout::refuse_paths_out(base)?;
+            visit::refuse_paths_out(base)?;
         }
         work(&project, base.as_ref())
     }

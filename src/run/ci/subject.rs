@@ -1,13 +1,13 @@
-//! Works out from the event which change is to be judged, and fetches what a shallow checkout lacks for it.
+//! Works out from the event which change is to be judged.
 
 use std::path::Path;
 
 use super::Host;
+use super::checkout::Checkout;
 use crate::disk;
 use crate::error::{Error, Result};
-use crate::git::{Commit, Credentials, Repository};
+use crate::git::{Commit, Repository};
 use crate::github::{Event, PullRequest, Run, Trigger, Workflow};
-use crate::run::policy::repository_of;
 
 #[derive(Default)]
 pub struct Subject {
@@ -80,18 +80,19 @@ impl Subject {
 
     fn follow_pull(&mut self, checkout: &Checkout, pull: PullRequest, privileged: bool) -> Result<()> {
         let mut judged = checkout.head.clone();
-        if privileged && judged != pull.head.sha && checkout.base_of_merge(&judged, &pull)?.is_none() {
+        let is_at_hand = judged == pull.head.sha || checkout.base_of_merge(&judged, &pull)?.is_some();
+        if !is_at_hand && privileged {
             judged = checkout.fetch_change(&pull)?;
             self.absent_commit = Some(judged.clone());
+        } else if !is_at_hand && !checkout.is_of_event && checkout.fork_point(&pull.head.sha, &judged)? != pull.head.sha
+        {
+            let help = "Leave `ref` out of the checkout step, so that it checks out the pull request.";
+            return Err(Error::new("the checkout does not hold the pull request", help));
         }
         let base = match checkout.base_of_merge(&judged, &pull)? {
             Some(first_parent) => checkout.obtain(&first_parent).map(|()| first_parent)?,
             None => checkout.fork_point(&pull.base.sha, &judged)?,
         };
-        if base == judged && judged != pull.head.sha {
-            let help = "Leave `ref` out of the checkout step, so that it checks out the pull request.";
-            return Err(Error::new("the checkout is of the base branch, and does not hold the pull request", help));
-        }
         self.measure_from(base, Some(&pull.base.branch));
         self.pull = Some(pull);
         Ok(())
@@ -148,71 +149,5 @@ impl Subject {
         };
         let pull = pull.map_err(|failure| failure.to_string())?.ok_or("the change comes from no pull request")?;
         client.approvals(&pull).map_err(|failure| failure.to_string())
-    }
-}
-
-struct Checkout {
-    repository: Repository,
-    head: Commit,
-    credentials: Option<Credentials>,
-}
-
-impl Checkout {
-    fn at(folder: &Path, host: &Host) -> Result<Self> {
-        let help = "Check the repository out first, with git installed.";
-        let repository = repository_of(folder).map_err(|error| Error::new(error.cause(), help))?;
-        let head = repository.resolve("HEAD")?.ok_or_else(|| Error::new("the repository has no commit", help))?;
-        Ok(Self { repository, head, credentials: host.credentials() })
-    }
-
-    fn obtain(&self, commit: &Commit) -> Result<()> {
-        self.repository.obtain(commit, self.credentials.as_ref())
-    }
-
-    /// The first parent, if this is GitHub's trial merge of the pull request. The payload's base can be older.
-    fn base_of_merge(&self, commit: &Commit, pull: &PullRequest) -> Result<Option<Commit>> {
-        Ok(match &self.repository.parents(commit)?[..] {
-            [base, head] if *head == pull.head.sha => Some(base.clone()),
-            _ => None,
-        })
-    }
-
-    /// The trial merge, or for a pull request that has none or an outdated one, its latest commit.
-    fn fetch_change(&self, pull: &PullRequest) -> Result<Commit> {
-        let merge = self.repository.fetch_tip(&format!("refs/pull/{}/merge", pull.number), self.credentials.as_ref());
-        match merge.ok().flatten() {
-            Some(merge) if self.base_of_merge(&merge, pull)?.is_some() => Ok(merge),
-            _ => self.obtain(&pull.head.sha).map(|()| pull.head.sha.clone()),
-        }
-    }
-
-    fn fork_from_revision(&self, revision: &str, judged: Option<&Commit>) -> Result<Commit> {
-        let tip = match self.repository.resolve(revision)? {
-            Some(tip) => tip,
-            None => self.tip_of(revision.strip_prefix("origin/").unwrap_or(revision))?,
-        };
-        self.fork_point(&tip, judged.unwrap_or(&self.head))
-    }
-
-    fn fork_from_branch(&self, branch: &str) -> Result<Commit> {
-        self.fork_point(&self.tip_of(&format!("refs/heads/{branch}"))?, &self.head)
-    }
-
-    fn tip_of(&self, name: &str) -> Result<Commit> {
-        // A colon or a plus would make the name an order to overwrite a branch here.
-        let tip = (!name.contains([':', '+'])).then(|| self.repository.fetch_tip(name, self.credentials.as_ref()));
-        tip.transpose()?
-            .flatten()
-            .ok_or_else(|| Error::new(format!("git knows no commit `{name}`"), "Check its spelling."))
-    }
-
-    fn fork_point(&self, base: &Commit, head: &Commit) -> Result<Commit> {
-        self.obtain(base)?;
-        if self.repository.parents(head)?.contains(base) {
-            return Ok(base.clone());
-        }
-        let find = || self.repository.merge_base(base, head);
-        let fork = self.repository.deepen_until(&[base, head], self.credentials.as_ref(), find)?;
-        Ok(fork.unwrap_or_else(|| base.clone()))
     }
 }

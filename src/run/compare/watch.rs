@@ -85,6 +85,11 @@ impl Neighbours for Watch<'_> {
         lock(&self.asked).sought_changed |= exists != self.watcher.base.exists(path);
         exists
     }
+
+    fn includes(&self, path: &Path) -> bool {
+        lock(&self.asked).included.push(path.to_owned());
+        self.exists(path)
+    }
 }
 
 fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {

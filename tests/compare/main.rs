@@ -1,0 +1,23 @@
+mod base;
+mod files;
+mod history;
+mod policy;
+mod reach;
+mod samples;
+#[path = "../support/mod.rs"]
+mod support;
+
+use serde_json::Value;
+use support::Sandbox;
+
+/// A repository whose `main` holds these files, with another branch checked out.
+fn branched(files: &[(&str, &str)]) -> Sandbox {
+    let sandbox = Sandbox::with(files);
+    sandbox.commit("base");
+    sandbox.git(&["switch", "-qc", "topic"]);
+    sandbox
+}
+
+fn against_main(sandbox: &Sandbox) -> Value {
+    sandbox.json(&["check", "--base", "main"])
+}

@@ -1,0 +1,52 @@
+//! `check --base`: what a change affects besides the text that it edits.
+
+use serde_json::json;
+
+use crate::samples::*;
+use crate::{against_main, branched};
+
+#[test]
+fn a_changed_partial_rechecks_what_includes_it() {
+    let including = |name: &str| format!("{{% include '../shared/{name}.j2' %}}\n{SOUND}");
+    let (top, circular) = (including("head"), including("head") + &including("tone"));
+    let files =
+        [("prompts/a.j2", &*top), ("prompts/b.j2", SOUND), ("shared/head.j2", &circular), ("shared/tone.j2", REMARK)];
+    let sandbox = branched(&files);
+    sandbox.write("README.md", "Prose.\n");
+    assert_eq!(against_main(&sandbox)["prompts"], json!([]));
+    sandbox.write("shared/tone.j2", "Name the customer in the first bullet point.\n");
+    let paths = column(&against_main(&sandbox)["prompts"], "path");
+    assert!(paths.contains(&"prompts/a.j2".into()) && !paths.contains(&"prompts/b.j2".into()), "{paths:?}");
+}
+
+#[test]
+fn deleting_a_linked_file_shows_in_the_prompt_that_links_to_it() {
+    let sandbox = branched(&[("AGENTS.md", "Read [the guide](docs/style.md) first.\n"), ("docs/style.md", "Style.\n")]);
+    sandbox.write("docs/style.md", "Other style.\n");
+    assert_eq!(against_main(&sandbox)["prompts"], json!([]));
+
+    sandbox.git(&["rm", "-qf", "docs/style.md"]);
+    let findings = &against_main(&sandbox)["prompts"][0]["findings"];
+    assert_eq!([column(findings, "rule"), column(findings, "introduced")], [["broken-link"], ["true"]]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_changes_with_the_file_that_it_leads_to() {
+    let sandbox = crate::support::Sandbox::with(&[("texts/a.md", SOUND)]);
+    std::os::unix::fs::symlink("texts/a.md", sandbox.path().join("AGENTS.md")).unwrap();
+    sandbox.commit("base");
+    sandbox.write("texts/a.md", [SOUND, CONFLICT].concat());
+    let prompt = &sandbox.json(&["check", "--base", "main", "AGENTS.md"])["prompts"][0];
+    assert_eq!([&prompt["passed"], &prompt["change"]["before"]["score"]], [&json!(false), &json!(100)]);
+}
+
+#[test]
+fn a_tightened_config_fails_what_passed_before_and_leaves_the_rest() {
+    let (flawed, broken) = ([SOUND, PLACEHOLDER].concat(), [SOUND, CONFLICT].concat());
+    let sandbox = branched(&[("prompts/a.md", &flawed), ("prompts/b.md", SOUND), ("prompts/c.md", &broken)]);
+    sandbox.write("promptflow.yaml", STRICT);
+    let report = against_main(&sandbox);
+    assert_eq!(column(&report["prompts"], "path"), ["prompts/a.md"]);
+    assert_eq!([&report["passed"], &report["alerts"]], [&json!(false), &json!(null)]);
+}
