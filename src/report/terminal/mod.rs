@@ -16,14 +16,26 @@ pub fn render(report: &Report, style: Style, out: &mut dyn Write) -> io::Result<
     for alert in &report.alerts {
         writeln!(out, "{} {}\n", style.paint(Tone::Warning, "!"), style.paint(Tone::Strong, alert))?;
     }
+    if let Some(check) = &report.check {
+        check::render(check, style, out)?;
+    }
     for notice in &report.notices {
         writeln!(out, "{} {}", style.paint(Tone::Faint, "note:"), style.paint(Tone::Plain, notice))?;
     }
     if let Some(check) = &report.check {
-        check::render(check, style, out)?;
+        verdict(check.passed(), &check::summary(check), style, out)?;
     }
     if let Some(gate) = &report.gate {
         gate::render(gate, style, out)?;
     }
+    if report.check.is_some() && report.gate.is_some() {
+        writeln!(out)?;
+        verdict(report.passed(), &super::words::outcome(report), style, out)?;
+    }
     Ok(())
+}
+
+fn verdict(passed: bool, summary: &str, style: Style, out: &mut dyn Write) -> io::Result<()> {
+    let (tone, word) = if passed { (Tone::Good, "Passed:") } else { (Tone::Bad, "Failed:") };
+    writeln!(out, "{} {}", style.paint(tone, word), style.paint(Tone::Plain, summary))
 }

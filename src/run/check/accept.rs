@@ -18,6 +18,10 @@ impl Checker<'_> {
         disk::refuse_link_out_of(&self.disk.root, &path)?;
         disk::write_atomically(&path, self.accepted.to_json().as_bytes())?;
         let findings = crate::text::count(self.accepted.count(), "finding");
-        Ok(format!("{} accepts {findings}. Commit it, and only new findings will count.", disk::slashed(&path)))
+        Ok(format!(
+            "{} accepts {findings}. Commit it, and only new findings will count. A secret, an invalid file or a token \
+             budget is never accepted: fix it, or list a harmless one under `check.suppress` with a reason.",
+            disk::slashed(&path)
+        ))
     }
 }

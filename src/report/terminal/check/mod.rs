@@ -1,4 +1,4 @@
-//! The result of `check` and `compare`: each prompt that has something to show, then the verdict.
+//! The result of `check` and `compare`: each prompt that has something to show, and a summary.
 
 mod change;
 mod diagnostic;
@@ -37,8 +37,7 @@ pub fn render(report: &CheckReport, style: Style, out: &mut dyn Write) -> io::Re
             count(prompt.tokens, "token")
         )?;
     }
-    let (tone, word) = if report.passed() { (Tone::Good, "Passed:") } else { (Tone::Bad, "Failed:") };
-    writeln!(out, "{} {}", style.paint(tone, word), style.paint(Tone::Plain, &verdict(report)))
+    Ok(())
 }
 
 fn file_text(file: &FileReport, style: Style) -> String {
@@ -109,7 +108,7 @@ fn rows(prompt: &PromptReport) -> Vec<(&'static str, String)> {
     rows
 }
 
-fn verdict(report: &CheckReport) -> String {
+pub fn summary(report: &CheckReport) -> String {
     let total = report.prompts().count();
     let Some(lowest) = report.prompts().map(|prompt| prompt.score).min() else {
         return "no prompt to check.".to_owned();
@@ -117,6 +116,7 @@ fn verdict(report: &CheckReport) -> String {
     let mut clauses = vec![match report.prompts().filter(|prompt| !prompt.passed).count() {
         0 if total == 1 => format!("1 prompt, score {lowest}"),
         0 => format!("{}, lowest score {lowest}", count(total, "prompt")),
+        failed if failed == total => count(total, "prompt"),
         failed => format!("{} of {}", grouped(failed), count(total, "prompt")),
     }];
     if report.passed() {
