@@ -29,6 +29,7 @@ pub fn write<'a>(files: impl Iterator<Item = &'a DataFile>, out: &Path) -> Resul
     for DataFile { name, content } in files {
         let Some(lists) = content["phrases"].as_object() else { continue };
         writeln!(code, "pub mod {} {{", name.replace('-', "_"))?;
+        writeln!(code, "pub const ALL: crate::lexicon::Lists = crate::lexicon::Lists({list}, {});", lists.len())?;
         for (list_name, languages) in lists {
             let constant = list_name.replace('-', "_").to_uppercase();
             writeln!(code, "pub const {constant}: crate::lexicon::List = crate::lexicon::List({list});")?;

@@ -41,6 +41,11 @@ phrases:
       - (is|are|was|were|am|has|have|had|does|did|will|would|can|could|may|might|must|should|shall|cannot|means|includes)
       - (isn't|aren't|wasn't|weren't|hasn't|doesn't|didn't|won't|can't|shouldn't|mustn't|contains|starts|costs|takes)
       - (happens|goes|comes|runs|opens|closes|lasts|varies|remains|depends|consists|applies|arrives|fell|rose|grew|went)
+  numeral:
+    en:
+      - (zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen)
+      - (eighteen|nineteen|twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety|hundred|thousand|dozen|single|lone)
+    ja: ["(一|二|三|四|五|六|七|八|九|十|百|千|万)"]
   abbreviation:
     en: ["(mr|mrs|ms|dr|prof|st|vs|cf|approx|fig|inc|ltd|eg|ie|ex|incl)"]
   # Stands before a verb and changes nothing.
@@ -73,6 +78,7 @@ phrases:
       - (you are|you're) (prohibited|forbidden) from
       - (under no circumstances|on no account|at no point) (should you|may you|are you to|)
       - (try|make sure|be sure|be careful|remember|take care) (not|never) to
+      - (refuse|decline) to
   # Where a main clause starts although no comma marks it.
   handover:
     en: ["(then|please|you must|you should|do not|don't)"]
@@ -138,7 +144,11 @@ phrases:
       - (あります|ありません|ある|がない|はない|もない|ございます|なります|なる|がいます|がいる|できます|できる|できません|できない|持ちます|持つ|異なる)
       - (され|られ|かれ|まれ|われ)(ます|る|ません|ない)
       - (について|として|に関して|によって|において|全て|すべて|初めて)
+      - (かもしれません|かもしれない|に違いありません)
   asking-ending:
     ja: ["(ますか|ですか|でしょうか|ませんか|だろうか|のか|は何|とは)"]
   negating:
     ja: ["(ない|ません|避け|控え|やめ|禁止|慎ん|慎む|せず)"]
+  not-negating:
+    ja:
+      - (つない|少ない|危ない|もったいない|おぎない|おこない|問題ない|控えめ)

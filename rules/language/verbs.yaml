@@ -46,3 +46,14 @@ phrases:
       - (transcribe|transfer|transform|translate|treat|triage|trigger|trim|troubleshoot|truncate|trust|try|turn|tutor)
       - (tweak|type|uncover|underline|understand|unpack|update|upgrade|upload|use|utilize|validate|vary|verify|view)
       - (visit|visualize|wait|walk|warn|watch|weave|weigh|welcome|work|wrap|write)
+      - (abort|absorb|accommodate|activate|alphabetize|amend|announce|appeal|assert|assure|attribute|autocomplete|bill|blur|bump)
+      - (calm|censor|chart|cheer|chunk|clip|comfort|compensate|congratulate|console|cross-check|dedupe|deduct|demand|depict|dismiss)
+      - (dispatch|dispute|dump|echo|enrol|enroll|entertain|erase|extrapolate|feature|feed|freeze|generalize|graph|halt)
+      - (hint|hunt|index|inquire|insist|interject|invoice|jump|kick|lengthen|lift|lint|lock|loop|lowercase|memorize|mix|motivate)
+      - (nudge|overlook|pad|patch|ping|pivot|portray|prescribe|price|prune|punch|purge|quit|reassign|rebook|recheck|redo)
+      - (refresh|regenerate|reimburse|reiterate|renew|reopen|reschedule|reship|restart|revert|revisit|scale|scrub|shift|ship|shrink)
+      - (signal|slow|smooth|snooze|soften|sprinkle|standardize|stream|subtract|suppress|suspend|swear|sync|tackle|tally|tease|tone)
+      - (touch|transliterate|unify|unlock|upsell|urge|vet|vote|waive|widen|withhold|word|yield|zoom)
+  # A whole clause can follow these, so a verb soon after does not make them nouns.
+  before-clause:
+    en: ["(make sure|be sure|ensure|assume|remember|verify|confirm|imagine|suppose|pretend|mention|explain|say)"]

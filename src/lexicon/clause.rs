@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Cue, List, Word};
+use super::{Class, Cue, List, Lists, Word};
 use crate::text::Span;
 
 /// Rules out most lists that have no cue in a sentence, without a search.
@@ -87,6 +87,24 @@ impl<'a> Clause<'a> {
         self.words().iter().position(|word| !word.quoted && test(word)).map(|index| self.start + index)
     }
 
+    /// Whether its own words, as against quoted ones, include Japanese.
+    pub fn is_japanese(self) -> bool {
+        self.position(Word::is_japanese).is_some()
+    }
+
+    pub fn has_number(self) -> bool {
+        self.position(|word| word.class == Class::Number).is_some()
+    }
+
+    pub fn ends_with(self, c: char) -> bool {
+        self.words().last().is_some_and(|word| word.is(c))
+    }
+
+    /// Whether it ends with a full stop.
+    pub fn is_closed(self) -> bool {
+        self.ends_with('.') || self.ends_with('。')
+    }
+
     pub fn span(self) -> Span {
         match self.words() {
             [first, .., last] => first.span().cover(last.span()),
@@ -119,6 +137,20 @@ impl<'a> Clause<'a> {
             return None;
         }
         self.starting_at(index).filter(|cue| cue.list == list).last()
+    }
+
+    /// False where none of the lists has a phrase here, quoted or not.
+    pub fn may_have(self, lists: Lists) -> bool {
+        self.cues.iter().any(|cue| lists.holds(cue.list))
+    }
+
+    pub fn has_any(self, lists: &[List]) -> bool {
+        lists.iter().any(|&list| self.has(list))
+    }
+
+    /// The phrases of every list, by start and then by length.
+    pub fn cues(self) -> impl Iterator<Item = Cue> + 'a {
+        self.cues.iter().copied().filter(move |&cue| self.shows(cue))
     }
 
     pub fn has_at(self, index: usize, list: List) -> bool {

@@ -1,11 +1,15 @@
 //! Words, and the phrase lists of `rules/`, all found in one pass through a table built ahead.
 
 mod clause;
+mod numerals;
+mod stem;
 mod words;
 
 use std::ops::Range;
 
 pub use clause::{Clause, ListFilter};
+pub use numerals::number_at;
+pub use stem::stem_key;
 pub use words::{Class, Word, char_key, key, split};
 
 use crate::text::Span;
@@ -13,6 +17,23 @@ use crate::text::Span;
 /// One phrase list. `rules/some-rule.yaml` names its lists `lists::some_rule::NAME`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct List(u16);
+
+impl List {
+    /// A key that stands for every phrase of the list, and for no word.
+    pub const fn key(self) -> u64 {
+        (self.0 as u64 + 1).wrapping_mul(0xd6e8_feb8_6659_fd93)
+    }
+}
+
+/// The lists of one file, as the first and their number. `lists::some_rule::ALL` is one.
+#[derive(Debug, Clone, Copy)]
+pub struct Lists(u16, u16);
+
+impl Lists {
+    pub const fn holds(self, list: List) -> bool {
+        list.0.wrapping_sub(self.0) < self.1
+    }
+}
 
 pub mod lists {
     include!(concat!(env!("OUT_DIR"), "/lists.rs"));

@@ -24,17 +24,21 @@ pub struct Word {
     /// Equal for words that differ only in letter case or width. See [`key`].
     pub key: u64,
     pub class: Class,
-    /// Whether it stands in quotes, inline code or a template marker. The document model sets this.
+    /// Whether it stands in quotes, inline code, a tag or a template marker. The document model sets this.
     pub quoted: bool,
 }
 
 const EMPTY_KEY: u64 = 0xcbf2_9ce4_8422_2325;
 
-/// The key of a lower-case ASCII word or mark, for comparing with [`Word::key`].
+/// The key of an ASCII word or mark, for comparing with [`Word::key`].
 pub const fn key(word: &str) -> u64 {
-    let (bytes, mut key, mut at) = (word.as_bytes(), EMPTY_KEY, 0);
+    ascii_key(word.as_bytes())
+}
+
+pub const fn ascii_key(bytes: &[u8]) -> u64 {
+    let (mut key, mut at) = (EMPTY_KEY, 0);
     while at < bytes.len() {
-        key = extend(key, bytes[at] as char);
+        key = extend(key, bytes[at].to_ascii_lowercase() as char);
         at += 1;
     }
     key

@@ -28,7 +28,7 @@ impl Frame {
         let Some(lead) = lead else { return self };
         let clause = prose.clause(lead);
         let is_open_ban = lead.negative && lead.mood == Mood::Command && clause.len() <= 6;
-        let is_unfinished = !clause.is(clause.end - 1, '.') && !clause.is(clause.end - 1, '。');
+        let is_unfinished = !clause.is_closed();
         let forbids = clause.has(grammar::BANS) || is_open_ban && is_unfinished && clause.has(grammar::OPEN_BAN);
         Self { condition: lead.condition.or(self.condition), forbids }
     }

@@ -26,5 +26,5 @@ pub fn of(prose: &Prose) -> Language {
         english += usize::from(cue.list == grammar::ENGLISH || cue.list == verbs::VERB);
         other += usize::from(cue.list == grammar::NOT_ENGLISH);
     }
-    if english * 10 >= latin && english > other * 2 { Language::English } else { Language::Other }
+    if english * 16 >= latin && english > other * 2 { Language::English } else { Language::Other }
 }

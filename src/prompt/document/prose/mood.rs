@@ -25,7 +25,21 @@ pub fn read(clause: Clause, text: &str) -> Option<Reading> {
         .or_else(|| asks().then_some(Reading { mood: Mood::Question, negative: false, main: clause.start, verb: None }))
 }
 
+/// A link, a slot for the model or a piece of markup is no clause, whatever its words.
+fn is_markup(clause: Clause) -> bool {
+    let Some(first) = clause.word(clause.start).filter(|word| word.class == Class::Mark && !word.quoted) else {
+        return false;
+    };
+    let is_link = || {
+        clause.position(|word| word.is(']')).is_some_and(|close| clause.is(close + 1, '(') || close + 1 == clause.end)
+    };
+    first.is('[') && is_link() || first.is('<') || first.is('{') || first.is('\\')
+}
+
 fn english(clause: Clause, text: &str) -> Option<Reading> {
+    if is_markup(clause) {
+        return None;
+    }
     let mut start = clause.position(|word| word.class == Class::Latin)?;
     let mut may_open = clause.words()[..start - clause.start].iter().any(|word| word.quoted);
     for _ in 0..MOST_OPENINGS {
@@ -98,7 +112,10 @@ fn is_imperative(clause: Clause, at: usize, text: &str) -> bool {
         return takes_object && !is_inflected && !is_function_word(clause, at) && !has_own_verb(clause.from(at + 2));
     }
     let is_label = next.is_some_and(|next| next.is(':') || next.is('=') || next.start == word.end && next.is('-'));
-    !is_label && (takes_object || !has_own_verb(clause.from(at + 1)) && !clause.has_at(at + 1, grammar::OF))
+    !is_label
+        && (takes_object
+            || clause.has_at(at, verbs::BEFORE_CLAUSE)
+            || !has_own_verb(clause.from(at + 1)) && !clause.has_at(at + 1, grammar::OF))
 }
 
 fn is_function_word(clause: Clause, at: usize) -> bool {
@@ -144,7 +161,11 @@ fn japanese(clause: Clause) -> Option<Reading> {
     let (ending, mood) = found.min_by_key(|(cue, _)| cue.words().start).filter(|found| found.1 != Mood::Statement)?;
     let negative = ending.list == grammar::FORBIDDING_ENDING
         || ending.list != grammar::REQUIRING_ENDING
-            && clause.from(ending.words().start.saturating_sub(4)).before(end).has(grammar::NEGATING);
+            && clause
+                .from(ending.words().start.saturating_sub(4))
+                .before(end)
+                .all(grammar::NEGATING)
+                .any(|cue| !clause.overlaps(cue, grammar::NOT_NEGATING));
     let condition = clause.before(ending.words().start).all(grammar::CONDITION).next_back();
     let main = condition.map_or(clause.start, |cue| cue.words().end);
     Some(Reading { mood, negative, main, verb: Some(ending.words().start) })

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Mood, Prose, Sentence, Voice, conditions, mood, quotes};
 use crate::lexicon::lists::{grammar, verbs};
 use crate::lexicon::{self, Class, Clause, ListFilter, Word};
-use crate::prompt::document::layout::{BlockKind, Layout};
+use crate::prompt::document::layout::{BlockKind, Layout, Tag, TagKind};
 use crate::prompt::template::{Marker, MarkerKind, Template};
 use crate::text::Span;
 
@@ -15,7 +15,8 @@ const NARROWEST_WRAP: u32 = 36;
 const USUAL_WRAP: u32 = 64;
 
 pub fn read(text: &str, template: &Template, layout: &Layout) -> Prose {
-    let mut reader = Reader { text, prose: Prose::default(), block: 0, is_row: false, branch: None };
+    let mut reader =
+        Reader { text, prose: Prose::default(), block: 0, is_row: false, branch: None, tags: &layout.tags };
     reader.prose.words.reserve(text.len() / 4);
     reader.prose.cues.reserve(text.len() / 4);
     reader.prose.sentences.reserve(layout.blocks.len() * 3 / 2);
@@ -41,6 +42,8 @@ struct Reader<'a> {
     is_row: bool,
     /// The template statement that opened a branch within the block.
     branch: Option<Span>,
+    /// The tags that are still ahead.
+    tags: &'a [Tag],
 }
 
 impl Reader<'_> {
@@ -79,6 +82,7 @@ impl Reader<'_> {
         if first == end {
             return;
         }
+        self.mark_tags(first);
         quotes::mark(&mut self.prose.words[first..], &mut self.prose.quotes);
         let (text, limit) = (self.text.as_bytes(), self.prose.words[end - 1].end as usize);
         let next_break = |from: u32| {
@@ -109,6 +113,21 @@ impl Reader<'_> {
             }
         }
         self.push(start..end, starts_line);
+    }
+
+    /// A tag's name is no word of the sentence around it.
+    fn mark_tags(&mut self, first: usize) {
+        let words = &mut self.prose.words[first..];
+        let end = words.last().map_or(0, |word| word.end as usize);
+        let (passed, ahead) = self.tags.split_at(self.tags.partition_point(|tag| tag.span.start < end));
+        for tag in passed.iter().filter(|tag| tag.kind != TagKind::Mention) {
+            let start = words.partition_point(|word| (word.start as usize) < tag.span.start);
+            words[start..]
+                .iter_mut()
+                .take_while(|word| word.end as usize <= tag.span.end)
+                .for_each(|word| word.quoted = true);
+        }
+        self.tags = ahead;
     }
 
     fn is_inside_quote(&self, next: usize) -> bool {

@@ -39,6 +39,19 @@ pub fn assign(prose: &mut Prose, text: &str, role: Role, layout: &Layout) {
         });
         announced.push(announces.or(goes_on));
     }
+    assign_inline(prose, layout, &sections);
+}
+
+/// A pair of tags can open and close within one block.
+fn assign_inline(prose: &mut Prose, layout: &Layout, voices: &[Voice]) {
+    for (section, &voice) in layout.sections.iter().zip(voices) {
+        let is_outermost = section.parent.is_none_or(|parent| voices[parent] == Voice::Author);
+        if section.kind == SectionKind::Element && voice != Voice::Author && is_outermost {
+            let first = prose.sentences.partition_point(|sentence| sentence.span.start < section.span.start);
+            let inside = prose.sentences[first..].iter_mut().take_while(|it| it.span.end <= section.span.end);
+            inside.filter(|sentence| sentence.voice == Voice::Author).for_each(|sentence| sentence.voice = voice);
+        }
+    }
 }
 
 /// The block that can say what this one is: its list's lead, or else the block before it.
@@ -92,8 +105,14 @@ fn assign_in_block(
         announces = if is_lead { labelled.or_else(|| announced_voice(clause)) } else { None };
         let is_only_value = clause.words().iter().all(|word| word.quoted);
         let voice = line.or(rest).filter(|&voice| around == Voice::Author || voice == Voice::BadExample);
-        if is_only_value {
+        let holds_value = || clause.words().iter().any(|word| word.quoted && word.is('{'));
+        if is_only_value || line.is_some() && holds_value() {
             rest = None;
+        } else if labelled.is_some()
+            && label_of(clause).is_some_and(|it| is_wholly(it, voices::SPEAKER) && repeated.contains(&label_key(it)))
+        {
+            // A turn of a dialogue runs on over the following lines.
+            rest = labelled;
         }
         prose.sentences[index].voice = voice.unwrap_or(around);
     }
@@ -105,7 +124,7 @@ fn assign_in_block(
 }
 
 /// The words before a colon near the start.
-fn label_of(clause: Clause) -> Option<Clause> {
+pub fn label_of(clause: Clause) -> Option<Clause> {
     let colon = clause.before(clause.start + 2 * LABEL_WORDS + 1).position(|word| word.is(':'))?;
     let label = clause.before(colon);
     let latin = label.words().iter().filter(|word| word.class == Class::Latin).count();
@@ -167,7 +186,7 @@ fn titled_voice(title: Clause) -> Option<Voice> {
 
 /// The voice of what follows a sentence such as "Reply like this:" or "Here is the email:".
 fn announced_voice(clause: Clause) -> Option<Voice> {
-    let has_colon = clause.is(clause.end - 1, ':');
+    let has_colon = clause.ends_with(':');
     if clause.is(clause.start, '【') || clause.is(clause.start, '[') || clause.is(clause.start, '■') {
         return titled_voice(clause).filter(|_| clause.len() <= 3 * LABEL_WORDS);
     }

@@ -1,0 +1,112 @@
+//! No task is stated.
+
+use super::said::{self, Said};
+use crate::lexicon::lists::{grammar, missing_goal as lists};
+use crate::lexicon::{self, Clause};
+use crate::lint::context::Context;
+use crate::lint::defect::Defect;
+use crate::prompt::document::layout::{BlockKind, SectionKind};
+use crate::prompt::document::prose::{Mood, Voice};
+use crate::prompt::{Message, Prompt, Role};
+
+pub fn check(context: &Context) -> Vec<Defect> {
+    let prompt = context.prompt;
+    if !said::is_terse(prompt) || prompt.output.declared || !said::is_all_readable(prompt) {
+        return Vec::new();
+    }
+    if said::all(prompt).any(sets_task) || prompt.messages.iter().any(leaves_task_open) || !is_a_brief(prompt) {
+        return Vec::new();
+    }
+    let Some(first) = said::authored(prompt).next() else { return Vec::new() };
+    let defect = Defect::new("The prompt never says what the model is to do");
+    vec![defect.at(first.place(), "no task follows").subject("")]
+}
+
+/// Whether the text reads as a whole prompt. A line or two of persona is a system line that waits for a user's task.
+fn is_a_brief(prompt: &Prompt) -> bool {
+    let is_full = |said: &Said| {
+        let is_rule = said.block().item.is_some() && (said.sentence.is_instruction() || said.clause().is_japanese());
+        let is_jotted = said.text().starts_with(|c: char| c.is_ascii_lowercase());
+        said.clause().len() > 2 && (said.clause().is_closed() || is_rule) && !is_jotted
+    };
+    let has_data =
+        |message: &Message| !message.document.layout.tags.is_empty() && !message.template.variables.is_empty();
+    let fewest = match &prompt.messages {
+        messages if messages.iter().any(has_data) => 1,
+        messages if messages.iter().all(|message| message.role == Role::System) => 4,
+        _ if said::all(prompt)
+            .any(|said| said.block().kind == BlockKind::Heading && said.clause().has(lists::BACKGROUND)) =>
+        {
+            2
+        }
+        _ => 3,
+    };
+    let is_picture = |said: Said| said.clause().has(lists::PICTURE) && !said.clause().has(lists::PERSONA);
+    said::authored(prompt).filter(is_full).count() >= fewest && !said::authored(prompt).any(is_picture)
+}
+
+fn sets_task(said: Said) -> bool {
+    let (sentence, clause) = (said.sentence, said.clause());
+    match sentence.voice {
+        Voice::Example | Voice::BadExample => return true,
+        Voice::Data if is_in_tags(said.message, sentence.span.start) => return false,
+        Voice::Data | Voice::Author => {}
+    }
+    if said.block().kind == BlockKind::Heading {
+        return clause.has(lists::TASK_TITLE)
+            || sentence.mood == Mood::Question
+            || sentence.mood == Mood::Command && clause.len() > 2;
+    }
+    if !sentence.negative && (clause.has(lists::WISH) || clause.has(lists::PERSONA) && clause.has(lists::DUTY)) {
+        return true;
+    }
+    let is_cue = said.next().is_none() && clause.ends_with(':');
+    match sentence.mood {
+        Mood::Question => true,
+        Mood::Statement if clause.has_at(clause.start, lists::YOUR) => !clause.has(lists::TRAIT),
+        Mood::Statement => is_cue || said.is_only_values() && said.text().starts_with(['"', '「', '“']),
+        _ if sentence.negative => clause.has(lists::BUT),
+        _ if clause.is_japanese() => {
+            let is_manner = clause.has(lists::MANNER) && !clause.has(lists::WORK);
+            let has_subject = clause.position(|word| word.is('は') || word.is('が')).is_some();
+            let is_own_work = (clause.has(lists::WORK) || !has_subject) && !clause.has(lists::OTHERS);
+            !is_manner && (sentence.mood != Mood::Practice || is_own_work)
+        }
+        Mood::Requirement => clause.has(lists::WORK) && !clause.has(lists::OTHERS),
+        Mood::Command | Mood::Practice => sentence.verb.is_none_or(|verb| !is_only_manner(clause, verb)),
+    }
+}
+
+/// "Be formal" and "Answer in English" say how, and not what.
+fn is_only_manner(clause: Clause, verb: usize) -> bool {
+    let rest = clause.from(verb + 1);
+    let goes_on = rest.all(grammar::CONJUNCTION).any(|and| rest.has_at(and.words().end, lists::WORK))
+        || rest.all(lists::PURPOSE).any(|to| rest.has_at(to.words().end, crate::lexicon::lists::verbs::VERB));
+    clause.has_at(verb, lists::HOW) && !goes_on
+}
+
+fn is_in_tags(message: &Message, offset: usize) -> bool {
+    let layout = &message.document.layout;
+    let mut tags = layout.tags.iter().filter(|tag| tag.span.start <= offset);
+    layout.sections_around(layout.section_at(offset)).any(|section| section.kind == SectionKind::Element)
+        || tags.any(|tag| tag.partner.is_some_and(|partner| layout.tags[partner].span.end > offset))
+}
+
+/// Whether the task may arrive at run time, or stand in a fence.
+fn leaves_task_open(message: &Message) -> bool {
+    let mut words = Vec::new();
+    let mut printed = message.template.variables.iter().filter(|variable| variable.printed);
+    let is_open = printed.any(|variable| {
+        words.clear();
+        variable.path.split(['_', '.']).for_each(|part| lexicon::split(part, 0, &mut words));
+        let sentence = message.document.prose.sentence_at(variable.span);
+        let stands_alone = sentence.is_none_or(|sentence| sentence.span == variable.span);
+        let is_data = words.last().is_some_and(|word| word.is_in(lists::DATA));
+        words.iter().any(|word| word.is_in(lists::REQUEST))
+            || !is_in_tags(message, variable.span.start) && !is_data && (stands_alone || message.role == Role::User)
+    });
+    let blocks = &message.document.layout.blocks;
+    is_open
+        || message.role == Role::Assistant
+        || blocks.iter().any(|block| matches!(block.kind, BlockKind::Code | BlockKind::Fence(_)))
+}
