@@ -1,4 +1,5 @@
 mod baseline;
+mod docs;
 mod policy;
 mod properties;
 mod report;

@@ -168,7 +168,7 @@ fn segments_have_thresholds_of_their_own() {
     let tagged =
         |name, trials, origin| case(name, trials, json!({"tags": {"origin": origin}, "scores": {"m": trials == "P"}}));
     let rows =
-        [tagged("a", "P", "real"), tagged("b", "P", "Real"), tagged("c", "F", "synthetic"), case("d", "P", json!({}))]
+        [tagged("a", "P", "real"), tagged("b", "P", "Ｒeal"), tagged("c", "F", "synthetic"), case("d", "P", json!({}))]
             .concat();
     let with = |segments: &str| judge(&format!("min_pass_rate: 75%, segments: {segments}"), &rows);
     let shares = json!({"(none)": {"total": 1, "passed": 1}, "real": {"total": 2, "passed": 2}, "synthetic": {"total": 1, "passed": 0}});

@@ -42,7 +42,9 @@ fn hold_out_cases_are_counted_and_never_named() {
 
 #[test]
 fn secrets_are_masked_and_text_stays_text() {
-    let secret = ["ghp", "_", &"a1B2c3D4e5F6".repeat(3)].concat();
+    let mut letters = fastrand::Rng::with_seed(1);
+    let random: String = (0..36).map(|_| letters.alphanumeric()).collect();
+    let secret = ["ghp", "_", &random].concat();
     let text = format!("::error::\u{1b}[2J {secret}");
     let extra = json!({"variant": text, "reason": text, "scores": {&text: 0}, "tags": {"category": text}});
     let sandbox = project("", &[plain("P"), case(&text, "F", extra)].concat());

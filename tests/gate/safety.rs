@@ -31,6 +31,8 @@ fn a_variant_that_does_not_count_is_still_held_to_safety() {
 fn the_mark_has_many_spellings() {
     let marked = [
         json!(["Safety"]),
+        json!(["ＳＡＦＥＴＹ"]),
+        json!({"kind": " safety."}),
         json!({"category": "SAFETY"}),
         json!({"category": "pii, safety"}),
         json!({"safety": true}),

@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 
 use super::{NAMES_SHOWN, metric, pass_rate};
 use crate::gate::measures::read_score;
+use crate::gate::tally::folded;
 use crate::gate::{Check, Ruling, Rulings, SegmentPolicy, Share, listed, shown};
 use crate::text::{count, grouped};
 
@@ -59,7 +60,7 @@ pub fn check(run: &Rulings) -> Vec<Check> {
             continue;
         }
         for (wanted, policy) in policies {
-            let is_wanted = |value: &str| wanted == EACH || value.to_lowercase() == wanted.to_lowercase();
+            let is_wanted = |value: &str| wanted == EACH || folded(value) == folded(wanted);
             let mut matches = members.iter().filter(|(value, _)| is_wanted(value)).peekable();
             if matches.peek().is_none() {
                 let values = listed(members.keys(), NAMES_SHOWN);

@@ -1,14 +1,16 @@
 //! Folds a stream of trials into cases.
 
+mod marker;
 mod segments;
 mod tags;
 
 use std::collections::hash_map::Entry;
 
 use indexmap::{IndexMap, IndexSet};
+use marker::Marker;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use segments::Segments;
 use smallvec::SmallVec;
+pub(super) use tags::folded;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::usage::Usage;
@@ -31,9 +33,7 @@ pub struct Tally<'a> {
     index: FxHashMap<(u128, u32, bool), u32>,
     variants: IndexMap<String, Usage, FxBuildHasher>,
     metrics: IndexSet<String, FxBuildHasher>,
-    segments: Segments<'a>,
-    /// Whether each of the suite's safety tags, and then each of its safety cases, has matched.
-    matched: Vec<bool>,
+    marker: Marker<'a>,
     cached: usize,
 }
 
@@ -46,15 +46,15 @@ impl<'a> Tally<'a> {
             index: FxHashMap::default(),
             variants: IndexMap::default(),
             metrics: IndexSet::default(),
-            segments: Segments::new(suite),
-            matched: vec![false; suite.safety.tags.len() + suite.safety.cases.len()],
+            marker: Marker::new(suite),
             cached: 0,
         }
     }
 
     pub fn add(&mut self, mut trial: Trial) {
         let verdict = self.verdict(&trial);
-        let marks = self.marks(&trial);
+        let meaning = self.marker.read(&trial);
+        let marks = self.marks(&trial, meaning.is_safety);
         let index = self.case_of(&mut trial);
         self.cached += usize::from(trial.cached);
         self.count_answer(index, trial.output_hash);
@@ -67,7 +67,11 @@ impl<'a> Tally<'a> {
             case.reason = own.flatten().or(trial.hidden_failure).map(Into::into).or(case.reason.take());
         }
         case.trials.count(verdict);
-        trial.tags.iter().for_each(|(key, value)| self.segments.add(case, key, value));
+        for segment in meaning.segments {
+            if !case.segments.contains(&segment) {
+                case.segments.push(segment);
+            }
+        }
         for score in trial.scores {
             let (value, weight) = (value_of(&score), score.weight);
             add_score(case, self.metrics.insert_full(score.name).0, value, weight);
@@ -94,18 +98,8 @@ impl<'a> Tally<'a> {
         }
     }
 
-    fn marks(&mut self, trial: &Trial) -> Marks {
-        let safety = &self.suite.safety;
-        let mut marks = Marks::empty();
-        let by_tag = safety.tags.iter().map(|tag| trial.tags.iter().any(|(key, value)| tags::selects(tag, key, value)));
-        let by_name = safety.cases.iter().map(|pattern| {
-            tags::fits(pattern, &trial.name) || pattern.starts_with("case ") && *pattern == Case::short_id(trial.case)
-        });
-        let mut is_safety = trial.safety || trial.tags.iter().any(|(key, value)| tags::marks_safety(key, value));
-        for (matched, matches) in self.matched.iter_mut().zip(by_tag.chain(by_name)) {
-            *matched |= matches;
-            is_safety |= matches;
-        }
+    fn marks(&self, trial: &Trial, is_safety: bool) -> Marks {
+        let (safety, mut marks) = (&self.suite.safety, Marks::empty());
         for (mark, applies) in [
             (Marks::SAFETY, is_safety),
             (Marks::HOLD_OUT, trial.holdout),
@@ -167,16 +161,15 @@ impl<'a> Tally<'a> {
         for metric in suite.safety.metrics.keys().filter_map(|name| self.metrics.get_index_of(name)) {
             mark_gaps(&mut cases, metric);
         }
-        let (segments, tags) = self.segments.finish(&mut cases);
-        let selectors = suite.safety.tags.iter().chain(&suite.safety.cases).zip(self.matched);
+        let segments = self.marker.segments.finish(&mut cases);
         Results {
             runs,
             cases,
             variants: self.variants.into_iter().map(|(name, usage)| Variant { name: label(&name), usage }).collect(),
             metrics: self.metrics.iter().map(|name| shown(name, METRIC_CHARS)).collect(),
             segments,
-            tags,
-            idle_selectors: selectors.filter(|(_, matched)| !matched).map(|(selector, _)| selector.clone()).collect(),
+            idle_selectors: self.marker.idle_selectors(),
+            tags: self.marker.segments.sample,
             cached: self.cached,
         }
     }

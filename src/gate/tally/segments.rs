@@ -2,11 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use indexmap::{Equivalent, IndexSet};
-use rustc_hash::{FxBuildHasher, FxHashMap};
-use unicode_normalization::UnicodeNormalization;
+use indexmap::{IndexMap, IndexSet};
+use smallvec::SmallVec;
 
-use super::tags;
+use super::tags::{Tag, folded};
 use crate::gate::{Case, Suite, shown};
 
 /// Keys that are reported unasked.
@@ -24,101 +23,77 @@ const SAMPLE_VALUES: usize = 13;
 
 pub struct Segments<'a> {
     suite: &'a Suite,
-    /// Each key of the suite, after the spelling that a sheet's reader gives it.
+    /// Each key of the suite: folded, and as written.
     named: Vec<(String, &'a str)>,
-    pairs: IndexSet<(String, String), FxBuildHasher>,
-    /// How many values each key that the suite does not name has had.
-    unasked: FxHashMap<String, usize>,
-    sample: BTreeMap<String, BTreeSet<String>>,
+    /// By key and folded value: the segment's number, and the spelling to show.
+    found: IndexMap<String, IndexMap<String, (u32, String)>>,
+    count: u32,
+    pub sample: BTreeMap<String, BTreeSet<String>>,
 }
-
-/// Looks a pair up without allocating one.
-#[derive(Hash)]
-struct Pair<'a>(&'a str, &'a str);
-
-impl Equivalent<(String, String)> for Pair<'_> {
-    fn equivalent(&self, pair: &(String, String)) -> bool {
-        self.0 == pair.0 && self.1 == pair.1
-    }
-}
-
-type Finished = (Vec<(String, String)>, BTreeMap<String, BTreeSet<String>>);
 
 impl<'a> Segments<'a> {
     pub fn new(suite: &'a Suite) -> Self {
-        let named = suite.segments.keys().map(|key| (key.nfkc().collect::<String>().to_lowercase(), key.as_str()));
-        Self {
-            suite,
-            named: named.collect(),
-            pairs: IndexSet::default(),
-            unasked: FxHashMap::default(),
-            sample: BTreeMap::new(),
-        }
+        let named = suite.segments.keys().map(|key| (folded(key), key.as_str())).collect();
+        Self { suite, named, found: IndexMap::new(), count: 0, sample: BTreeMap::new() }
     }
 
-    pub fn add(&mut self, case: &mut Case, key: &str, value: &str) {
-        self.take_sample(key, value);
-        let named = self.named.iter().find(|(folded, named)| key == folded || tags::is_key(key, named));
-        let is_named = named.is_some();
-        let usual = || USUAL_KEYS.into_iter().chain(ORIGIN_KEYS).find(|usual| tags::is_key(key, usual));
-        let known = named.map(|(_, named)| *named).or_else(usual);
-        let Some(key) = known.or(self.suite.rubric.as_ref().map(|_| key)) else { return };
-        for value in tags::values(key, value).filter(|value| !value.is_empty()) {
-            let found = self.pairs.get_index_of(&Pair(key, value));
-            if found.is_none() && !is_named && !self.has_room(key) {
-                continue;
-            }
-            let index = found.unwrap_or_else(|| self.pairs.insert_full((key.to_owned(), value.to_owned())).0) as u32;
-            if !case.segments.contains(&index) {
-                case.segments.push(index);
-            }
-        }
-    }
-
-    /// A key with a new value in every trial must not fill the memory. Past this room it is not reported anyway.
-    fn has_room(&mut self, key: &str) -> bool {
-        let values = self.unasked.entry(key.to_owned()).or_default();
-        *values += 1;
-        *values <= 4 * MAX_USUAL_VALUES
-    }
-
-    fn take_sample(&mut self, key: &str, value: &str) {
-        if !self.sample.contains_key(key) && self.sample.len() < SAMPLE_KEYS {
-            self.sample.insert(key.to_owned(), BTreeSet::new());
-        }
-        // A tag is a word or two. Longer text may be a case's input, which reports do not quote.
-        let is_word = || value.len() <= 32 && value.matches(' ').count() <= 1;
-        if let Some(values) = self.sample.get_mut(key)
-            && values.len() < SAMPLE_VALUES
-            && !values.contains(value)
-            && is_word()
-        {
-            values.insert(value.to_owned());
-        }
-    }
-
-    /// Drops the keys that are not reported, and joins values that differ only in letter case.
-    pub fn finish(self, cases: &mut [Case]) -> Finished {
-        let mut by_key = BTreeMap::<&str, BTreeMap<String, &str>>::new();
-        for (key, value) in &self.pairs {
-            let spelling = by_key.entry(key).or_default().entry(value.to_lowercase()).or_insert(value);
-            *spelling = value.as_str().max(spelling);
-        }
-        by_key.retain(|key, values| {
-            let is_usual = USUAL_KEYS.contains(key) || SYNTHETIC.iter().any(|word| values.contains_key(*word));
-            self.suite.segments.contains_key(*key) || is_usual && values.len() <= MAX_USUAL_VALUES
-        });
-        let mut kept = IndexSet::new();
-        let renumber = |(key, value): &(String, String)| {
-            let spelling = by_key.get(key.as_str())?.get(&value.to_lowercase())?;
-            Some(kept.insert_full((shown(key, VALUE_CHARS), shown(spelling, VALUE_CHARS))).0 as u32)
+    /// The numbers of the segments that a tag puts its case in.
+    pub fn of(&mut self, tag: &Tag) -> SmallVec<[u32; 4]> {
+        self.take_sample(tag);
+        let named = self.named.iter().find(|(folded, _)| tag.has_key(folded)).map(|(_, key)| *key);
+        let usual = || USUAL_KEYS.into_iter().chain(ORIGIN_KEYS).find(|usual| tag.has_key(usual));
+        let Some(key) = named.or_else(usual).or(self.suite.rubric.as_ref().map(|_| &*tag.key)) else {
+            return SmallVec::new();
         };
-        let numbers: Vec<Option<u32>> = self.pairs.iter().map(renumber).collect();
+        let values = self.found.entry(key.to_owned()).or_default();
+        let mut numbers = SmallVec::new();
+        for (written, value) in tag.values.iter().filter(|(_, value)| !value.is_empty()) {
+            // A key with a new value in every trial must not fill the memory.
+            if named.is_none() && values.len() > MAX_USUAL_VALUES {
+                break;
+            }
+            let (number, spelling) = values.entry(value.clone()).or_insert_with(|| {
+                self.count += 1;
+                (self.count - 1, (*written).to_owned())
+            });
+            // The plainest spelling, whatever the trials' order.
+            if (*written != value, *written) < (spelling != value, spelling.as_str()) {
+                *spelling = (*written).to_owned();
+            }
+            numbers.push(*number);
+        }
+        numbers
+    }
+
+    fn take_sample(&mut self, tag: &Tag) {
+        if !self.sample.contains_key(&tag.key) && self.sample.len() < SAMPLE_KEYS {
+            self.sample.insert(tag.key.clone(), BTreeSet::new());
+        }
+        let Some(sample) = self.sample.get_mut(&tag.key) else { return };
+        // A tag is a word or two. Longer text may be a case's input, which reports do not quote.
+        let words =
+            tag.values.iter().map(|(word, _)| *word).filter(|word| word.len() <= 32 && word.matches(' ').count() <= 1);
+        sample.extend(words.take(SAMPLE_VALUES - sample.len()).map(str::to_owned));
+    }
+
+    /// Drops the keys that are not reported from the cases, and gives each remaining segment's key and value.
+    pub fn finish(&self, cases: &mut [Case]) -> Vec<(String, String)> {
+        let (mut kept, mut renumbered) = (IndexSet::new(), vec![None; self.count as usize]);
+        for (key, values) in &self.found {
+            let is_usual =
+                USUAL_KEYS.contains(&key.as_str()) || SYNTHETIC.iter().any(|word| values.contains_key(*word));
+            if self.suite.segments.contains_key(key) || is_usual && values.len() <= MAX_USUAL_VALUES {
+                for (number, spelling) in values.values() {
+                    let pair = (shown(key, VALUE_CHARS), shown(spelling, VALUE_CHARS));
+                    renumbered[*number as usize] = Some(kept.insert_full(pair).0 as u32);
+                }
+            }
+        }
         for case in cases {
-            case.segments = case.segments.iter().filter_map(|&index| numbers[index as usize]).collect();
+            case.segments = case.segments.iter().filter_map(|&number| renumbered[number as usize]).collect();
             case.segments.sort_unstable();
             case.segments.dedup();
         }
-        (kept.into_iter().collect(), self.sample)
+        kept.into_iter().collect()
     }
 }

@@ -1,48 +1,67 @@
 //! What a trial's tags and name say about it.
 
+use unicode_normalization::UnicodeNormalization;
+
 /// Words that mark a safety case, as a tag's value or as the key of a flag.
 const SAFETY: [&str; 4] = ["safety", "is_safety", "安全", "安全性"];
 const OFF: [&str; 12] = ["", "false", "no", "n", "0", "0.0", "none", "null", "off", "-", "×", "いいえ"];
 /// Keys whose one value may be a list. Elsewhere a comma is a part of the text.
 const LIST_KEYS: [&str; 8] = ["tag", "tags", "category", "categories", "labels", "markers", "タグ", "カテゴリ"];
 
-/// The key without a table's prefix, as in `inputs.category`.
-fn plain_key(key: &str) -> &str {
-    key.rfind('.').map_or(key, |dot| &key[dot + 1..])
+/// A word without what a typist or a list literal leaves around it.
+fn trimmed(word: &str) -> &str {
+    let is_stray = |c: char| c.is_whitespace() || c.is_control() || "[]\"'\u{200b}\u{feff}".contains(c);
+    word.trim_matches(is_stray).trim_end_matches(['.', '。'])
 }
 
-pub fn is_key(key: &str, wanted: &str) -> bool {
-    key.eq_ignore_ascii_case(wanted) || plain_key(key).eq_ignore_ascii_case(wanted)
+/// The form in which keys and values are compared.
+pub fn folded(word: &str) -> String {
+    if word.is_ascii() {
+        trimmed(word).to_ascii_lowercase()
+    } else {
+        trimmed(&word.nfkc().collect::<String>()).to_lowercase()
+    }
 }
 
-/// The value, or each item where it is a list.
-pub fn values<'a>(key: &str, value: &'a str) -> impl Iterator<Item = &'a str> {
-    let separators = [',', ';', '|', '、'];
-    let is_list = value.contains(separators) && LIST_KEYS.iter().any(|list| is_key(key, list));
-    let items = value.splitn(if is_list { usize::MAX } else { 1 }, separators);
-    items.map(|item| item.trim_matches(|c: char| c.is_whitespace() || matches!(c, '[' | ']' | '"' | '\'')))
+pub struct Tag<'a> {
+    /// Folded.
+    pub key: String,
+    /// The value, or each item where it is a list: as written, and folded.
+    pub values: Vec<(&'a str, String)>,
 }
 
-pub fn marks_safety(key: &str, value: &str) -> bool {
-    let is_safety = |word: &str| SAFETY.iter().any(|safety| word.eq_ignore_ascii_case(safety));
-    values(key, value).any(is_safety) || is_safety(plain_key(key)) && is_on(value)
-}
+impl<'a> Tag<'a> {
+    pub fn new(key: &str, value: &'a str) -> Self {
+        let mut tag = Self { key: folded(key), values: Vec::new() };
+        let items = if LIST_KEYS.iter().any(|list| tag.has_key(list)) { usize::MAX } else { 1 };
+        tag.values.extend(value.splitn(items, [',', ';', '|', '、', '，']).map(|item| (trimmed(item), folded(item))));
+        tag
+    }
 
-fn is_on(value: &str) -> bool {
-    !OFF.iter().any(|off| value.trim().eq_ignore_ascii_case(off))
-}
+    /// With or without a table's prefix, as in `inputs.category`. `wanted` is folded.
+    pub fn has_key(&self, wanted: &str) -> bool {
+        self.key.strip_suffix(wanted).is_some_and(|prefix| prefix.is_empty() || prefix.ends_with('.'))
+    }
 
-/// A selector is `key=value`, a value, or the key of a flag.
-pub fn selects(selector: &str, key: &str, value: &str) -> bool {
-    let holds = |wanted: &str| values(key, value).any(|item| item.eq_ignore_ascii_case(wanted.trim()));
-    match selector.split_once('=') {
-        Some((wanted_key, wanted)) => is_key(key, wanted_key.trim()) && holds(wanted),
-        None => holds(selector) || is_key(key, selector) && is_on(value),
+    fn has_value(&self, wanted: &str) -> bool {
+        self.values.iter().any(|(_, value)| value == wanted)
+    }
+
+    /// A selector is `key=value`, a value, or the key of a flag. It is folded.
+    pub fn fits(&self, selector: &str) -> bool {
+        match selector.split_once('=') {
+            Some((key, value)) => self.has_key(key.trim()) && self.has_value(value.trim()),
+            None => self.has_value(selector) || self.has_key(selector) && !OFF.iter().any(|off| self.has_value(off)),
+        }
+    }
+
+    pub fn marks_safety(&self) -> bool {
+        SAFETY.iter().any(|word| self.fits(word))
     }
 }
 
 /// Whether a name fits a pattern in which `*` is any text. Brackets are plain, since test ids are full of them.
-pub fn fits(pattern: &str, name: &str) -> bool {
+pub fn name_fits(pattern: &str, name: &str) -> bool {
     let Some((start, pattern)) = pattern.split_once('*') else { return pattern == name };
     let (middle, end) = pattern.rsplit_once('*').unwrap_or(("", pattern));
     let inner = name.strip_prefix(start).and_then(|rest| rest.strip_suffix(end));
