@@ -12,6 +12,8 @@ use crate::text::Span;
 
 /// Placeholders within this many bytes of each other are slots of one pattern.
 const SLOT_DISTANCE: usize = 60;
+/// How far back the words that introduce a template of the output are looked for.
+const LEAD_BYTES: usize = 120;
 
 pub struct LookAlike<'a> {
     pub name: &'a str,
@@ -116,7 +118,9 @@ fn is_in_running_text(message: &Message, Placeholder { span, name, .. }: Placeho
     let is_alone = sentence.is_some_and(|it| it.span == span) && !message.template.variables.is_empty();
     let is_identifier = name.starts_with(|c: char| c.is_ascii_lowercase())
         && (!message.template.guessed || is_alone || name.contains(|c: char| c == '_' || c.is_ascii_uppercase()));
-    is_identifier && is_word && !prose.is_quoted(span) && sentence.is_some()
+    let lead = &text[text.floor_char_boundary(span.start.saturating_sub(LEAD_BYTES))..span.start];
+    let shows_form = ["format", "utput", "like", "形式", "出力"].iter().any(|word| lead.contains(word));
+    is_identifier && is_word && !shows_form && !prose.is_quoted(span) && sentence.is_some()
 }
 
 fn is_in_prose(message: &Message, span: Span) -> bool {

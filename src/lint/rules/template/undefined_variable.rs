@@ -7,7 +7,7 @@ use crate::prompt::template::Engine;
 use crate::text::nearest;
 
 /// A slip is looked for among no more inputs than this.
-const MAX_SUGGESTED: usize = 200;
+const MAX_SUGGESTED: usize = 64;
 
 pub fn check(context: &Context) -> Vec<Defect> {
     let inputs = &context.prompt.inputs;

@@ -2,17 +2,16 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::position::Quoting;
-use super::{Node, Tree, Value, invalid};
+use super::{MAX_DEPTH, Node, Tree, Value, invalid, too_deep};
 use crate::prompt::Problem;
 use crate::text::Span;
 
-/// The parser has a limit on nesting of its own, below ours.
 pub fn parse(text: &str, offset: usize) -> Result<Tree, Problem> {
     let table = DeTable::parse(text).map_err(|error| {
         invalid("TOML", Span::from(error.span().unwrap_or_default()).shifted(offset), error.message())
     })?;
-    let mut reader = Reader { text, offset, strings: Vec::new() };
-    let root = Node { span: Span::new(offset, offset + text.len()), value: reader.table(table.get_ref()) };
+    let mut reader = Reader { text, offset, strings: Vec::new(), depth: 0 };
+    let root = Node { span: Span::new(offset, offset + text.len()), value: reader.table(table.get_ref())? };
     Ok(Tree { root, comments: reader.comments() })
 }
 
@@ -21,28 +20,34 @@ struct Reader<'a> {
     offset: usize,
     /// Strings and keys, in which `#` starts no comment.
     strings: Vec<Span>,
+    depth: usize,
 }
 
 impl Reader<'_> {
-    fn table(&mut self, table: &DeTable) -> Value {
+    fn table(&mut self, table: &DeTable) -> Result<Value, Problem> {
         let entry = |(key, value): (&Spanned<std::borrow::Cow<str>>, _)| {
-            (self.string(key.get_ref(), key.span().into()), self.node(value))
+            Ok((self.string(key.get_ref(), key.span().into()), self.node(value)?))
         };
-        let mut entries: Vec<(Node, Node)> = table.iter().map(entry).collect();
+        let mut entries: Vec<(Node, Node)> = table.iter().map(entry).collect::<Result<_, Problem>>()?;
         entries.sort_by_key(|(key, _)| key.span);
-        Value::Map(entries.into())
+        Ok(Value::Map(entries.into()))
     }
 
-    fn node(&mut self, spanned: &Spanned<DeValue>) -> Node {
+    fn node(&mut self, spanned: &Spanned<DeValue>) -> Result<Node, Problem> {
         let span = Span::from(spanned.span());
+        if self.depth == MAX_DEPTH {
+            return Err(too_deep(span.shifted(self.offset)));
+        }
+        self.depth += 1;
         let value = match spanned.get_ref() {
-            DeValue::String(text) => return self.string(text, span),
+            DeValue::String(text) => self.string(text, span).value,
             DeValue::Boolean(value) => Value::Bool(*value),
-            DeValue::Array(items) => Value::List(items.iter().map(|item| self.node(item)).collect()),
-            DeValue::Table(table) => self.table(table),
+            DeValue::Array(items) => Value::List(items.iter().map(|item| self.node(item)).collect::<Result<_, _>>()?),
+            DeValue::Table(table) => self.table(table)?,
             _ => Value::Number(span.of(self.text).into()),
         };
-        Node { span: span.shifted(self.offset), value }
+        self.depth -= 1;
+        Ok(Node { span: span.shifted(self.offset), value })
     }
 
     fn string(&mut self, value: &str, span: Span) -> Node {

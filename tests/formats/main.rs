@@ -1,0 +1,46 @@
+//! How each prompt format is read.
+
+mod limits;
+mod positions;
+mod readers;
+mod robustness;
+#[path = "../support/mod.rs"]
+mod support;
+
+use std::path::Path;
+
+use promptflow::prompt::{self, Neighbours, PromptFile, ReadOptions};
+
+struct Alone;
+
+impl Neighbours for Alone {
+    fn read(&self, _: &Path) -> Option<String> {
+        None
+    }
+
+    fn exists(&self, _: &Path) -> bool {
+        false
+    }
+}
+
+fn read(path: &str, text: &str, named: bool) -> PromptFile {
+    prompt::read(
+        Path::new(path),
+        text,
+        ReadOptions { format: None, engine: None, kind: None, named, neighbours: &Alone },
+    )
+}
+
+/// Each finding of a rule in a JSON report, as its line, column and message.
+fn findings(report: &serde_json::Value, rule: &str) -> Vec<(u64, u64, String)> {
+    let all = report["prompts"].as_array().unwrap().iter().flat_map(|prompt| prompt["findings"].as_array().unwrap());
+    let found = all.filter(|finding| finding["rule"] == rule).map(|finding| {
+        let place = &finding["locations"][0];
+        (
+            place["line"].as_u64().unwrap(),
+            place["column"].as_u64().unwrap(),
+            finding["message"].as_str().unwrap().to_owned(),
+        )
+    });
+    found.collect()
+}
