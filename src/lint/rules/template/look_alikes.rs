@@ -35,6 +35,9 @@ pub fn find<'a>(context: &Context<'a>) -> Vec<LookAlike<'a>> {
         let mut code = None;
         let mut strays = placeholders(message.as_str());
         strays.retain(|it| is_left_as_text(message, it));
+        // A placeholder that the prompt quotes, to say what goes there, is a slot for the model.
+        let quoted = strays.iter().filter(|it| message.document.prose.is_quoted(it.span));
+        let slots: FxHashSet<&str> = quoted.map(|it| it.span.of(message.as_str())).collect();
         for (index, &placeholder) in strays.iter().enumerate() {
             let names = names.get_or_insert_with(|| Names {
                 declared: prompt.inputs.declared.iter().map(|input| &*input.name).collect(),
@@ -42,7 +45,8 @@ pub fn find<'a>(context: &Context<'a>) -> Vec<LookAlike<'a>> {
             });
             let code = code.get_or_insert_with(|| Code::find(message.as_str()));
             let is_near = |other: &&Placeholder| other.span.start.abs_diff(placeholder.span.start) < SLOT_DISTANCE;
-            let is_lone = strays[index.saturating_sub(1)..].iter().take(3).filter(is_near).count() == 1;
+            let is_lone = strays[index.saturating_sub(1)..].iter().take(3).filter(is_near).count() == 1
+                && !slots.contains(placeholder.span.of(message.as_str()));
             let look_alike = judge(message, placeholder, names, code, is_lone);
             let is_known_format = !message.template.guessed && message.template.engine != Engine::Interpolation;
             found.extend(look_alike.filter(|it| !is_program || is_known_format && names.declared.contains(it.name)));

@@ -10,7 +10,7 @@ use crate::prompt::{Kind, Message, Prompt, Role};
 pub fn recognises(source: &Source, root: &Node) -> bool {
     // A saved conversation has the same shape, and seldom a system message.
     let list = root.get("messages").unwrap_or(root);
-    let is_meant = source.options.named || source.is_kept_with_prompts();
+    let is_meant = source.options.named || source.is_kept_with_prompts() || root.has("system");
     is_conversation(list) && (is_meant || list.items().iter().any(|item| role_of(item) == Some(Role::System)))
 }
 

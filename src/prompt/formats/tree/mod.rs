@@ -5,7 +5,7 @@ mod position;
 mod toml;
 mod yaml;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::prompt::Problem;
 use crate::text::{MappedText, Span};
@@ -40,10 +40,10 @@ enum Value {
     #[default]
     Null,
     Bool(bool),
-    Number(Rc<str>),
-    Text(Rc<str>, position::Quoting),
-    List(Rc<[Node]>),
-    Map(Rc<[(Node, Node)]>),
+    Number(Arc<str>),
+    Text(Arc<str>, position::Quoting),
+    List(Arc<[Node]>),
+    Map(Arc<[(Node, Node)]>),
 }
 
 impl Tree {

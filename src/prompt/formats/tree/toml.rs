@@ -6,7 +6,23 @@ use super::{MAX_DEPTH, Node, Tree, Value, invalid, too_deep};
 use crate::prompt::Problem;
 use crate::text::Span;
 
+/// The parser limits brackets and dotted keys to 80 levels each, but dotted keys in inline tables multiply the two.
+const DEEP_STACK_BYTES: usize = 64 << 20;
+
 pub fn parse(text: &str, offset: usize) -> Result<Tree, Problem> {
+    if memchr::memchr_iter(b'.', text.as_bytes()).count() < 4 * MAX_DEPTH {
+        return parse_here(text, offset);
+    }
+    let parsed = std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(DEEP_STACK_BYTES);
+        thread.spawn_scoped(scope, || parse_here(text, offset)).ok()?.join().ok()
+    });
+    parsed.unwrap_or_else(|| {
+        Err(Problem::new(Span::new(offset, offset), "no memory is left to parse the file", "Run the check again."))
+    })
+}
+
+fn parse_here(text: &str, offset: usize) -> Result<Tree, Problem> {
     let table = DeTable::parse(text).map_err(|error| {
         invalid("TOML", Span::from(error.span().unwrap_or_default()).shifted(offset), error.message())
     })?;
@@ -55,7 +71,8 @@ impl Reader<'_> {
         let raw = span.of(self.text);
         let mark = if raw.starts_with("\"\"\"") || raw.starts_with("'''") { 3 } else { 1 };
         let quoting = Quoting { mark, escapes: raw.starts_with('"') };
-        Node { span: span.shifted(self.offset), value: Value::Text(value.into(), quoting) }
+        let value = if raw.contains("\r\n") { value.replace("\r\n", "\n").into() } else { value.into() };
+        Node { span: span.shifted(self.offset), value: Value::Text(value, quoting) }
     }
 
     fn comments(mut self) -> Vec<Span> {
