@@ -12,6 +12,9 @@ use crate::text::{MappedText, Span};
 
 /// How deep lists and maps may nest.
 const MAX_DEPTH: usize = 100;
+/// The JSON and TOML parsers recurse to limits of their own, which are more than a worker's stack holds: 512 levels
+/// in JSON, and in TOML 80 dotted keys in each of 80 inline tables.
+const DEEP_STACK_BYTES: usize = 16 << 20;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Syntax {
@@ -49,7 +52,20 @@ enum Value {
 impl Tree {
     /// Parses a part of the file.
     pub fn parse(syntax: Syntax, file: &str, span: Span) -> Result<Self, Problem> {
-        let (text, offset) = (span.of(file), span.start);
+        let text = span.of(file);
+        let parse = || Self::parse_here(syntax, text, span.start);
+        let may_be_deep = memchr::memchr3_iter(b'.', b'[', b'{', text.as_bytes()).nth(2 * MAX_DEPTH).is_some();
+        if syntax == Syntax::Yaml || !may_be_deep {
+            return parse();
+        }
+        let thread = std::thread::Builder::new().stack_size(DEEP_STACK_BYTES);
+        let parsed = std::thread::scope(|scope| thread.spawn_scoped(scope, parse).ok()?.join().ok());
+        parsed.unwrap_or_else(|| {
+            Err(Problem::new(Span::default(), "the parser could not run", "Free some memory, and check again."))
+        })
+    }
+
+    fn parse_here(syntax: Syntax, text: &str, offset: usize) -> Result<Self, Problem> {
         match syntax {
             Syntax::Yaml => yaml::parse(text, offset),
             Syntax::Json => json::parse(text, offset),

@@ -6,23 +6,7 @@ use super::{MAX_DEPTH, Node, Tree, Value, invalid, too_deep};
 use crate::prompt::Problem;
 use crate::text::Span;
 
-/// The parser limits brackets and dotted keys to 80 levels each, but dotted keys in inline tables multiply the two.
-const DEEP_STACK_BYTES: usize = 64 << 20;
-
 pub fn parse(text: &str, offset: usize) -> Result<Tree, Problem> {
-    if memchr::memchr_iter(b'.', text.as_bytes()).count() < 4 * MAX_DEPTH {
-        return parse_here(text, offset);
-    }
-    let parsed = std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(DEEP_STACK_BYTES);
-        thread.spawn_scoped(scope, || parse_here(text, offset)).ok()?.join().ok()
-    });
-    parsed.unwrap_or_else(|| {
-        Err(Problem::new(Span::new(offset, offset), "no memory is left to parse the file", "Run the check again."))
-    })
-}
-
-fn parse_here(text: &str, offset: usize) -> Result<Tree, Problem> {
     let table = DeTable::parse(text).map_err(|error| {
         invalid("TOML", Span::from(error.span().unwrap_or_default()).shifted(offset), error.message())
     })?;
