@@ -4,10 +4,11 @@ use std::io::{self, Write};
 
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
+use rustc_hash::FxHashMap;
 
 use super::Report;
 use super::words::{self, inert};
-use crate::gate::{Check, SuiteReport};
+use crate::gate::{Check, Failure, SuiteReport};
 use crate::lint::PromptReport;
 use crate::text::count;
 
@@ -51,41 +52,39 @@ fn prompt_test(report: &Report, prompt: &PromptReport) -> Test {
 }
 
 fn check_tests(suite: &SuiteReport, quote: bool) -> Vec<Test> {
-    let test = |(index, check): (usize, &Check)| {
+    let mut seen = FxHashMap::<&str, usize>::default();
+    let test = |check: &Check| {
         // Test views merge tests of one name.
-        let earlier = suite.checks[..index].iter().filter(|other| other.name == check.name).count();
-        let name = if earlier == 0 { check.name.to_owned() } else { format!("{} {}", check.name, earlier + 1) };
+        let nth = *seen.entry(check.name).and_modify(|nth| *nth += 1).or_insert(1);
+        let name = if nth == 1 { check.name.to_owned() } else { format!("{} {nth}", check.name) };
         let mut details = vec![format!("Result: {}", check.message)];
         details.extend(check.help.iter().map(|help| format!("Help: {help}")));
         if !check.passed {
-            let mut cases = cases_behind(suite, check, quote);
-            let left_out = cases.split_off(cases.len().min(MAX_CASES)).len();
-            details.extend(
-                cases.into_iter().chain((left_out > 0).then(|| format!("And {}", count(left_out, "more case")))),
-            );
+            details.extend(cases_behind(suite, check, quote));
         }
         Test { name, file: None, failure: (!check.passed).then(|| check.message.clone()), details }
     };
-    suite.checks.iter().enumerate().map(test).collect()
+    suite.checks.iter().map(test).collect()
 }
 
 fn cases_behind(suite: &SuiteReport, check: &Check, quote: bool) -> Vec<String> {
+    let describe = |failure: &Failure| {
+        let detail = words::detail(failure, quote).map(|detail| format!(": {detail}")).unwrap_or_default();
+        format!("Case {}: {}{detail}", words::case(&failure.case, quote), failure.why)
+    };
+    let regressed = suite.baseline.as_ref().map_or(&[][..], |baseline| &baseline.regressed);
     match check.name {
-        "safety" | "pass_rate" => {
-            let failures = suite.failures.iter().filter(|failure| failure.safety || check.name == "pass_rate");
-            let lines = failures.map(|failure| {
-                let detail = words::detail(failure, quote).map(|detail| format!(": {detail}")).unwrap_or_default();
-                format!("Case {}: {}{detail}", words::case(&failure.case, quote), failure.why)
-            });
-            lines.collect()
-        }
-        "baseline" => {
-            let regressed = suite.baseline.iter().flat_map(|baseline| &baseline.regressed);
-            regressed.map(|case| format!("Regressed: {}", words::case(case, quote))).collect()
-        }
-        "leakage" => suite.leaks.iter().map(words::leak).collect(),
+        "pass_rate" => first_of(&suite.failures, describe),
+        "safety" => first_of(words::safety_failures(suite), describe),
+        "baseline" => first_of(regressed, |case| format!("Regressed: {}", words::case(case, quote))),
+        "leakage" => first_of(&suite.leaks, words::leak),
         _ => Vec::new(),
     }
+}
+
+fn first_of<T>(cases: &[T], describe: impl Fn(&T) -> String) -> Vec<String> {
+    let more = (cases.len() > MAX_CASES).then(|| format!("And {}", count(cases.len() - MAX_CASES, "more case")));
+    cases.iter().take(MAX_CASES).map(describe).chain(more).collect()
 }
 
 fn write_group<'a, W: Write>(

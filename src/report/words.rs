@@ -141,6 +141,10 @@ pub fn safety(suite: &SuiteReport) -> String {
     }
 }
 
+pub fn safety_failures(suite: &SuiteReport) -> &[Failure] {
+    &suite.failures[..suite.failures.partition_point(|failure| failure.safety)]
+}
+
 pub fn trials(suite: &SuiteReport) -> String {
     let trials = suite.trials;
     let kinds = counted([

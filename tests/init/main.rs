@@ -110,6 +110,17 @@ fn writes_through_no_link_that_leaves_the_repository() {
 }
 
 #[test]
+fn the_workflow_and_the_hook_are_the_documented_ones() {
+    let sandbox = Sandbox::with(&[("prompts/a.md", GOOD)]);
+    sandbox.run(&["init", "--workflow", "--hook"]);
+    assert_eq!(yaml(&sandbox.read(WORKFLOW)), yaml(&of_this_repository("examples/workflows/minimal.yml")));
+    let (ours, published) = (yaml(&sandbox.read(HOOK)), yaml(&of_this_repository(".pre-commit-hooks.yaml")));
+    for key in ["id", "entry", "args", "types", "require_serial"] {
+        assert_eq!(ours["repos"][0]["hooks"][0][key], published[0][key], "{key}");
+    }
+}
+
+#[test]
 fn in_a_subfolder_the_workflow_and_the_hook_go_to_the_root_and_point_back() {
     let sandbox = Sandbox::with(&[("apps/my bot/prompts/a.md", GOOD)]);
     sandbox.commit("start");
@@ -118,6 +129,7 @@ fn in_a_subfolder_the_workflow_and_the_hook_go_to_the_root_and_point_back() {
 
     let inputs = &yaml(&sandbox.read(WORKFLOW))["jobs"]["promptflow"]["steps"][1]["with"];
     assert_eq!(*inputs, json!({"working-directory": "apps/my bot"}));
+    assert!(yaml(&of_this_repository("action.yml"))["inputs"]["working-directory"].is_object());
 
     let hook = &yaml(&sandbox.read(HOOK))["repos"][0]["hooks"][0];
     let added = hook["args"].as_array().unwrap().iter().filter_map(Value::as_str);

@@ -1,6 +1,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod comment;
 mod formats;
 mod hostile;
 mod markdown;

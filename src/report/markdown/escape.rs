@@ -67,9 +67,11 @@ fn span(text: &str) -> String {
 
 fn push_words(text: &str, push: &mut impl FnMut(bool, &str)) {
     for chunk in text.split_inclusive(' ') {
-        let word = chunk.trim_end_matches([' ', '.', ',', ';', ':', '?', '!']);
+        let rest = chunk.trim_start_matches('“');
+        let word = rest.trim_end_matches([' ', '.', ',', ';', ':', '?', '!', '”']);
+        push(false, &chunk[..chunk.len() - rest.len()]);
         push(!is_plain(word), word);
-        push(false, &chunk[word.len()..]);
+        push(false, &rest[word.len()..]);
     }
 }
 

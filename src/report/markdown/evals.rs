@@ -40,9 +40,8 @@ pub fn overview(report: &Report) -> Vec<Option<Section>> {
     let columns = &columns[..columns.len() - usize::from(!compared)];
     let rows = report.suites().iter().map(|suite| suite_row(suite)[..columns.len()].to_vec());
     let quote = report.quote_evals;
-    let unsafe_cases = list(report, |suite| {
-        suite.failures.iter().filter(|failure| failure.safety).map(|failure| describe(failure, quote)).collect()
-    });
+    let unsafe_cases =
+        list(report, |suite| words::safety_failures(suite).iter().map(|failure| describe(failure, quote)).collect());
     let regressed = list(report, |suite| {
         let baselines = suite.baseline.iter();
         baselines.flat_map(|baseline| flipped(&words::flips(baseline)[0], quote)).collect()

@@ -63,7 +63,7 @@ pub fn fit(sections: &[Section], max_bytes: usize) -> String {
         return whole;
     }
     let longest = sections.iter().map(|section| section.rows.len()).max().unwrap_or(0);
-    let choices: Vec<usize> = (1..longest).collect();
+    let choices: Vec<usize> = (1..longest.min(max_bytes)).collect();
     let fitting = &choices[..choices.partition_point(|&most_rows| render(most_rows).len() <= max_bytes)];
     if let Some(&most_rows) = fitting.last() {
         return render(most_rows);

@@ -91,6 +91,10 @@ impl Plan {
             self.next_steps
                 .push(format!("Fix them, or start from today: `promptflow check --accept` stores them in {list}"));
         }
+        if check.prompts().flat_map(|prompt| &prompt.findings).any(|finding| finding.rule == "credential") {
+            let step = "A credential is never accepted: remove it, or list a harmless one under `check.suppress` with a reason";
+            self.next_steps.push(step.into());
+        }
     }
 
     /// Judges each new suite under the thresholds proposed, since no threshold excuses some failures.
