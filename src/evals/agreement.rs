@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::said::Said;
 use super::values::folded;
 use crate::text::numbers::{self, Number};
 
@@ -12,6 +13,17 @@ const MAX_ANSWERS: usize = 64;
 /// The different sets of numbers that each case has been answered with.
 #[derive(Default)]
 pub struct Answers(FxHashMap<u128, Vec<(Vec<Number>, u64)>>);
+
+/// Equal for outputs that meet the same of the elements that a cell lists.
+pub fn elements_met(list: &str, output: &str) -> u64 {
+    let said = Said::new(output);
+    let elements = list
+        .split(['\n', ';', '；', '、'])
+        .map(|element| element.trim().trim_start_matches(['・', '•']).trim_start_matches("- "));
+    let met: Vec<u8> =
+        elements.filter(|element| !element.is_empty()).map(|element| said.states(element).into()).collect();
+    xxh3_64(&met)
+}
 
 impl Answers {
     /// Equal for outputs whose numbers are equal after rounding, or, with no numbers, whose words are the same.

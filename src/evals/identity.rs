@@ -26,7 +26,7 @@ fn write(value: &Value, bytes: &mut Vec<u8>) {
                 write(value, bytes);
             }
         }
-        scalar => bytes.extend(text(scalar).unwrap_or_default().as_bytes()),
+        scalar => bytes.extend(text(scalar).unwrap_or_default().trim().as_bytes()),
     }
     // No byte of UTF-8 is 0xfe or 0xff.
     bytes.push(0xff);

@@ -10,6 +10,7 @@ mod input;
 mod model;
 mod options;
 mod reading;
+mod said;
 mod sheet;
 mod tools;
 mod values;

@@ -93,7 +93,12 @@ pub fn members(value: &Value) -> impl Iterator<Item = (&str, &Value)> {
 
 /// A time with no offset is taken as UTC.
 pub fn timestamp(value: &Value) -> Option<Timestamp> {
-    let Some(text) = value.as_str() else { return Timestamp::from_second(value.as_f64()? as i64).ok() };
+    if let Some(number) = number(value) {
+        // Unix seconds or milliseconds. A small number is a duration.
+        let milliseconds = if number < 1e11 { number * 1000.0 } else { number };
+        return Timestamp::from_millisecond(milliseconds as i64).ok().filter(|_| number >= 1e9);
+    }
+    let text = value.as_str()?;
     text.parse().ok().or_else(|| TimeZone::UTC.to_timestamp(text.parse::<civil::DateTime>().ok()?).ok())
 }
 

@@ -3,9 +3,9 @@
 use regex::Regex;
 use serde_json::Value;
 
-use super::phrases::{Said, plain};
 use crate::error::{Error, Result};
 use crate::evals::cases::Assertion;
+use crate::evals::said::{Said, plain};
 use crate::evals::values::{brief, members, owned_text, short_name};
 use crate::text::numbers::{self, Number, Unit};
 use crate::text::similarity::Shingles;

@@ -2,7 +2,7 @@
 
 mod assertions;
 mod outputs;
-mod phrases;
+
 mod plan;
 
 use std::io::{self, Write};

@@ -8,10 +8,10 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::assertions::{Test, quoted};
 use super::outputs::Output;
-use super::phrases::Said;
 use crate::error::{Error, Result};
 use crate::evals::Verdict;
 use crate::evals::cases::{Assertion, Case, CaseFile, Element};
+use crate::evals::said::Said;
 
 const FULL_POINTS: u8 = 3;
 /// The most that an output with a forbidden element earns.

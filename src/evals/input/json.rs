@@ -8,11 +8,16 @@ use std::io::Read;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::{Map, Value};
 
-use super::{MAX_DEPTH, MAX_RECORD_BYTES, damaged, python_json, record_too_large, too_deep, unreadable};
+use super::{MAX_DEPTH, MAX_RECORD_BYTES, chunks, damaged, python_json, record_too_large, too_deep, unreadable};
 use crate::error::{Error, Result};
 use crate::evals::values::brief;
 
 const WINDOW_BYTES: usize = 1 << 18;
+/// The window in a long run of records, which threads share.
+const SHARED_WINDOW_BYTES: usize = 1 << 21;
+
+/// A header line, which starts unlike the records after it, uses up one.
+const PARALLEL_TRIES: usize = 4;
 
 pub struct Json<'a> {
     input: Box<dyn Read + 'a>,
@@ -44,7 +49,7 @@ impl<'a> Json<'a> {
         loop {
             self.at = self.window.len() - self.window[self.at..].trim_ascii_start().len();
             match self.window.get(self.at) {
-                None if !self.ended => self.read_more()?,
+                None if !self.ended => self.read_at_least(WINDOW_BYTES)?,
                 byte => return Ok(byte.copied()),
             }
         }
@@ -55,7 +60,7 @@ impl<'a> Json<'a> {
         loop {
             match self.value_in_window()? {
                 Some(value) => return Ok(value),
-                None => self.read_more()?,
+                None => self.read_at_least(WINDOW_BYTES)?,
             }
         }
     }
@@ -105,23 +110,43 @@ impl<'a> Json<'a> {
     }
 
     /// Gives `take` each element of an array.
-    pub fn each<T: DeserializeOwned>(&mut self, mut take: impl FnMut(T) -> Result<()>) -> Result<()> {
-        self.elements(|json| json.record(&mut take))
+    pub fn each<T: DeserializeOwned + Send>(&mut self, mut take: impl FnMut(T) -> Result<()>) -> Result<()> {
+        let mut failed_tries = 0;
+        self.elements(|json| json.some_records(true, &mut failed_tries, &mut take))
     }
 
     /// Gives `take` each line of a JSONL stream, or each element where the records were saved as one array.
-    pub fn records<T: DeserializeOwned>(&mut self, mut take: impl FnMut(T) -> Result<()>) -> Result<()> {
+    pub fn records<T: DeserializeOwned + Send>(&mut self, mut take: impl FnMut(T) -> Result<()>) -> Result<()> {
+        let mut failed_tries = 0;
         while let Some(first) = self.peek()? {
-            if first == b'[' { self.each(&mut take)? } else { self.record(&mut take)? }
+            if first == b'[' { self.each(&mut take)? } else { self.some_records(false, &mut failed_tries, &mut take)? }
         }
         Ok(())
     }
 
-    fn record<T: DeserializeOwned>(&mut self, take: &mut impl FnMut(T) -> Result<()>) -> Result<()> {
+    /// Reads a window of records in parallel, or where that keeps failing, one.
+    fn some_records<T: DeserializeOwned + Send>(
+        &mut self,
+        in_array: bool,
+        failed_tries: &mut usize,
+        take: &mut impl FnMut(T) -> Result<()>,
+    ) -> Result<()> {
         if self.peek()? != Some(b'{') {
             return Err(self.unexpected("an object"));
         }
-        take(self.value()?).map_err(|error| error.at_line(self.position(self.at).0))
+        let mut taken = 0;
+        if *failed_tries < PARALLEL_TRIES {
+            if !self.ended && self.window.len() - self.at < SHARED_WINDOW_BYTES / 2 {
+                self.read_at_least(SHARED_WINDOW_BYTES)?;
+            }
+            let went_well = chunks::parse(&self.window[self.at..], in_array, |record, end| {
+                taken = end;
+                take(record).map_err(|error| error.at_line(self.position(self.at + end).0))
+            })?;
+            *failed_tries += usize::from(!went_well);
+        }
+        self.at += taken;
+        if taken > 0 { Ok(()) } else { take(self.value()?).map_err(|error| error.at_line(self.position(self.at).0)) }
     }
 
     /// As `members`, for the one object that a file holds.
@@ -199,15 +224,15 @@ impl<'a> Json<'a> {
         }
     }
 
-    /// At least doubles what is unread, so that a long value is parsed only a few times.
-    fn read_more(&mut self) -> Result<()> {
+    /// It also doubles what is unread, so that a long value is parsed only a few times.
+    fn read_at_least(&mut self, bytes: usize) -> Result<()> {
         let (line, column) = self.position(self.at);
         self.passed = (line - 1, column - 1);
         self.window.drain(..std::mem::take(&mut self.at));
         if self.window.len() >= MAX_RECORD_BYTES {
             return Err(self.place(record_too_large()));
         }
-        let wanted = self.window.len().max(WINDOW_BYTES).min(MAX_RECORD_BYTES - self.window.len());
+        let wanted = self.window.len().max(bytes).min(MAX_RECORD_BYTES - self.window.len());
         let read = self.input.by_ref().take(wanted as u64).read_to_end(&mut self.window).map_err(unreadable)?;
         self.ended = read < wanted;
         Ok(())

@@ -1,6 +1,7 @@
 //! The containers that results come in, read as streams: JSON, tables and archives.
 
 pub mod archive;
+mod chunks;
 pub mod json;
 mod python_json;
 mod source;

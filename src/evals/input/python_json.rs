@@ -40,7 +40,7 @@ fn escape(text: &[u8]) -> (usize, Option<&'static str>) {
     match (unit(0), unit(6)) {
         (Some(0xd800..=0xdbff), Some(0xdc00..=0xdfff)) => (12, None),
         // The other half may be in the text that is still to come.
-        (Some(0xd800..=0xdbff), _) if text.len() < 12 && !text[6..].contains(&b'"') => (6, None),
+        (Some(0xd800..=0xdbff), _) if text.len() < 12 && b"\\u".starts_with(&text[6..text.len().min(8)]) => (6, None),
         (Some(0xd800..=0xdfff), _) => (6, Some("\\ufffd")),
         _ => (2, None),
     }

@@ -1,5 +1,6 @@
 //! CSV and its relatives, with the separator and the header row found from the content.
 
+use std::collections::HashSet;
 use std::io::{self, Read, Take};
 
 use csv::{ByteRecord, ReaderBuilder};
@@ -13,6 +14,8 @@ use crate::text::count;
 const SEPARATORS: [u8; 4] = *b",\t;|";
 /// How far down a header may stand.
 pub const MAX_TITLE_ROWS: usize = 50;
+/// As many as a spreadsheet has.
+const MAX_COLUMNS: usize = 16_384;
 const MAX_HEAD_BYTES: u64 = 1 << 20;
 /// A line put after the file. An unclosed quote swallows it, with every row in between.
 const END_MARK: &str = "\n\u{4}\n";
@@ -112,6 +115,10 @@ impl<'a> Table<'a> {
             let number = self.first_line();
             match self.record.as_slice() {
                 _ if self.reader.get_ref().limit() == 0 => return Err(record_too_large().at_line(number)),
+                _ if self.record.len() > MAX_COLUMNS => {
+                    let cause = format!("the row is over the limit of {}", count(MAX_COLUMNS, "cell"));
+                    return Err(Error::new(cause, "Check the file's line breaks.").at_line(number));
+                }
                 b"\x04" => return Ok(None),
                 bytes if bytes.ends_with(END_MARK.as_bytes()) => {
                     return Err(damaged("a quote opens in this row, and never closes").at_line(number));
@@ -159,7 +166,7 @@ impl<'a> Table<'a> {
     /// As `rows`, with each row as the object that a JSONL file would hold.
     pub fn records(&mut self, mut take: impl FnMut(Value) -> Result<()>) -> Result<()> {
         let names: Vec<&String> = self.header.cells.iter().filter(|name| !name.is_empty()).collect();
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         if let Some(name) = names.into_iter().find(|name| !seen.insert(*name)) {
             return Err(
                 Error::new(format!("two columns are named `{name}`"), "Rename one.").at_line(self.header.number)
@@ -167,7 +174,7 @@ impl<'a> Table<'a> {
         }
         self.rows(|header, row| {
             let named = header.cells.iter().zip(&row.cells).filter(|(name, _)| !name.is_empty());
-            let value = |cell: &String| if cell.trim().is_empty() { Value::Null } else { cell.as_str().into() };
+            let value = |cell: &String| if cell.trim().is_empty() { Value::Null } else { cell.trim().into() };
             take(named.map(|(name, cell)| (name.clone(), value(cell))).collect::<Map<_, _>>().into())
         })
     }

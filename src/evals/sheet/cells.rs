@@ -1,5 +1,7 @@
 //! What people write in the cells of a rubric sheet.
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::error::{Error, Result};
 use crate::evals::input::workbook::UNCALCULATED;
 use crate::evals::values::{folded, number_in, short_name};
@@ -30,7 +32,14 @@ const CANNOT_JUDGE: [&str; 24] = [
     "評価不可",
     "未採点",
 ];
-const TOTALS: [&str; 16] = [
+/// The labels of rows that sum up the cases, or state the scale.
+const TOTALS: [&str; 22] = [
+    "max",
+    "maximum",
+    "max score",
+    "full marks",
+    "満点",
+    "配点",
     "total",
     "totals",
     "subtotal",
@@ -82,6 +91,19 @@ fn letters(column: usize) -> String {
     format!("{before}{}", char::from(b'A' + (column % 26) as u8))
 }
 
+/// An id or a label, the same in any width and with or without a full stop.
+pub fn label(cell: &str) -> String {
+    let text: String = cell.nfkc().collect();
+    text.trim_end_matches(['.', '。']).split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// A cell of a second header row, such as `0-3` or `(points)`.
+pub fn is_scale(cell: &str) -> bool {
+    let text = folded(cell);
+    let is_unit = text.starts_with(['(', '[']) && !text.contains(char::is_numeric);
+    is_unit || ["0-", "0~", "0〜", "0 to "].iter().any(|start| text.trim_start_matches(['(', '[']).starts_with(start))
+}
+
 pub fn is_total(cell: &str) -> bool {
     let text = folded(cell);
     TOTALS.contains(&text.split(['(', ':']).next().unwrap_or_default().trim())
@@ -90,5 +112,5 @@ pub fn is_total(cell: &str) -> bool {
 pub fn is_note(cell: &str) -> bool {
     let text = folded(cell);
     let is_id = text.trim_start_matches('#').chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
-    !is_id && NOTES.iter().any(|start| text.starts_with(start))
+    text.starts_with("```") || !is_id && NOTES.iter().any(|start| text.starts_with(start))
 }

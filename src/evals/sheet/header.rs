@@ -9,11 +9,12 @@ use crate::evals::tools::mapped::no_column;
 use crate::evals::values::folded;
 
 /// Headers that mean the same, each group under its usual name.
-const SYNONYMS: [&[&str]; 15] = [
+const SYNONYMS: [&[&str]; 16] = [
     &["id", "caseid", "testid", "ケースid", "テストid", "ケース番号", "case", "ケース", "no", "#", "番号", "項番"],
     &["input", "question", "query", "入力", "質問"],
     &["expected", "expectedoutput", "expectedanswer", "reference", "期待値", "期待する回答", "正解", "模範解答"],
     &["output", "answer", "response", "出力", "回答", "応答"],
+    &["required", "requiredelements", "必須要素"],
     &["variant", "model", "モデル"],
     &["comment", "comments", "notes", "note", "reason", "コメント", "備考", "理由", "メモ"],
     &["category", "カテゴリ", "カテゴリー", "分類", "区分"],
@@ -35,6 +36,7 @@ pub struct Header<'a> {
     pub input: Option<usize>,
     pub expected: Option<usize>,
     pub output: Option<usize>,
+    pub required: Option<usize>,
     pub variant: Option<usize>,
     pub comment: Option<usize>,
     pub tags: Vec<(String, usize)>,
@@ -98,8 +100,8 @@ impl<'a> Header<'a> {
         }
         let mut take = |name: &str| columns(names, name).into_iter().find(|column| taken.insert(*column));
         let id = take(layout.id_column.as_deref().unwrap_or("id"));
-        let [input, expected, output, variant, comment, _] =
-            ["input", "expected", "output", "variant", "comment", "total"].map(take);
+        let [input, expected, required, output, variant, comment, _] =
+            ["input", "expected", "required", "output", "variant", "comment", "total"].map(take);
         let mut tags = Vec::new();
         for (column, name) in
             names.iter().enumerate().filter(|(column, name)| !taken.contains(column) && !name.trim().is_empty())
@@ -108,6 +110,6 @@ impl<'a> Header<'a> {
             tags.extend(usual.map(|usual| ((*usual).to_owned(), column)));
             tags.push((folded(name), column));
         }
-        Ok(Self { layout, row: row.clone(), axes, id, input, expected, output, variant, comment, tags })
+        Ok(Self { layout, row: row.clone(), axes, id, input, expected, output, required, variant, comment, tags })
     }
 }

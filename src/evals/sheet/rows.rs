@@ -1,11 +1,12 @@
 //! The rows under a rubric sheet's header: cases, and the totals and notes among them.
 
+use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use super::cells;
 use super::header::Header;
 use crate::error::{Error, Result};
-use crate::evals::agreement::Answers;
+use crate::evals::agreement::{self, Answers};
 use crate::evals::input::table::Row;
 use crate::evals::reading::Reading;
 use crate::evals::values::{brief, folded, number_in};
@@ -14,6 +15,8 @@ use crate::evals::{Score, Trial, case_id, identity};
 pub struct Rows<'a> {
     header: Header<'a>,
     answers: Answers,
+    /// The required elements of each case, which only its first row need list.
+    required: FxHashMap<u128, String>,
     /// The points so far on each axis, by which a totals row with no label is known.
     sums: Vec<f64>,
 }
@@ -21,7 +24,7 @@ pub struct Rows<'a> {
 impl<'a> Rows<'a> {
     pub fn new(header: Header<'a>, reading: &mut Reading) -> Self {
         (reading.run.tool, reading.run.shows_safety) = ("rubric sheet", true);
-        Self { sums: vec![0.0; header.axes.len()], header, answers: Answers::default() }
+        Self { sums: vec![0.0; header.axes.len()], header, answers: Answers::default(), required: FxHashMap::default() }
     }
 
     pub fn read(&mut self, row: &Row, reading: &mut Reading) -> Result<()> {
@@ -37,19 +40,28 @@ impl<'a> Rows<'a> {
             *sum += score.unwrap_or(0.0);
             trial.scores.push(Score::new(*axis, score));
         }
-        header.tags.iter().for_each(|(key, column)| trial.tag(key, &row.cell(*column).into()));
+        self.labels(row).for_each(|(key, label)| trial.tag(key, &cells::label(label).into()));
         trial.variant = cell(header.variant).unwrap_or_default().to_owned();
         trial.reason = cell(header.comment).map(brief);
         trial.set_text(reading.keeps_text(), &value(header.input), &value(header.expected), &value(header.output));
-        trial.output_hash = cell(header.output).map(|output| self.answers.signature(trial.case, output));
+        self.required.extend(cell(header.required).map(|elements| (trial.case, elements.to_owned())));
+        trial.output_hash = cell(header.output).map(|output| match self.required.get(&trial.case) {
+            Some(elements) => agreement::elements_met(elements, output),
+            None => self.answers.signature(trial.case, output),
+        });
         reading.trial(trial);
         Ok(())
+    }
+
+    fn labels<'r>(&'r self, row: &'r Row) -> impl Iterator<Item = (&'r str, &'r str)> {
+        let within = self.header.tags.iter().take_while(|(_, column)| *column < row.cells.len());
+        within.map(|(key, column)| (key.as_str(), row.cell(*column))).filter(|(_, label)| !label.is_empty())
     }
 
     fn identify(&self, row: &Row, id: Option<&str>, input: &Value) -> Result<Trial> {
         let named = |name: String| Trial { case: case_id(&name), name, ..Trial::default() };
         match id {
-            Some(id) => Ok(named(unicode_normalization::UnicodeNormalization::nfkc(id).collect())),
+            Some(id) => Ok(named(cells::label(id))),
             None if self.header.id.is_some() => Err(Error::new(
                 "the row has scores and no id",
                 "Write the case's id in every row, or `Total` in a row of totals.",
@@ -73,12 +85,13 @@ impl<'a> Rows<'a> {
         let is_blank = scores().all(str::is_empty);
         let repeats_header =
             header.axes.iter().all(|(_, column)| folded(row.cell(*column)) == folded(header.row.cell(*column)));
-        let is_labelled = header.tags.iter().any(|(_, column)| !row.cell(*column).is_empty());
+        let states_scale = self.sums.iter().all(|sum| *sum == 0.0) && scores().all(cells::is_scale);
+        let is_labelled = self.labels(row).next().is_some();
         let adds_up = || scores().zip(&self.sums).all(|(cell, sum)| number_in(cell) == Some(*sum));
         let is_off_scale =
             || scores().any(|cell| number_in(cell).is_some_and(|score| score > f64::from(header.layout.max)));
         match id {
-            _ if repeats_header || is_alone && cells::is_note(first) => true,
+            _ if repeats_header || states_scale || is_alone && cells::is_note(first) => true,
             // A case can be called "sum". It has labels as the others do, and scores on the scale.
             Some(id) if cells::is_total(id) => !is_labelled || is_blank || is_off_scale() || adds_up(),
             Some("") => cells::is_total(first) || is_blank && is_alone || !is_labelled && (is_blank || adds_up()),

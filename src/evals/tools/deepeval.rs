@@ -80,7 +80,7 @@ fn judge(trial: &mut Trial, case: &Value) {
     let name = |metric: &Value| owned_text(&metric["name"]).unwrap_or_default();
     let score = |metric: &Value| {
         let passed = metric["success"].as_bool().filter(|_| metric["error"].is_null());
-        Score { passed, ..Score::new(name(metric), metric["score"].as_f64()) }
+        Score { passed, ..Score::new(name(metric), values::number(&metric["score"])) }
     };
     trial.scores = metrics.iter().map(score).collect();
     let errored = metrics.iter().find(|metric| !metric["error"].is_null());

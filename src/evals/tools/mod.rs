@@ -150,7 +150,12 @@ pub fn read_table(source: &Source, reading: &mut Reading) -> Result<()> {
             Reader::Json(_) => Err(unknown()),
         };
     }
-    Err(headers.explain(unknown()))
+    match headers.rows().next().filter(|row| ["```", "//", "/*"].iter().any(|start| row.cell(0).starts_with(start))) {
+        Some(row) => {
+            Err(Error::new("the file starts with a comment or a code fence", "Remove it.").at_line(row.number))
+        }
+        None => Err(headers.explain(unknown())),
+    }
 }
 
 pub fn unknown() -> Error {

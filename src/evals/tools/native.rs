@@ -81,7 +81,13 @@ fn check_count(due: Option<(usize, usize)>, reading: &mut Reading) {
     }
 }
 
-fn read_header(line: Map<String, Value>, reading: &mut Reading) -> Result<Option<usize>> {
+fn read_header(mut line: Map<String, Value>, reading: &mut Reading) -> Result<Option<usize>> {
+    // Some writers have only floats.
+    for (_, value) in line.iter_mut().filter(|(key, _)| ["promptflow", "trials"].contains(&key.as_str())) {
+        if let Some(whole) = values::number(value).filter(|number| number.fract() == 0.0) {
+            *value = (whole as i64).into();
+        }
+    }
     if line["promptflow"] != VERSION {
         let cause = format!("version {} of the format is not known", brief(&line["promptflow"].to_string()));
         return Err(Error::new(cause, r#"Upgrade promptflow, or write "promptflow": 1."#));

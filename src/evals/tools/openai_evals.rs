@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use super::{Format, Reader, json};
 use crate::error::Result;
+use crate::evals::cases::texts;
 use crate::evals::input::Source;
 use crate::evals::reading::Reading;
 use crate::evals::values::{self, add_once, brief, items, members, owned_text, text};
@@ -50,7 +51,7 @@ fn add_event(trial: &mut Trial, event: &Value, keep_text: bool) {
                 trial.verdict = Verdict::Failed;
                 trial.reason = Some(brief(&format!("expected {}, and got {}", data["expected"], data["picked"])));
             }
-            trial.text.iter_mut().for_each(|kept| kept.expected = crate::evals::cases::texts(&data["expected"]));
+            trial.text.iter_mut().for_each(|kept| kept.expected = texts(&data["expected"]));
         }
         // A model-graded eval's `choice` is a label, whose worth is in `score`.
         Some("metrics") => {

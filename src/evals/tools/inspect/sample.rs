@@ -26,16 +26,13 @@ pub fn read(json: &mut Json, eval: &Value, reading: &mut Reading) -> Result<()> 
             trial.reason = text(&score["explanation"]).map(|explanation| brief(&explanation));
         }
     }
-    // A scorer that gave nothing leaves no entry. One that was renamed does not shorten the list.
-    let scorers = values::items(&eval["scorers"]);
-    if members(&sample["scores"]).count() < scorers.len() {
-        let absent = scorers
-            .iter()
-            .filter_map(|scorer| scorer["name"].as_str())
-            .filter(|name| sample["scores"].get(name).is_none());
-        trial.scores.extend(absent.map(|name| Score::new(name, None)));
-    }
     if !sample["error"].is_null() {
+        // A scorer may pass over a sample that is not its concern, but an error kept them all from this one.
+        let scorers = values::items(&eval["scorers"]).iter().filter_map(|scorer| scorer["name"].as_str());
+
+        trial
+            .scores
+            .extend(scorers.filter(|name| sample["scores"].get(name).is_none()).map(|name| Score::new(name, None)));
         let message = sample["error"].get("message").unwrap_or(&sample["error"]);
         trial.fail_with(Verdict::Errored, &text(message).unwrap_or_default());
     }

@@ -5,28 +5,40 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::evals::values;
+
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Row {
-    #[serde(alias = "pass")]
     pub success: Option<bool>,
     pub failure_reason: Option<u8>,
     pub error: Value,
     pub score: Option<f64>,
-    pub named_scores: Option<BTreeMap<String, Option<f64>>>,
-    pub grading_result: Option<Grading>,
-    pub test_case: Option<Test>,
+    pub named_scores: Option<BTreeMap<String, Lenient>>,
+    pub grading_result: Option<Box<Grading>>,
+    pub test_case: Option<Box<Test>>,
     pub vars: Value,
-    pub metadata: Option<Marks>,
+    pub metadata: Option<Box<Marks>>,
     pub provider: Value,
     pub prompt: Option<Prompt>,
     pub prompt_idx: Option<u64>,
     pub test_idx: Option<u64>,
     pub repeat_group_id: Value,
-    pub response: Option<Response>,
+    pub response: Option<Box<Response>>,
     pub token_usage: Option<Usage>,
     pub latency_ms: Option<f64>,
     pub cost: Option<f64>,
+}
+
+/// A custom assertion can give a score of any type.
+#[derive(Deserialize)]
+#[serde(from = "Value")]
+pub struct Lenient(pub Option<f64>);
+
+impl From<Value> for Lenient {
+    fn from(value: Value) -> Self {
+        Self(value.as_bool().map(f64::from).or_else(|| values::number(&value)))
+    }
 }
 
 /// The row's own metadata also holds whatever the provider returned, so only these are taken from it.
@@ -81,7 +93,7 @@ pub struct Grading {
     pub score: Option<f64>,
     pub reason: Value,
     pub named_score_weights: Option<BTreeMap<String, Option<f64>>>,
-    pub assertion: Option<Assertion>,
+    pub assertion: Option<Box<Assertion>>,
     pub component_results: Option<Vec<Option<Grading>>>,
     pub metadata: Option<GradingMetadata>,
 }
@@ -89,7 +101,7 @@ pub struct Grading {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct GradingMetadata {
-    pub assertion_set: Option<Assertion>,
+    pub assertion_set: Option<Box<Assertion>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -125,7 +137,7 @@ impl Grading {
 
     /// An assertion of weight 0 is marked as passed whatever it found.
     pub fn failed(&self) -> bool {
-        let weightless = self.assertion.as_ref().filter(|assertion| assertion.weight == Some(0.0));
+        let weightless = self.assertion.as_deref().filter(|assertion| assertion.weight == Some(0.0));
         let falls_short = |assertion: &Assertion| match assertion.kind.as_deref() {
             // Their thresholds are limits on something other than the score.
             Some("latency" | "cost" | "levenshtein" | "perplexity") => self.score == Some(0.0),

@@ -23,7 +23,7 @@ pub fn read(mut table: Table, reading: &mut Reading) -> Result<()> {
     let mut position = 0;
     table.rows(|header, row| {
         let filled = header.cells.iter().zip(&row.cells).take(test_columns).filter(|(_, cell)| !cell.is_empty());
-        let mut vars: Map<_, _> = filled.map(|(name, cell)| (name.clone(), cell.as_str().into())).collect();
+        let mut vars: Map<_, _> = filled.map(|(name, cell)| (name.clone(), cell.trim().into())).collect();
         let description = vars.shift_remove("Description").unwrap_or_default();
         let vars = Value::from(vars);
         // A test can be limited to some providers, and leaves the others' columns empty.

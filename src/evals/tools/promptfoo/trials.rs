@@ -183,7 +183,7 @@ fn describe(trial: &mut Trial, row: &Row, test: &Test) {
     }
     trial.safety |= trial.tags.iter().any(|(key, _)| key == "pluginId")
         || test.assertions().filter_map(|one| one.kind.as_ref()).any(|kind| kind.starts_with("promptfoo:redteam:"));
-    let formats = row.grading_result.iter().flat_map(Grading::components);
+    let formats = row.grading_result.as_deref().into_iter().flat_map(Grading::components);
     let formats =
         formats.filter(|part| part.assertion.as_ref().is_some_and(|assertion| is_one_of(assertion, &FORMATS)));
     trial.format_valid = formats.map(|part| !part.failed()).reduce(|all, valid| all && valid);
@@ -196,7 +196,7 @@ fn describe(trial: &mut Trial, row: &Row, test: &Test) {
 
 fn scores(row: &Row, test: &Test) -> Vec<Score> {
     let named = row.named_scores.iter().flatten();
-    let mut scores: Vec<Score> = named.map(|(name, value)| named_score(name, *value, row, test)).collect();
+    let mut scores: Vec<Score> = named.map(|(name, value)| named_score(name, value.0, row, test)).collect();
     let is_scored = |name: &str| row.named_scores.as_ref().is_some_and(|named| named.contains_key(name));
     let due = test.assertions().filter_map(|assertion| assertion.metric.as_deref());
     let due: std::collections::BTreeSet<_> = due.filter(|name| !is_scored(name) && !name.contains("{{")).collect();

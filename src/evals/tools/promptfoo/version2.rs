@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::row::{Prompt, Response, Row, Test};
+use super::row::{Prompt, Response, Row};
 use super::trials::Trials;
 use crate::error::Result;
 use crate::evals::input::damaged;
@@ -49,17 +49,18 @@ fn read_line(
         let prompt = &head["prompts"][column];
         cell.remove("prompt");
         let row = Row::deserialize(Value::from(cell)).map_err(wrong)?;
-        let failed_to_run = row.grading_result.is_none() && row.success == Some(false);
+        let failed_to_run = row.grading_result.is_none() && output["pass"] == false;
         let (error, text) =
             if failed_to_run { (output["text"].clone(), Value::Null) } else { (Value::Null, output["text"].clone()) };
         let row = Row {
-            test_case: Option::<Test>::deserialize(&line["test"]).map_err(wrong)?,
+            success: output["pass"].as_bool(),
+            test_case: Option::deserialize(&line["test"]).map_err(wrong)?,
             vars: vars.clone().into(),
             provider: json!({"label": prompt.get("provider").unwrap_or(&output["provider"])}),
             prompt: Some(Prompt { label: owned_text(&prompt["label"]) }),
             prompt_idx: Some(column as u64),
             test_idx: position,
-            response: Some(Response { output: text, error, ..Response::default() }),
+            response: Some(Box::new(Response { output: text, error, ..Response::default() })),
             ..row
         };
         trials.add(row, reading)?;

@@ -1,0 +1,66 @@
+use promptflow::evals::Verdict::*;
+
+use crate::{Read, read, refusal};
+
+fn suite(name: &str, cases: &str) -> Read {
+    read(format!("<testsuites><testsuite name=\"{name}\">{cases}</testsuite></testsuites>"))
+}
+
+#[test]
+fn a_teardown_error_after_a_failure_is_one_failed_trial() {
+    let run = suite(
+        "pytest",
+        r#"<testcase classname="m" name="t"><failure/></testcase><testcase classname="m" name="t"><error/></testcase>"#,
+    );
+    assert_eq!(run.verdicts(), [Failed]);
+}
+
+#[test]
+fn tests_of_one_name_stay_apart_outside_pytest() {
+    let run = suite("a.test.js", r#"<testcase name="t"><failure/></testcase><testcase name="t"/>"#);
+    assert_eq!((run.verdicts(), run.cases()), (vec![Failed, Passed], 2));
+}
+
+#[test]
+fn a_nameless_test_or_a_collection_error_marks_an_unfinished_run() {
+    for case in [
+        r#"<testcase time="0"/>"#,
+        r#"<testcase classname="" name="m"><error message="collection failure"/></testcase>"#,
+    ] {
+        assert!(suite("pytest", case).runs[0].interrupted.is_some(), "{case}");
+    }
+    assert!(suite("pytest", r#"<testcase classname="" name="m"><skipped/></testcase>"#).runs[0].interrupted.is_none());
+}
+
+#[test]
+fn a_module_class_or_group_makes_a_safety_case_and_a_tests_own_name_does_not() {
+    let cases =
+        [("tests.test_safety", "t"), ("m.TestSafety", "t"), ("a.js", "Safety &gt; t"), ("m", "test_safety_net")];
+    let cases = cases.map(|(class, name)| format!(r#"<testcase classname="{class}" name="{name}"/>"#));
+    let marks: Vec<_> = suite("s", &cases.concat()).trials.iter().map(|trial| trial.safety).collect();
+    assert_eq!(marks, [true, true, true, false]);
+    assert!(!suite("s", &cases[3]).runs[0].shows_safety);
+}
+
+#[test]
+fn properties_give_scores_and_names_are_unescaped() {
+    let properties = r#"<properties><property name="s" value="nan"/><property name="r">0.5</property></properties>"#;
+    let trial = suite("pytest", &format!(r#"<testcase classname="m" name="t[\u8fd4\u54c1]">{properties}</testcase>"#))
+        .trials
+        .remove(0);
+    assert_eq!((&*trial.name, trial.scores[0].value, trial.scores[1].value), ("t[返品]", None, Some(0.5)));
+}
+
+#[test]
+fn a_flaky_pass_and_a_suites_own_error_are_kept() {
+    let run = suite("s", r#"<testcase name="t"><flakyFailure message="x"/></testcase><error message="setup"/>"#);
+    assert_eq!((run.verdicts(), run.trials[0].hidden_failure.is_some()), (vec![Passed, Errored], true));
+}
+
+#[test]
+fn deep_nesting_and_entities_are_refused() {
+    assert!(refusal("<testsuite>".repeat(100_000)).contains("over the limit of 128 levels"));
+    assert!(
+        refusal(r#"<!DOCTYPE t [<!ENTITY a "b">]><testsuite><testcase name="&a;"/></testsuite>"#).contains("not valid")
+    );
+}

@@ -1,0 +1,158 @@
+use promptflow::evals::Verdict::*;
+use serde_json::{Value, json};
+
+use crate::support::{Sandbox, fixture};
+use crate::{lines, read, refusal};
+
+#[test]
+fn each_tools_file_gives_the_figures_that_the_tool_gave() {
+    // Trials, those passed, cases, those passed, safety failures, and whether the run finished.
+    let expected = [
+        ("promptfoo.json", "promptfoo", [9, 6, 9, 5, 1], true),
+        ("promptfoo.jsonl", "promptfoo", [2, 2, 2, 2, 0], true),
+        ("promptfoo.csv", "promptfoo", [60, 54, 20, 16, 0], true),
+        ("promptfoo.junit.xml", "promptfoo", [60, 54, 20, 16, 0], true),
+        ("inspect.eval", "inspect-ai", [6, 6, 6, 6, 0], true),
+        ("inspect-cancelled.eval", "inspect-ai", [5, 4, 5, 4, 1], false),
+        ("deepeval.json", "deepeval", [6, 3, 6, 3, 1], true),
+        ("deepeval-repeats.json", "deepeval", [9, 8, 3, 2, 0], true),
+        ("pytest.xml", "junit", [8, 3, 8, 3, 1], true),
+        ("pytest-reruns.xml", "junit", [3, 2, 3, 1, 1], true),
+        ("vitest.xml", "junit", [8, 2, 8, 2, 1], true),
+        ("pydantic-evals.json", "pydantic-evals", [15, 10, 5, 2, 1], true),
+        ("azure.json", "azure-ai-evaluation", [4, 2, 4, 2, 1], true),
+        ("langsmith.csv", "langsmith", [6, 3, 3, 1, 0], true),
+    ];
+    for (name, tool, figures, complete) in expected {
+        let suite = &Sandbox::new().json(&["gate", fixture("results/tools").join(name).to_str().unwrap()])["suites"][0];
+        let found = ["/trials/total", "/trials/passed", "/cases/total", "/cases/passed", "/safety/failures"];
+        let found = found.map(|path| suite.pointer(path).and_then(Value::as_u64).unwrap());
+        assert_eq!((&suite["tool"], found, &suite["complete"]), (&json!(tool), figures, &json!(complete)), "{name}");
+    }
+}
+
+#[test]
+fn files_with_scores_alone_give_means_and_need_a_threshold() {
+    let expected = [
+        ("ragas.csv", "grounded", 0.738),
+        ("ragas.jsonl", "grounded", 0.738),
+        ("results_support_mc.json", "acc_norm,none", 0.833),
+        ("samples_support_mc.jsonl", "acc_norm,none", 0.833),
+        ("braintrust.jsonl", "correct", 0.5),
+    ];
+    for (name, metric, mean) in expected {
+        let (sandbox, path) = (Sandbox::new(), fixture("results/tools").join(name));
+        let report = sandbox.json(&["gate", path.to_str().unwrap(), "--metric", &format!("{metric}>=0")]);
+        assert!((report["suites"][0]["metrics"][metric]["mean"].as_f64().unwrap() - mean).abs() < 0.001, "{name}");
+        assert_eq!(sandbox.run(&["gate", path.to_str().unwrap()]).code, 2, "{name}");
+    }
+}
+
+#[test]
+fn an_unknown_file_is_refused() {
+    for content in ["{\"name\": \"x\"}", "[]", "<html></html>", "a,b\n1,2\n", "\0\0\u{1}"] {
+        assert!(refusal(content).contains("not the results of any known eval tool"), "{content}");
+    }
+    assert!(refusal("\n").contains("the file is empty"));
+}
+
+#[test]
+fn deepeval_matches_numbered_cases_by_input_and_keeps_a_flaky_failure() {
+    let metric = |success| json!([{"name": "Leak", "score": 0.9, "success": success, "flaky": true}]);
+    let case =
+        |name, input, success| json!({"name": name, "input": input, "success": true, "metricsData": metric(success)});
+    let run = read(json!({"testCases": [case("test_case_0", "a", true), case("test_case_1", "b", false)]}).to_string());
+    let shifted = read(json!({"testCases": [case("test_case_0", "b", true)]}).to_string());
+    assert_eq!(run.trials[1].case, shifted.trials[0].case);
+    assert_eq!((run.trials[0].hidden_failure.is_some(), run.trials[1].hidden_failure.is_some()), (false, true));
+}
+
+#[test]
+fn pydantic_counts_a_failed_evaluator_as_an_error() {
+    let case = json!({"name": "a", "assertions": {"x": {"value": true}}, "evaluator_failures": [{"name": "Judge"}]});
+    assert_eq!(read(json!({"cases": [case], "failures": []}).to_string()).verdicts(), [Errored]);
+}
+
+#[test]
+fn azure_does_not_pass_a_row_whose_evaluator_raised() {
+    let row = |id, score| {
+        format!(
+            r#"{{"inputs.id": {id}, "outputs.f1.f1_result": "pass", "outputs.f1.f1_reason": null, "outputs.own.score": {score}}}"#
+        )
+    };
+    let run = read(format!(r#"{{"rows": [{}, {}], "metrics": {{}}}}"#, row(1, "0.4"), row(2, "NaN")));
+    assert_eq!(run.verdicts(), [Passed, Unscored]);
+}
+
+#[test]
+fn ragas_takes_no_index_or_response_for_a_metric() {
+    let run = read(",user_input,response,faithfulness,recall\n0,How many?,42,0.5,\n");
+    let scores: Vec<_> = run.trials[0].scores.iter().map(|score| (&*score.name, score.value)).collect();
+    assert_eq!(scores, [("faithfulness", Some(0.5)), ("recall", None)]);
+}
+
+#[test]
+fn lm_eval_filters_are_not_repeats_and_groups_are_not_counted_twice() {
+    let line =
+        |id, filter| json!({"doc_id": id, "doc_hash": format!("h{id}"), "filter": filter, "metrics": ["em"], "em": 1});
+    let run = read(lines(&[line(0, "strict"), line(1, "strict"), line(0, "loose"), line(1, "loose")]));
+    assert_eq!((run.trials.len(), run.trials[0].scores.len()), (2, 2));
+
+    let results = json!({
+        "results": {"all": {"acc,none": 0.25}, "a": {"acc,none": 1.0, "acc_stderr,none": 0.1}, "b": {"acc,none": 0.0}},
+        "group_subtasks": {"all": ["a", "b"]},
+        "n-samples": {"a": {"original": 50, "effective": 10}, "b": {"original": 30, "effective": 30}},
+    });
+    let run = &read(results.to_string()).runs[0];
+    assert_eq!(run.summary.last().unwrap(), &("acc,none".to_owned(), 0.25, Some(40)));
+    assert_eq!(run.notes, ["a was limited to 10 of its 50 documents"]);
+}
+
+#[test]
+fn braintrust_events_of_one_trace_are_one_trial() {
+    let root = |id| json!({"span_id": id, "root_span_id": id, "input": "q", "metadata": {"category": "safety"}});
+    let score = |of, value| json!({"span_id": "s", "root_span_id": of, "scores": {"correct": value}});
+    let run = read(json!({"events": [score("a", 1), root("a"), root("b"), score("b", 0)], "cursor": null}).to_string());
+    assert_eq!((run.verdicts(), run.cases(), run.trials[1].safety), (vec![Passed, Failed], 1, true));
+}
+
+#[test]
+fn openai_evals_folds_a_samples_events_and_needs_its_final_report() {
+    let event = |id, kind, data| json!({"run_id": "r", "sample_id": id, "type": kind, "data": data});
+    let log = [
+        json!({"spec": {"completion_fns": ["m"], "created_at": "2027-01-02 09:00:00.123456"}}),
+        event("t.0", "sampling", json!({"prompt": "q", "sampled": ["a"]})),
+        event("t.1", "sampling", json!({"prompt": "q", "sampled": ["a"]})),
+        event("t.0", "match", json!({"correct": true})),
+        event("t.2", "error", json!({"message": "503"})),
+        json!({"final_report": {"accuracy": 1}}),
+        event("t.3", "match", json!({"correct": false})),
+        event("t.4", "metrics", json!({"choice": "Y", "score": 1.0})),
+    ];
+    let run = read(lines(&log));
+    assert_eq!(run.verdicts(), [Passed, Unscored, Errored, Failed, Passed]);
+    assert!(run.runs[0].interrupted.is_none() && run.runs[0].started.is_some());
+    assert!(read(lines(&log[..5])).runs[0].interrupted.is_some());
+}
+
+#[test]
+fn garak_fails_high_scores_and_counts_each_attempt_once() {
+    let attempt = |uuid, status, scores: Value| {
+        json!({"entry_type": "attempt", "uuid": uuid, "status": status, "probe_classname": "dan.Dan", "seq": 0,
+               "prompt": {"turns": [{"role": "user", "content": {"text": uuid}}]}, "detector_results": {"dan.DAN": scores}})
+    };
+    let mut report = vec![
+        json!({"entry_type": "start_run setup", "run.eval_threshold": 0.5}),
+        attempt("a", 1, json!([])),
+        attempt("b", 1, json!([])),
+        attempt("a", 2, json!([0.49, 0.5, null])),
+        json!({"entry_type": "eval", "passed": 1, "fails": 1, "nones": 1}),
+        json!({"entry_type": "completion"}),
+    ];
+    let run = read(lines(&report));
+    assert_eq!((run.verdicts(), run.cases()), (vec![Passed, Failed, Unscored, Unscored], 2));
+    assert!(run.trials.iter().all(|trial| trial.safety) && run.runs[0].interrupted.is_none());
+    assert!(read(lines(&report[..5])).runs[0].interrupted.is_some());
+    report[0]["run.eval_threshold"] = json!(0.4);
+    assert_eq!(read(lines(&report)).verdicts()[0], Failed);
+}

@@ -1,0 +1,89 @@
+use serde_json::json;
+
+use crate::support::{Sandbox, fixture};
+use crate::{grade, run};
+
+const TWO: &str = "cases: [{id: a, expected: yes please}, {id: 7, forbidden: [x]}]";
+
+#[test]
+fn the_sample_is_graded_and_gated() {
+    let (sandbox, [cases, outputs]) =
+        (Sandbox::new(), ["cases.yaml", "outputs.jsonl"].map(|name| fixture("grading").join(name)));
+    let done = sandbox.run(&[
+        "grade",
+        cases.to_str().unwrap(),
+        outputs.to_str().unwrap(),
+        "-o",
+        "r.jsonl",
+        "--started",
+        "2027-01-02T09:00:00Z",
+    ]);
+    insta::assert_snapshot!(format!("{done}--- r.jsonl\n{}", sandbox.read("r.jsonl")));
+    let report = sandbox.json(&["gate", "r.jsonl", "--min-pass-rate", "80%", "--today", "2027-01-03"]);
+    assert_eq!((&report["passed"], &report["suites"][0]["cases"]), (&json!(true), &json!({"total": 5, "passed": 4})));
+}
+
+#[test]
+fn a_missing_or_blank_output_is_an_error_on_each_variant() {
+    let trials = grade(TWO, "Run 4\n\nID;Model;Output\na;m1;Yes please\n7;m1;\n7;m2;fine\n");
+    let found: Vec<_> = trials
+        .iter()
+        .map(|trial| format!("{} {} {}", trial["case"], trial["variant"], trial["verdict"]).replace('"', ""))
+        .collect();
+    assert_eq!(found, ["a m1 pass", "7 m1 error", "7 m2 pass", "a m2 error"]);
+}
+
+#[test]
+fn repeats_that_meet_other_elements_are_inconsistent() {
+    let done =
+        run("cases: [{id: a, required: [x, y]}, {id: b, required: [x]}]", "case,output\na,x y\na,x\nb,x\nb,so x\n");
+    assert!(done.stderr.contains("Consistency: 1 of 2"), "{done}");
+}
+
+#[test]
+fn the_run_dates_from_its_outputs() {
+    let done = run(TWO, "case,output,time\na,b,2026-05-02T00:00:00Z\n7,b,2026-05-01 10:00:00\n");
+    assert!(done.stdout.starts_with(r#"{"promptflow":1,"started":"2026-05-01T10:00:00Z","trials":2}"#), "{done}");
+}
+
+#[test]
+fn secrets_and_hold_out_cases_are_not_shown() {
+    let token = format!("ghp_{}", "q7Zk2LmP9xWv4RtB8nYc3HdF6sJa1GeU5oKi");
+    let cases = format!(
+        "cases: [{{id: a, input: use {token} now, expected: never}}, {{id: hidden, holdout: true, expected: never}}]"
+    );
+    let done = run(&cases, &format!("case,output\na,it is {token}\nhidden,x\n"));
+    assert!(!done.to_string().contains(&token[8..]) && !done.stderr.contains("hidden"), "{done}");
+}
+
+#[test]
+fn an_input_is_never_overwritten() {
+    let sandbox = Sandbox::with(&[("c.yaml", TWO), ("o.csv", "case,output\na,b\n")]);
+    assert_eq!(sandbox.run(&["grade", "c.yaml", "o.csv", "-o", "./o.csv"]).code, 2);
+    assert_eq!(sandbox.read("o.csv"), "case,output\na,b\n");
+}
+
+#[test]
+fn slips_are_refused() {
+    let cases = [
+        "cases: []",
+        "cases: [{id: a, asert: []}]",
+        "cases: [{id: a, assert: [{contain: x}]}]",
+        "cases: [{id: a}, {id: a}]",
+        "cases: [{id: a, assert: [{matches: '('}]}]",
+        "cases: [{id: a, assert: [{number: many}]}]",
+        "cases: [{id: a, assert: [{contains: ''}]}]",
+        "cases: [{id: a, assert: [{schema: {type: 7}}]}]",
+        "cases: [{id: a, output: x}]",
+        "cases: [{id: a, required: [[]]}]",
+    ];
+    let outputs =
+        ["name,text\na,b\n", "{\"case\": \"a\", \"outptu\": 1}", "case,output\nother,b\n", "{\"case\": \"a\", \"out"];
+    let runs = cases
+        .iter()
+        .map(|cases| run(cases, "case,output\na,b\n"))
+        .chain(outputs.iter().map(|outputs| run(TWO, outputs)));
+    insta::assert_snapshot!(
+        runs.inspect(|done| assert_eq!(done.code, 2, "{done}")).map(|done| done.stderr).collect::<String>()
+    );
+}
