@@ -17,7 +17,7 @@ pub struct Versions {
 /// How the change bears on a file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Reach {
-    /// It is edited or moved. Where it has several prompts, some may be as they were.
+    /// It is edited or moved. Where it has several prompts, or is a program, some may be as they were.
     Edited,
     /// All that it holds is affected, as when a partial that it includes is edited.
     Whole,
@@ -36,7 +36,7 @@ pub fn judge(versions: Vec<Versions>, settings: &Settings) -> (Vec<FileReport>, 
     }
     let mut moved = Pool::of(leftovers, |prompt| prompt.digest);
     let judge_file = |(mut file, partners, reach): (FileReport, Vec<Option<PromptReport>>, Reach)| {
-        let is_alone = file.prompts.len() == 1;
+        let is_alone = matches!(&file.prompts[..], [only] if !only.format.is_source_code());
         let mut partners = partners.into_iter();
         file.prompts.retain_mut(|after| {
             let before = partners.next().flatten().or_else(|| moved.take(&after.digest));

@@ -50,3 +50,18 @@ fn a_tightened_config_fails_what_passed_before_and_leaves_the_rest() {
     assert_eq!(column(&report["prompts"], "path"), ["prompts/a.md"]);
     assert_eq!([&report["passed"], &report["alerts"]], [&json!(false), &json!(null)]);
 }
+
+#[test]
+fn in_a_program_only_the_edited_prompt_is_judged() {
+    let program = |second: &str, rest: &str| {
+        let first = json!([SOUND, CONFLICT].concat());
+        format!("import openai\n{rest}\nSYSTEM_PROMPT = {first}\nUSER_PROMPT = {}\n", json!(second))
+    };
+    let sandbox = branched(&[("app.py", &program(SOUND, ""))]);
+    assert_eq!(sandbox.run(&["check"]).code, 1);
+    sandbox.write("app.py", program(SOUND, "import os\n"));
+    assert_eq!(against_main(&sandbox)["prompts"], json!([]));
+
+    sandbox.write("app.py", program(&[SOUND, REMARK].concat(), ""));
+    assert_eq!(column(&against_main(&sandbox)["prompts"], "name"), ["USER_PROMPT"]);
+}

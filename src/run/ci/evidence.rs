@@ -52,13 +52,16 @@ impl<'a> Evidence<'a> {
         rewritten: &[PathBuf],
     ) -> Result<SuiteReport> {
         let (scheduled, base) = (self.job.subject.scheduled, self.base.map(|base| base.commit.id().to_owned()));
-        let mut inputs = Inputs { scheduled, base, fresh: true, ..self.job.options.inputs.clone() };
+        // On someone's own machine, a file that git does not keep may be of any age.
+        let fresh = self.job.host.workflow.is_some() || std::env::var_os("CI").is_some();
+        let mut inputs = Inputs { scheduled, base, fresh, ..self.job.options.inputs.clone() };
         let patterns = self.patterns(project, suite)?;
         let on_disk = files_of(project, &patterns)?;
         let is_kept = self.is_kept_in_git(project, &on_disk)?;
         let (downloaded, missing) = self.download(project, &patterns)?;
         // Passing through an artifact does not make committed results fresh.
-        let is_downloaded = !downloaded.is_empty() && !(is_kept && has_copy_among(&downloaded, &on_disk));
+        let is_copy = is_kept && has_copy_among(&downloaded, &on_disk);
+        let is_downloaded = !downloaded.is_empty() && !is_copy;
         if is_downloaded {
             inputs.results = downloaded;
         } else if on_disk.is_empty() {

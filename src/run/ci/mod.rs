@@ -26,15 +26,17 @@ use crate::error::{Error, Result};
 use crate::gate::Suite;
 use crate::report::Report;
 
+/// Gives the suites that the command line chooses from a project, with its thresholds applied.
+pub type ChooseSuites<'a> = &'a dyn Fn(&Project) -> Result<Vec<(String, Suite)>>;
+
 pub struct Options<'a> {
     pub config: Option<&'a Path>,
     pub stages: Stages,
     /// The prompts to check, in place of the project's.
     pub paths: &'a [PathBuf],
     pub flags: Flags,
-    /// The suites that the command line chooses from a project, with its thresholds applied.
-    pub suites: &'a dyn Fn(&Project) -> Result<Vec<(String, Suite)>>,
-    /// What the command line adds to those: results, a baseline and the date.
+    pub suites: ChooseSuites<'a>,
+    /// What the command line adds to each suite: results, a baseline and the date.
     pub inputs: Inputs,
     /// The artifacts of this run, or of the one that triggered it, that hold the results.
     pub artifact: Option<&'a str>,

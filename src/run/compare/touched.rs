@@ -92,17 +92,18 @@ impl Search<'_> {
         if change.is_none() && !is_unseen {
             return Ok(if is_self_contained { None } else { self.unedited(target) });
         }
-        let (after, reach) = self.watcher.check(target, &self.now.read(target)?);
+        let bytes = self.now.read(target)?;
+        let after = self.now.check_bytes(target, &bytes, self.now.disk());
         let before = change.map(|change| self.earlier(target, change)).unwrap_or_default();
-        let reach = reach.filter(|reach| *reach == Reach::Whole).unwrap_or(Reach::Edited);
+        let reach = self.watcher.reach(target, &bytes).filter(|reach| *reach == Reach::Whole).unwrap_or(Reach::Edited);
         Ok(Some(Versions { before, after, reach }))
     }
 
     /// One that cannot be read is no fault of this change.
     fn unedited(&self, target: &Target) -> Option<Versions> {
         let bytes = self.now.read(target).ok()?;
-        let (after, reach) = self.watcher.check(target, &bytes);
-        let reach = reach.or(self.is_policy_changed.then_some(Reach::Surroundings))?;
+        let reach = self.watcher.reach(target, &bytes).or(self.is_policy_changed.then_some(Reach::Surroundings))?;
+        let after = self.now.check_bytes(target, &bytes, self.now.disk());
         Some(Versions { before: self.then.check_bytes(target, &bytes, self.base), after, reach })
     }
 

@@ -5,11 +5,12 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::lint::FileReport;
+use crate::lint::Policy;
 use crate::lint::change::Reach;
-use crate::prompt::Neighbours;
+use crate::prompt::{self, Neighbours, ReadOptions};
 use crate::run::check::{Checker, Target};
 use crate::run::policy::Base;
+use crate::text::decode;
 
 pub struct Watcher<'a> {
     base: &'a Base<'a>,
@@ -36,17 +37,20 @@ impl<'a> Watcher<'a> {
         Self { base, checker, partials: Mutex::default() }
     }
 
-    /// Checks a file, and says how far the changes to other files bear on it.
-    pub fn check(&self, target: &Target, bytes: &[u8]) -> (FileReport, Option<Reach>) {
-        let (report, asked) = self.watch(target, bytes);
+    /// How far the changes to other files bear on this one.
+    pub fn reach(&self, target: &Target, bytes: &[u8]) -> Option<Reach> {
+        let asked = self.watch(target, &decode(bytes).unwrap_or_else(|lossy| lossy));
         let is_rewritten = asked.read_changed || self.leads_to_change(asked.included);
-        (report, is_rewritten.then_some(Reach::Whole).or(asked.sought_changed.then_some(Reach::Surroundings)))
+        is_rewritten.then_some(Reach::Whole).or(asked.sought_changed.then_some(Reach::Surroundings))
     }
 
-    fn watch(&self, target: &Target, bytes: &[u8]) -> (FileReport, Asked) {
+    /// Only readers ask for other files, so no rule has to run.
+    fn watch(&self, target: &Target, text: &str) -> Asked {
+        let project = self.checker.project;
+        let Policy { format, engine, kind, .. } = project.config.check.policy_for(&project.relative(&target.path));
         let watch = Watch { watcher: self, asked: Mutex::default() };
-        let report = self.checker.check_bytes(target, bytes, &watch);
-        (report, std::mem::take(&mut lock(&watch.asked)))
+        prompt::read(&target.path, text, ReadOptions { format, engine, kind, named: target.named, neighbours: &watch });
+        watch.asked.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn leads_to_change(&self, mut partials: Vec<PathBuf>) -> bool {
@@ -68,7 +72,7 @@ impl<'a> Watcher<'a> {
         }
         let target = Target { path, named: true };
         let text = self.checker.disk().read(&target.path);
-        let included = text.map(|text| self.watch(&target, text.as_bytes()).1.included).unwrap_or_default();
+        let included = text.map(|text| self.watch(&target, &text).included).unwrap_or_default();
         lock(&self.partials).insert(target.path, included.clone());
         included
     }

@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashSet;
 use serde_json::Value;
 
-use super::{Base, Under, listed};
+use super::{Base, MAX_NAMED, Under};
 use crate::disk;
 use crate::error::Result;
+use crate::gate::listed;
 use crate::lint::{Accepted, Level, Policy, Settings};
 use crate::prompt::Neighbours;
 use crate::run::check::{Checker, Target, targets};
@@ -116,7 +117,7 @@ fn no_longer_checked(earlier: &Checker, mut old: Vec<Target>, new: &[Target]) ->
     old.retain(|target| !kept.contains(&*target.path));
     let files: Vec<String> = earlier.check(&old)?.files.into_iter().map(|file| file.path).collect();
     let verb = if files.len() == 1 { "is" } else { "are" };
-    Ok((!files.is_empty()).then(|| format!("{} {verb} no longer checked", listed(&files, ", "))))
+    Ok((!files.is_empty()).then(|| format!("{} {verb} no longer checked", listed(&files, MAX_NAMED))))
 }
 
 fn newly_accepted(base: &Base, disk: &dyn Neighbours) -> Option<String> {

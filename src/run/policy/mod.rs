@@ -72,7 +72,7 @@ pub fn judge(
 
 /// The report that holds, led by the change of policy and the result under both.
 fn decide(loosened: &[String], own: Report, earlier: Result<Report>, authority: Authority) -> Result<Report> {
-    let change = format!("This change loosens the policy: {}.", listed(loosened, "; "));
+    let change = format!("This change loosens the policy: {}.", joined(loosened));
     let under_base = earlier.as_ref().map_or_else(|error| format!("cannot be judged ({error})"), result_of);
     let results = format!("Under the base's policy it {under_base}. Under the new one it {}.", result_of(&own));
     let (mut report, ruling) = match (authority, earlier) {
@@ -144,12 +144,11 @@ fn result_of(report: &Report) -> String {
         .map(|prompt| format!("{}: {}", prompt.title(), prompt.failures.join(", ")))
         .chain(failed_checks)
         .collect();
-    if report.passed() { "passes".into() } else { format!("fails ({})", listed(&failures, "; ")) }
+    if report.passed() { "passes".into() } else { format!("fails ({})", joined(&failures)) }
 }
 
-/// The first few, and how many more there are.
-fn listed(items: &[String], separator: &str) -> String {
-    let (named, rest) = items.split_at(items.len().min(MAX_NAMED));
-    let more = if rest.is_empty() { String::new() } else { format!("{separator}and {}", count(rest.len(), "other")) };
-    named.join(separator) + &more
+/// The first few clauses, which may hold commas themselves, and how many more there are.
+fn joined(clauses: &[String]) -> String {
+    let (named, rest) = clauses.split_at(clauses.len().min(MAX_NAMED));
+    named.join("; ") + &if rest.is_empty() { String::new() } else { format!("; and {}", count(rest.len(), "other")) }
 }
