@@ -48,8 +48,7 @@ impl<'a> Store<'a> {
         Self { job, folder: OnceCell::new(), uploads: RefCell::default(), base_runs: OnceCell::new() }
     }
 
-    /// Holds what is downloaded, and other scratch files.
-    pub fn folder(&self) -> Result<&Path> {
+    fn folder(&self) -> Result<&Path> {
         if self.folder.get().is_none() {
             let made = tempfile::tempdir().map_err(|error| disk::unreadable(&std::env::temp_dir(), &error))?;
             self.folder.get_or_init(|| made);
@@ -152,7 +151,7 @@ impl<'a> Store<'a> {
         Ok(self.uploads.borrow_mut().entry(key).or_insert(Rc::new(upload)).clone())
     }
 
-    /// A text about scratch files, with only the part of their paths that tells a reader something.
+    /// A text about downloaded files, with only the part of their paths that tells a reader something.
     pub fn tidy(&self, text: &str) -> String {
         self.folder.get().map_or_else(|| text.to_owned(), |it| text.replace(&(disk::slashed(it.path()) + "/"), ""))
     }

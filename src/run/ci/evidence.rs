@@ -13,8 +13,6 @@ use crate::git::{LastChange, Repository};
 use crate::run::gate::{self, Inputs};
 use crate::run::policy::{Base, Under};
 
-/// The largest results file that is taken from the base commit as a baseline.
-const MAX_COMMITTED_BYTES: u64 = 1 << 30;
 const HOW_TO_GET_RESULTS: &str = "Run the evals before this step, or commit their results. A fork's run has no \
     secrets for that: a maintainer can review the change and push it to a branch of this repository.";
 
@@ -69,7 +67,8 @@ impl<'a> Evidence<'a> {
         }
 
         let is_committed = is_kept && !is_downloaded;
-        let baseline = self.baseline(project, name, suite, is_committed)?;
+        // For committed results the gate takes the base commit's version.
+        let baseline = if is_committed { None } else { self.baseline(project, name, suite)? };
         if let Some(Baseline::Found { files, source }) = &baseline {
             (inputs.base_results, inputs.base_results_source) = (files.clone(), Some(source.clone()));
         }
@@ -82,17 +81,14 @@ impl<'a> Evidence<'a> {
         Ok(report)
     }
 
-    /// The base branch's results, unless the suite or the command line has other wishes.
-    fn baseline(&self, project: &Project, name: &str, suite: &Suite, is_committed: bool) -> Result<Option<Baseline>> {
+    /// The results that the base branch uploaded, unless the suite or the command line has other wishes.
+    fn baseline(&self, project: &Project, name: &str, suite: &Suite) -> Result<Option<Baseline>> {
         let (policy, patterns) = (&suite.baseline, self.patterns(project, suite)?);
         let is_pinned = policy.none || !policy.results.is_empty() || policy.release.is_some();
         if is_pinned || !self.job.options.inputs.baseline.is_empty() || self.is_new(name) {
-            Ok(None)
-        } else if is_committed {
-            self.base.map_or(Ok(None), |base| self.committed(base, project, &patterns))
-        } else {
-            self.store.baseline(&|artifact| self.pick(project, artifact, &patterns))
+            return Ok(None);
         }
+        self.store.baseline(&|artifact| self.pick(project, artifact, &patterns))
     }
 
     /// The gate sees that a covered file was edited, but not that one which it includes was.
@@ -159,27 +155,6 @@ impl<'a> Evidence<'a> {
     fn is_new(&self, name: &str) -> bool {
         let earlier = self.base.map(|base| &base.project(Under::Base).config.gate);
         earlier.is_some_and(|suites| !suites.is_empty() && !suites.contains_key(name))
-    }
-
-    /// The base commit's version of results that git keeps, where the change alters them.
-    fn committed(&self, base: &Base, project: &Project, patterns: &Globs) -> Result<Option<Baseline>> {
-        let mut files = files_of(project, patterns)?;
-        files.retain(|file| base.change_to(file).is_none());
-        let unchanged = files.len();
-        let is_results = |path: &Path| {
-            let path = project.relative(path);
-            patterns.matches(&path) && (patterns.names(&path) || crate::evals::is_results_name(&path))
-        };
-        for (path, change) in base.changes.iter().filter(|(path, _)| is_results(path)) {
-            let shown = disk::slashed(&base.shown(path));
-            if let Some(content) = base.content(change, MAX_COMMITTED_BYTES).map_err(|error| error.in_file(shown))? {
-                let copy = self.store.folder()?.join("base").join(disk::relative_to(path, base.repository.root()));
-                disk::write_atomically(&copy, &content)?;
-                files.push(copy);
-            }
-        }
-        let source = format!("the results committed in {}", base.name);
-        Ok((files.len() > unchanged).then_some(Baseline::Found { files, source }))
     }
 }
 
