@@ -25,6 +25,8 @@ pub struct Origin {
     pub configured_model: Option<String>,
     /// What has changed since.
     pub changed: Changed,
+    /// Prompts that are missing from the templates in the results, where nothing else vouches for them.
+    pub doubted: Vec<String>,
     /// When the reference data first changed, where that can be told.
     pub reference_changed_on: Option<Date>,
 }
@@ -65,6 +67,14 @@ impl Staleness<'_> {
             let triggers = [self.model(origin), self.reference_data(origin), self.age(origin)].into_iter().flatten();
             let events = self.suite.log.iter().filter_map(|event| self.event(origin, event));
             edits(origin).chain(triggers).chain(events).for_each(|finding| found.add(finding, &rerun));
+            if !origin.doubted.is_empty() {
+                let message =
+                    format!("the results were made from another prompt than {}", listed(&origin.doubted, NAMED_PATHS));
+                found.add(
+                    Stale(message),
+                    "Run the eval again. If it loads that prompt in its own way, record the run, or add --fresh.",
+                );
+            }
         }
         let help = "Add it to the cases, run the eval again, and name that case in the log entry's `case`.";
         self.suite.log.iter().filter_map(|event| self.failure(event, results)).for_each(|one| found.add(one, help));

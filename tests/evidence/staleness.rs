@@ -118,8 +118,26 @@ fn the_templates_in_a_file_tell_what_it_was_made_from() {
         sandbox.write("run.json", results.to_string());
         gate(&sandbox, &["run.json"]).passes().notes("the prompt templates");
         sandbox.write("prompts/a.txt", PROMPT.replace("briefly", "in full"));
+        gate(&sandbox, &["run.json", "--fresh"]).fails("stale", "prompts/a.txt");
+        sandbox.write("prompts/a.txt", "Write a limerick about {{topic}}.");
         gate(&sandbox, &["run.json"]).fails("stale", "prompts/a.txt");
+        assert_eq!(gate(&sandbox, &["run.json", "--fresh"]).0["passed"], label == "main");
     }
+}
+
+#[test]
+fn one_part_of_a_file_does_not_vouch_for_the_others() {
+    let prompts = ["Be brief.", "Be kind."].map(|raw| json!({"raw": raw, "label": format!("prompts/a.txt: {raw}")}));
+    let row = json!({"success": true, "promptIdx": 0, "testCase": {}, "provider": {"id": "echo"}, "vars": {}});
+    let sandbox = covering("");
+    sandbox.write(
+        "run.json",
+        json!({"evalId": "e", "results": {"version": 3, "prompts": prompts, "results": [row]}}).to_string(),
+    );
+    sandbox.write("prompts/a.txt", "Be brief.\n---\nBe kind.\n");
+    gate(&sandbox, &["run.json"]).passes();
+    sandbox.write("prompts/a.txt", "Be brief.\n---\nBe curt.\n");
+    gate(&sandbox, &["run.json"]).fails("stale", "prompts/a.txt");
 }
 
 #[test]

@@ -91,7 +91,7 @@ impl<'a> Baseline<'a> {
         } else if pairing.common.is_empty() && !only_means {
             (
                 "has no case in common with this run",
-                "Use a run of the same suite and tool, or start anew with `baseline: none`.",
+                "Use a run of the same suite and tool, or start anew with `baseline: none` (--baseline none).",
             )
         } else if !before.scores_only && before.cases.iter().all(|one| one.trials.passed == 0 && one.trials.failed == 0)
         {

@@ -56,7 +56,7 @@ pub fn check(run: &Rulings) -> Vec<Check> {
         let members = members(run, key);
         if members.is_empty() {
             let keys = shown(&listed(run.results.tags.keys(), NAMES_SHOWN), usize::MAX);
-            checks.push(unmatched(format!("no case has a `{key}`; the results have: {keys}")));
+            checks.push(unmatched(format!("no case has the tag or column `{key}`; the results have: {keys}")));
             continue;
         }
         for (wanted, policy) in policies {

@@ -50,6 +50,7 @@ impl Examined<'_> {
             configured_model: record.configured_model.clone(),
             reference_changed_on: self.first_change(&changed.reference_data, record.made, |path| Ok(then(path)))?,
             changed,
+            doubted: Vec::new(),
         })
     }
 
@@ -71,7 +72,10 @@ impl Examined<'_> {
             origin.configured_model.clone_from(&self.suite.model);
         }
         let held = templates::compare(&run.templates, &self.covered.prompts);
-        if !(held.same.is_empty() && held.changed.is_empty()) {
+        if origin.known_from.is_empty() {
+            origin.doubted = held.doubted;
+        }
+        if [&held.same, &held.same_in_part, &held.changed].iter().any(|keys| !keys.is_empty()) {
             origin.known_from.push("the prompt templates that the file holds".to_owned());
         }
         origin.changed.prompts.retain(|key| !held.same.contains(key));

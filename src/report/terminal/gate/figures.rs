@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use super::case_name;
 use super::table::table;
-use crate::gate::{BaselineReport, RubricReport, Share, SuiteReport, figure, listed, percent};
+use crate::gate::{BaselineReport, Points, RubricReport, Share, SuiteReport, figure, listed, percent};
 use crate::report::terminal::{Style, Tone};
+use crate::report::words;
 use crate::text::{count, grouped};
 
 /// How many thresholds are shown on each side of the suite's own.
@@ -14,9 +15,7 @@ const NAMED_CASES: usize = 8;
 const RECENT_RUNS: usize = 8;
 
 pub fn render(suite: &SuiteReport, style: Style, out: &mut dyn Write) -> io::Result<()> {
-    if suite.pass_rate.is_some() {
-        shares(suite, style, out)?;
-    }
+    shares(suite, style, out)?;
     if let Some(rubric) = &suite.rubric {
         axes(rubric, suite.cases, style, out)?;
     }
@@ -27,30 +26,24 @@ pub fn render(suite: &SuiteReport, style: Style, out: &mut dyn Write) -> io::Res
     let recent =
         suite.trend.iter().skip(suite.trend.len().saturating_sub(RECENT_RUNS)).filter(|_| suite.trend.len() > 1);
     let rows = recent.map(|run| {
-        let verdict = if run.passed { "passed" } else { "failed" };
+        let verdict = words::verdict(run.passed);
         vec![run.date.to_string(), run.cases.to_string(), verdict.to_owned(), run.label.clone().unwrap_or_default()]
     });
     table(&["History", "cases passed", "verdict", ""], rows, style, out)
 }
 
 fn shares(suite: &SuiteReport, style: Style, out: &mut dyn Write) -> io::Result<()> {
-    let variants = suite.variants.iter().map(|(name, share)| (name.clone(), *share));
-    let segments = suite
-        .segments
-        .iter()
-        .flat_map(|(key, values)| values.iter().map(move |(value, share)| (format!("{key}: {value}"), *share)));
-    let parts: Vec<(String, Share)> =
-        variants.chain(segments).chain(suite.hold_out.map(|share| ("hold-out".to_owned(), share))).collect();
+    let parts = words::parts(suite);
     let whole = (!parts.is_empty()).then(|| ("all".to_owned(), suite.cases));
-    let rows = whole.into_iter().chain(parts).map(|(name, share)| {
-        let interval = share.interval().map(|[low, high]| format!("{} to {}", percent(low), percent(high)));
-        vec![name, share.to_string(), interval.unwrap_or_default()]
-    });
+    let rows = whole
+        .into_iter()
+        .chain(parts)
+        .map(|(name, share)| vec![name, share.to_string(), share.interval().map(words::interval).unwrap_or_default()]);
     table(&["Cases", "passed", "95% interval"], rows, style, out)
 }
 
 fn axes(rubric: &RubricReport, cases: Share, style: Style, out: &mut dyn Write) -> io::Result<()> {
-    let of = |points: crate::gate::Points, max: crate::gate::Points| match max.0 > 0.0 {
+    let of = |points: Points, max: Points| match max.0 > 0.0 {
         true => format!("{points} of {max} ({})", percent(points.0 / max.0)),
         false => "not graded".to_owned(),
     };
@@ -76,19 +69,11 @@ fn axes(rubric: &RubricReport, cases: Share, style: Style, out: &mut dyn Write) 
 
 fn flips(baseline: &BaselineReport, style: Style, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "\n    {}", style.paint(Tone::Strong, &format!("Against {}", baseline.source)))?;
-    let hidden = baseline.hold_out;
-    let lists = [
-        ("regressed", &baseline.regressed, hidden.regressed),
-        ("fixed", &baseline.fixed, hidden.fixed),
-        ("added", &baseline.added, hidden.added),
-        ("removed", &baseline.removed, hidden.removed),
-    ];
     let mut lines = Vec::new();
-    for (what, cases, hidden) in lists.into_iter().filter(|(_, cases, hidden)| cases.len() + hidden > 0) {
-        let names = (!cases.is_empty()).then(|| listed(cases.iter().map(case_name), NAMED_CASES));
-        let parts: Vec<String> =
-            names.into_iter().chain((hidden > 0).then(|| count(hidden, "hold-out case"))).collect();
-        lines.push(format!("{} {what}: {}", grouped(cases.len() + hidden), parts.join(", and ")));
+    for flip in words::flips(baseline).into_iter().filter(|flip| flip.total() > 0) {
+        let names = (!flip.cases.is_empty()).then(|| listed(flip.cases.iter().map(case_name), NAMED_CASES));
+        let parts: Vec<String> = names.into_iter().chain(flip.unnamed()).collect();
+        lines.push(format!("{} {}: {}", grouped(flip.total()), flip.word, parts.join(", and ")));
     }
     if lines.is_empty() {
         lines.push("no case changed its verdict".to_owned());

@@ -9,10 +9,9 @@ use crate::report::terminal::{Style, Tone};
 use crate::text::count;
 
 fn verdict(verdict: &Verdict) -> String {
-    match verdict.passed {
-        true => format!("passed, {}", verdict.cases),
-        false => format!("failed on {}, {}", verdict.failed_checks.join(" and "), verdict.cases),
-    }
+    let word =
+        if verdict.passed { "passed".to_owned() } else { format!("failed on {}", verdict.failed_checks.join(", ")) };
+    if verdict.cases.total == 0 { word } else { format!("{word}: {}", verdict.cases) }
 }
 
 /// The latest runs of a history.
@@ -44,7 +43,7 @@ pub fn render(review: &Review, style: Style, out: &mut dyn Write) -> io::Result<
 pub fn render_recorded(review: &Review, style: Style, out: &mut dyn Write) -> io::Result<()> {
     for run in &review.runs {
         let tone = if run.then.passed { Tone::Good } else { Tone::Warning };
-        let what = style.paint(Tone::Plain, &format!("Recorded {} in {}:", review.suite, review.file));
+        let what = style.paint(Tone::Plain, &format!("Recorded {} in {}. It", review.suite, review.file));
         writeln!(out, "{what} {}", style.paint(tone, &verdict(&run.then)))?;
         writeln!(out, "  {}", style.paint(Tone::Plain, &format!("What differs: {}", run.differs.join("; "))))?;
     }

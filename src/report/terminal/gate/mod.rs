@@ -8,7 +8,8 @@ use std::io::{self, Write};
 
 use super::{Style, Tone};
 use crate::gate::{CaseName, Check, FailureKind, GateReport, SuiteReport, listed};
-use crate::text::{count, grouped};
+use crate::report::words;
+use crate::text::count;
 
 const MAX_FAILURES: usize = 25;
 const MAX_LEAKS: usize = 10;
@@ -47,22 +48,8 @@ fn heading(suite: &SuiteReport, style: Style, out: &mut dyn Write) -> io::Result
     if suite.files.is_empty() {
         return Ok(());
     }
-    let trials = suite.trials;
-    let kinds = [
-        (trials.passed, "passed"),
-        (trials.failed, "failed"),
-        (trials.errored, "errored"),
-        (trials.skipped, "skipped"),
-        (trials.unscored, "unscored"),
-        (trials.unjudged, "with scores only"),
-        (trials.cached, "cached"),
-    ];
-    let kinds: Vec<String> =
-        kinds.iter().filter(|kind| kind.0 > 0).map(|(number, what)| format!("{} {what}", grouped(*number))).collect();
-    let mut line = format!("{} results in {}", suite.tool, listed(&suite.files, 3));
-    if trials.total > 0 {
-        line += &format!("; {}: {}", count(trials.total, "trial"), kinds.join(", "));
-    }
+    let line = format!("{} results in {}", suite.tool, listed(&suite.files, 3));
+    let line = if suite.trials.total > 0 { format!("{line}; {}", words::trials(suite)) } else { line };
     writeln!(out, "  {}", style.paint(Tone::Faint, &line))
 }
 
@@ -92,7 +79,7 @@ fn checks(suite: &SuiteReport, style: Style, out: &mut dyn Write) -> io::Result<
 
 /// A terminal is the user's own, so it may show the input.
 fn case_name(case: &CaseName) -> String {
-    case.input.as_ref().map_or_else(|| case.to_string(), |input| format!("{case} \"{input}\""))
+    words::case(case, true)
 }
 
 fn failures(suite: &SuiteReport, style: Style, out: &mut dyn Write) -> io::Result<()> {
