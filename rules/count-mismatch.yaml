@@ -115,6 +115,12 @@ examples:
         応募書類を以下の3つの基準で評価してください。
         1. 実務経験
         2. 志望動機
+    - "You have access to three tools:\n- search\n- calculator"
+    - "Before answering, run both of these checks:\n- spelling\n- facts\n- tone"
+    - "問い合わせを「返品」「配送」「支払い」の4種類に分類してください。"
+    - "Always collect these three details from the caller: name, phone number, address and policy number."
+    - "- Be polite\n- Be brief\n- Be right\nNever break the two rules above."
+    - "Work through the three stages below.\n### Stage 1: Plan\nPlan it.\n### Stage 2: Draft\nWrite it."
   pass:
     - |
       Suggest 3 names for the bakery. They must meet these conditions:
@@ -126,3 +132,9 @@ examples:
          - 年数
          - 担当範囲
       2. 志望動機
+    - "Split the text into three parts.\n- Keep sentences whole.\n- Number the parts."
+    - "Score the essay with 5 levels:\n- 1: poor\n- 3: fair\n- 5: great"
+    - "These two documents differ. Report changes in:\n- price\n- dates\n- parties"
+    - "Generate 5 questions:\n- Use plain words\n- Avoid yes/no questions\n- Vary the length"
+    - "Return these three fields: first and last name, date of birth, city."
+    - "改善点を3点指摘してください。\n- 具体的に書く\n- 根拠を添える"

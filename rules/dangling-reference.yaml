@@ -15,7 +15,7 @@ help: Add what is missing, or correct the reference.
 skip: [fragment]
 phrases:
   here:
-    en: ["(below|above|following|this prompt|these instructions|at the end|at the bottom|at the top|earlier|later|that follow|that follows)"]
+    en: ["(below|above|the following|this prompt|these instructions|at the end|at the bottom|at the top|earlier|later|that follow|that follows)"]
     ja: ["(以下|下記|上記|次の|後述|前述|末尾|冒頭|上述|下の|上の|このプロンプト)"]
   as-shown:
     en: ["(as|shown|described|format|example|template|structure|like) (shown |described |)(below|above)", "following (format|structure|template|example|tags|xml)"]
@@ -120,6 +120,12 @@ examples:
         2. Check the stock.
         3. If all is in stock, skip to step 3.
         4. Order what is missing.
+    - "The customer's message is in <message></message> tags.\n{{message}}\nReply politely."
+    - "1. Read.\n2. Draft.\n3. If it is too long, go back to step 5."
+    - "Follow the guidelines in Section 4 below.\n## 1. Scope\nBilling.\n## 2. Tone\nWarm."
+    - "Look up prices in the pricing table below.\nAnswer in one sentence."
+    - "# 指示\n下記の#制約条件に従って書いてください。\n# 入力\n{{x}}"
+    - "## Rules\nSee [Refunds](#refunds) for the limits.\n## Tone\nCalm."
   pass:
     - |
       Proofread the essay, and put the result in <draft> tags.
@@ -128,3 +134,8 @@ examples:
       </essay>
     - |
       Quote the Termination section of the lease that the user sends.
+    - "The user will send a contract in <contract> tags. Summarize it."
+    - "1. Draft.\n2. Check.\n3. Repeat step 2 until it is right."
+    - "以下の文章を読み、<summary>タグ内に要約を書いてください。\n{{text}}"
+    - "Your report needs a \"Risks\" section below the summary.\n## Tone\nFormal.\n## Length\nShort."
+    - "Strip <think> blocks from the text below.\n<text>{{t}}</text>"

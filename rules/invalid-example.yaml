@@ -48,6 +48,14 @@ examples:
       text: |
         予約の内容を、次の例と同じ形のJSONで返してください。
         {"人数": 4, "席": ["個室", "禁煙"}
+    - "Respond with JSON:\n```json\n{\"quote\": \"He said \"stop\" twice\"}\n```"
+    - "Reply in YAML like this:\n```yaml\ntags: [a, b\ntitle: x\n```"
+    - "Respond with JSON:\n```json\n{\"status\": approved, \"amount\": 30}\n```"
+    - "Respond with JSON:\n```json\n{\"total\": 1,200, \"currency\": \"USD\"}\n```"
+    - "JSONで出力してください。\n```json\n{\"氏名\": 「山田」, \"年齢\": 30}\n```"
+    - "Answer about {topic} as JSON:\n{{\n  \"a\": \"x\",\n  \"b\": \"y\"\n  \"c\": \"z\"\n}}"
+    - "Return JSON:\n```json\n{\"path\": \"C:\\Users\\ann\"}\n```"
+    - "Return JSON:\n```json\n\"name\": \"Ann\", \"age\": 3}\n```"
   pass:
     - |
       Describe the photo as JSON:
@@ -58,3 +66,8 @@ examples:
       text: |
         予約の内容をJSONで返してください。
         {"人数": {{ party_size }}, "確定": true}
+    - "The config below fails to load. Find the mistake.\n```json\n{\"a\": 1 \"b\": 2}\n```"
+    - "Reply in YAML:\n```yaml\ntitle: <title: short>\nlevel: low | high\nitems:\n  - ...\n```"
+    - "次のJSONは壊れています。直してください。\n```json\n{\"a\": [1, 2}\n```"
+    - "Continue the JSON.\n{\"title\": \"Report\", \"items\": ["
+    - "Models sometimes return this, which crashes our parser:\n```json\n{\"a\": 1,}\n```\nDo not do that."

@@ -97,9 +97,21 @@ examples:
         キャンセル料は【ここに金額を記入】と案内してください。
     - severity: critical
       text: "Summarize the call.\n<<<<<<< HEAD\nUse three bullets.\n=======\nUse one paragraph.\n>>>>>>> shorter\n"
+    - "Answer questions.\nOur refund window is XX days."
+    - "Answer questions.\n## Examples\nTODO: add examples"
+    - "Answer questions.\nUse the discount code [INSERT CODE] when asked."
+    - "あなたは〇〇株式会社のサポート担当です。"
+    - "質問に答えてください。\n※ここに商品一覧を貼る"
+    - "Help with orders.\n// FIXME wrong prices"
+    - "Help with orders.\nPolicy: <insert refund policy here>"
   pass:
     - |
       Review the patch, and flag every TODO that names no owner.
     - |
       Confirm the booking in this form:
       Your table for [party size] is ready at [time].
+    - "Turn the notes into a todo list.\nTodo: one line per task."
+    - "If the date is not known, write TBD."
+    - "Use this edit format:\n<<<<<<< SEARCH\nold\n=======\nnew\n>>>>>>> REPLACE"
+    - "以下の形式で出力してください。\nTODO: （担当者）（内容）"
+    - "Write a cover letter. Use [Insert Date] where the date is not known."

@@ -55,6 +55,9 @@ examples:
         希望日の空室を確認します。
         ## ステップ2: 変更を確定する
         確定した内容を伝えます。
+    - "Triage the bug.\n1. Read it.\n\nTake your time.\n\n1. Run it.\n2. Label it.\n\n```sh\nmake\n```\n\n2. Close it."
+    - "## 1.0 Read\nRead it.\n## 2.0 Run\nRun it.\n## 4.0 Label\nLabel it."
+    - "## 2. Run\nRun it.\n## 3. Label\n### 2.1 Kind\nName the kind."
   pass:
     - |
       Triage the bug report.
@@ -66,3 +69,6 @@ examples:
       1. Off topic
       3. Adequate
       5. Excellent
+    - "Triage the bug.\nStep 1: Read it.\nStep 2a: Run it.\nStep 2b: Or ask for a log.\nStep 3: Label it."
+    - "## Phase 1-3: Build\nBuild it.\n## Phase 4: Ship\nShip it."
+    - "Give (1) the cause and (2) the effect,\n(3) the fix, (4) a test and\n(5) a title."

@@ -40,6 +40,15 @@ examples:
         <reviews>
         {{reviews}}
         </review>
+    - "You are a tutor.\n\n<guidelines>\n\nBe patient.\nUse small steps.\n\nNow greet the student."
+    - "Compare.\n```js\na()\n\nand\n\n```js\nb()\n```\nWhich is faster?"
+    - "Use this template:\n```markdown\n# Title\n```python\nprint(1)\n```\n```\nDone."
+    - "Answer the question.\n<question>What is the refund window?\n<context>{{ctx}}</context>"
+    - "Read it.\n<doc>\n{{doc}}\n<\\doc>\nThen answer."
+    - "Summarize the text.\n\"\"\"\n{{text}}\n\nUse one sentence."
+    - "Rewrite it.\n<outer>\n<inner>\n</outer>\n</inner>"
+    - "Lint this.\n````python\nx=1\n```\nReport problems."
+    - "Reply in this form:\n```xml\n<result>\n<score>3</score>\n<reason>\nShort.\n</result>\n```"
   pass:
     - |
       Reason in <notes> tags, then give the total in <total> tags.
@@ -51,3 +60,7 @@ examples:
       make install
       ```
       ````
+    - "Output a commit message in this format:\n<type>(<scope>): <subject>\n\n<body>\n\n<footer>"
+    - "If you cannot answer, reply with exactly:\n<NO_ANSWER>\nOtherwise give the answer."
+    - "<役割>\nあなたは司書です。\n<条件>\n本を3冊薦めます。"
+    - "Label the turn.\n<turn>\n<said>Hello</said>\n<label>greeting</label>\n</turn>\n<turn>\n<said>{{text}}</said>"

@@ -1,5 +1,7 @@
 //! The layout of a text, and the rules that stand on it.
 
+mod fixes;
 mod layout;
+mod rules;
 #[path = "../support/mod.rs"]
 mod support;

@@ -1,7 +1,8 @@
 //! Numbers that skip or repeat.
 
 use super::numbering::{self, Entry, Form, Numeral, Series};
-use super::{MOST_DEFECTS, branch_at, has_variable_lines, line_before};
+use super::{MOST_DEFECTS, branch_at, has_phrase, has_variable_lines, line_before};
+use crate::lexicon::List;
 use crate::lexicon::lists::list_numbering as lists;
 use crate::lint::context::Context;
 use crate::lint::defect::{Defect, Edit, Fix, Safety};
@@ -51,18 +52,7 @@ fn is_counting(message: &Message, series: &Series, all: &[Series]) -> bool {
     let entries = &series.entries;
     let strides = || entries.windows(2).map(|pair| i64::from(pair[1].number) - i64::from(pair[0].number));
     let Some(first) = strides().next().filter(|_| strides().any(|stride| stride != 1)) else { return false };
-    // Two ones are a slip where the author's other lists count up.
-    let is_lazy = || {
-        let mut lists = all
-            .iter()
-            .take(MOST_DEFECTS)
-            .filter(|other| other.form == Form::Items && other.entries.len() > 2)
-            .peekable();
-        series.form != Form::Items
-            || entries[0].number == 1 && (lists.peek().is_none() || lists.any(|other| other.last().number == 1))
-    };
-    let is_even =
-        strides().all(|stride| stride == first) && (entries.len() > 2 || first < 0 || first == 0 && is_lazy());
+    let is_even = strides().all(|stride| stride == first) && (entries.len() > 2 || first <= 0);
     let is_recap = || {
         let is_original = |other: &Series| {
             other.label.eq_ignore_ascii_case(series.label) && other.entries[0].digits < entries[0].digits
@@ -94,7 +84,7 @@ fn sentence_from(message: &Message, at: usize) -> Option<(usize, &Sentence)> {
     Some((index, sentences.get(index)?))
 }
 
-fn is_led_by(message: &Message, series: &Series, list: crate::lexicon::List) -> bool {
+fn is_led_by(message: &Message, series: &Series, list: List) -> bool {
     let prose = &message.document.prose;
     let first = sentence_from(message, series.entries[0].digits.start).map_or(0, |(index, _)| index);
     prose.sentences[first.saturating_sub(1)..first].iter().any(|lead| prose.clause(lead).has(list))
@@ -161,7 +151,13 @@ fn holds_number(text: &str, number: u32) -> bool {
         let is_in_heading = before.starts_with('#') && (lead.is_empty() || before.ends_with(' '));
         let is_run_on =
             before.ends_with(' ') && after.starts_with(". ") && before.trim_end().ends_with([',', ';', '.']);
-        is_title || is_joined || is_run_on || is_in_heading || before.ends_with('(') && after.starts_with(") ")
+        let is_outline = before.trim().is_empty() && after.starts_with('.');
+        is_title
+            || is_outline
+            || is_joined
+            || is_run_on
+            || is_in_heading
+            || before.ends_with('(') && after.starts_with(") ")
     })
 }
 
@@ -196,6 +192,6 @@ fn refers_to_numbers(context: &Context) -> bool {
         let mut fences = message.document.layout.fences.iter().map(|fence| fence.body.of(message.as_str()));
         prose.cues.iter().any(|cue| [lists::NUMBERED, lists::REFERENCE].contains(&cue.list))
             || prose.sentences.iter().any(|sentence| is_number(sentence.span.start))
-            || fences.any(|body| ["step", "Step", "手順", "ステップ"].iter().any(|word| body.contains(word)))
+            || fences.any(|body| has_phrase(body, lists::NUMBERED))
     })
 }

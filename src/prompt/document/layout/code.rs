@@ -8,7 +8,12 @@ pub fn extent(text: &str, lines: &[Line]) -> Option<usize> {
     if starts_data(first) {
         Some(data_extent(text, lines))
     } else {
-        is_statement(first).then(|| program_extent(text, lines))
+        // A lone comment is a note among the instructions.
+        let is_note = first.starts_with("// ")
+            && !lines
+                .get(1)
+                .is_some_and(|next| is_statement(next.content.of(text)) || starts_data(next.content.of(text)));
+        (is_statement(first) && !is_note).then(|| program_extent(text, lines))
     }
 }
 

@@ -90,7 +90,8 @@ fn run_on(text: &str, lines: &[Line], index: usize) -> Option<Run> {
     let info = Span::new(span.end, content.end).trimmed(text);
     let word = info.of(text).split([' ', ':', ',']).next().unwrap_or_default();
     let is_language = word.starts_with(|c: char| c.is_ascii_alphabetic() || matches!(c, '{' | '[' | '$'))
-        && !["{{/", "{% end", "{%- end"].iter().any(|end| info.of(text).starts_with(end));
+        && !["{{/", "{% end", "{%- end"].iter().any(|end| info.of(text).starts_with(end))
+        && word != "end";
     let is_sentence = after.starts_with(' ') && info.of(text).contains(' ');
     let language = Span::new(info.start, info.start + if is_language && !is_sentence { word.len() } else { 0 });
     let is_item = list_marker(before).is_some_and(|marker| marker.len == before.trim_end().len());

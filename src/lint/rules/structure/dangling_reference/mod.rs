@@ -3,6 +3,7 @@
 mod sections;
 mod steps;
 mod tags;
+mod titles;
 
 use rustc_hash::FxHashSet;
 

@@ -2,7 +2,8 @@
 
 use std::cell::LazyCell;
 
-use super::{Dangling, MOST_REFERENCES};
+use super::titles::{Titles, stems};
+use super::{Dangling, MOST_DEFECTS, MOST_REFERENCES};
 use crate::lexicon::lists::{dangling_reference as lists, grammar};
 use crate::lexicon::{Class, Clause, Cue, Word};
 use crate::lint::context::Context;
@@ -14,8 +15,7 @@ use crate::text::Span;
 
 /// The most words in a name, or characters in Japanese.
 const NAME_WORDS: usize = 16;
-/// A longer line is a sentence, of which only the start can be a title.
-const TITLE_BYTES: usize = 100;
+
 /// How far from the end a reference can stand for it to be plain that nothing follows.
 const CLOSING_SENTENCES: usize = 6;
 const ENCLOSURES: [(char, char); 7] =
@@ -31,16 +31,17 @@ pub fn check(context: &Context, message: &Message) -> Vec<Dangling> {
         .iter()
         .filter(|s| s.voice == Voice::Author && layout.blocks[s.block].kind != BlockKind::Heading);
     let names = sentences.filter_map(|sentence| referred_name(message, sentence, || *has_titles));
+    let titles = Titles::of(context);
     let absent = names
         .chain(anchors(message))
         .take(MOST_REFERENCES)
-        .filter(|&name| !name.of(text).contains(['{', '<', '$']) && !is_present(context, message, name));
+        .filter(|&name| !name.of(text).contains(['{', '<', '$']) && !titles.has(name.of(text)));
     let dangling = |name| Dangling {
         span: name,
         summary: format!("The prompt refers to “{}”, but has no part of that name", context.quote(message, name)),
         help: None,
     };
-    absent.map(dangling).chain(missing_exhibit(context, message)).collect()
+    absent.take(MOST_DEFECTS).map(dangling).chain(missing_exhibit(context, message)).collect()
 }
 
 /// The targets of links such as `[Refunds](#refunds)`.
@@ -69,7 +70,8 @@ fn missing_exhibit(context: &Context, message: &Message) -> Option<Dangling> {
     let has_material = rest.of(text).contains([':', '：', '<', '|', '"', '「', '→', '='])
         || has_variable_lines(message, rest)
         || sentence.span.of(text).ends_with([':', '：']);
-    let is_last_message = context.prompt.messages.last().is_some_and(|last| std::ptr::eq(last, message));
+    let is_last_message = context.prompt.messages.last().is_some_and(|last| std::ptr::eq(last, message))
+        && context.file.parsed.prompts.len() == 1;
     let noun = stems(prose.span_of(cue).of(text)).into_iter().next()?;
     let has_variable = message.template.variables.iter().any(|variable| variable.path.to_lowercase().contains(&noun));
     let goes_on = !later.is_empty() && later.iter().all(Sentence::is_instruction);
@@ -175,41 +177,4 @@ fn enclosed_from(clause: Clause<'_>, start: usize) -> Option<Clause<'_>> {
     let &(_, close) = ENCLOSURES.iter().find(|(open, _)| clause.is(start, *open))?;
     let end = (start + 1..start + NAME_WORDS).find(|&index| clause.is(index, close))?;
     Some(clause.from(start).before(end + 1))
-}
-
-/// Whether a title, a label or a tag anywhere in the file's prompts has the name, however it is spelled.
-fn is_present(context: &Context, message: &Message, name: Span) -> bool {
-    let wanted = stems(name.of(message.as_str()));
-    let reference = name.of(message.as_str()).as_ptr();
-    let messages = context.file.parsed.prompts.iter().flat_map(|prompt| &prompt.messages).take(MOST_REFERENCES);
-    let mut lines = messages.flat_map(|message| message.as_str().lines());
-    let variables = context.prompt.messages.iter().flat_map(|message| &message.template.variables);
-    wanted.is_empty()
-        || variables.map(|variable| stems(&variable.path).concat()).any(|variable| variable == wanted.concat())
-        || lines.any(|line| !line.as_bytes().as_ptr_range().contains(&reference) && has_title(line, &wanted))
-}
-
-fn has_title(line: &str, wanted: &[String]) -> bool {
-    let line = line.trim();
-    let is_marked = line.starts_with(['#', '<', '【', '■', '[', '＜', '=']) || line.starts_with("**");
-    let label = line.split([':', '：']).next().unwrap_or_default();
-    let is_sentence = !is_marked && (label.len() > TITLE_BYTES || label.ends_with(['.', '。']));
-    let title = stems(if is_marked { line } else { label });
-    let (title_text, wanted_text) = (title.concat(), wanted.concat());
-    if is_sentence {
-        return title_text.trim_start_matches(char::is_numeric).starts_with(&wanted_text);
-    }
-    let holds_all = |inner: &[String], outer: &str| inner.iter().all(|stem| outer.contains(stem.as_str()));
-    let is_short_form =
-        is_marked && title_text.chars().count() * 2 >= wanted_text.chars().count() && holds_all(&title, &wanted_text);
-    title_text.contains(&wanted_text)
-        || is_short_form
-        || wanted.iter().all(|stem| stem.len() > 2) && holds_all(wanted, &title_text)
-}
-
-/// The words of a title in lower case, without the plural's `s`.
-fn stems(title: &str) -> Vec<String> {
-    let title = &title[..title.floor_char_boundary(2 * TITLE_BYTES)];
-    let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.map(|word| word.to_lowercase().trim_end_matches('s').to_owned()).collect()
 }

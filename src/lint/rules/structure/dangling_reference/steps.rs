@@ -1,6 +1,6 @@
 //! References by number: to a step that is not there, or from a step to itself.
 
-use super::{Dangling, MOST_REFERENCES};
+use super::{Dangling, MOST_DEFECTS, MOST_REFERENCES};
 use crate::lexicon::lists::{dangling_reference as lists, list_numbering};
 use crate::lexicon::{Clause, Cue};
 use crate::lint::context::Context;
@@ -50,7 +50,7 @@ pub fn check(context: &Context, message: &Message, is_complete: bool) -> Vec<Dan
         };
         Some(Dangling { span, summary, help: Some("Check the number: the steps may have been renumbered.".into()) })
     };
-    references.take(MOST_REFERENCES).filter_map(dangling).collect()
+    references.take(MOST_REFERENCES).filter_map(dangling).take(MOST_DEFECTS).collect()
 }
 
 /// Whether the number is one of this prompt's, as against one of a document or of the answer.

@@ -1,10 +1,10 @@
 //! Input that is said to stand in a tag that is not there.
 
-use super::{Dangling, MOST_REFERENCES};
+use super::{Dangling, MOST_DEFECTS, MOST_REFERENCES};
 use crate::lexicon::Clause;
-use crate::lexicon::lists::{dangling_reference as lists, grammar};
+use crate::lexicon::lists::{dangling_reference as lists, grammar, voices};
 use crate::lint::context::Context;
-use crate::lint::rules::structure::{is_name_in, markers_within};
+use crate::lint::rules::structure::{has_phrase, is_name_in, markers_within};
 use crate::prompt::Message;
 use crate::prompt::document::layout::{Tag, TagKind};
 use crate::prompt::document::prose::Voice;
@@ -58,7 +58,7 @@ pub fn check(context: &Context, message: &Message) -> Vec<Dangling> {
                 .map(|likely| format!("If <{likely}> is meant, use one name in both places.")),
         })
     };
-    uses.iter().filter_map(dangling).collect()
+    uses.iter().filter_map(dangling).take(MOST_DEFECTS).collect()
 }
 
 fn use_of(message: &Message, tag: &Tag) -> Use {
@@ -158,5 +158,9 @@ fn unmentioned_inputs<'a>(context: &Context<'a>) -> Vec<&'a str> {
     };
     let is_mentioned =
         |name: &str| tags().any(|(m, tag)| tag.kind == TagKind::Mention && tag.name.of(m.as_str()) == name);
-    tags().filter(holds_variable).map(|(m, tag)| tag.name.of(m.as_str())).filter(|name| !is_mentioned(name)).collect()
+    tags()
+        .filter(holds_variable)
+        .map(|(m, tag)| tag.name.of(m.as_str()))
+        .filter(|name| !is_mentioned(name) && !has_phrase(&name.replace('_', " "), voices::OWN_TITLE))
+        .collect()
 }

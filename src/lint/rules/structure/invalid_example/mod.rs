@@ -5,7 +5,7 @@ mod yaml;
 
 use std::cell::LazyCell;
 
-use super::{MOST_DEFECTS, markers_within};
+use super::{MOST_DEFECTS, has_phrase, markers_within};
 use crate::lexicon::List;
 use crate::lexicon::lists::invalid_example as lists;
 use crate::lint::context::Context;
@@ -172,12 +172,16 @@ fn is_wrong_on_purpose(message: &Message, block: usize, flaw: Span) -> bool {
         let clause = prose.clause(lead);
         clause.all(lists::WRONG).any(|cue| !clause.overlaps(cue, lists::NOT_WRONG))
     });
-    let has_wrong_comment = !is_paragraph
-        && ["❌", "// Bad", "// BAD", "// Wrong", "// WRONG", "# Bad", "# BAD", "# Wrong", "# WRONG"]
-            .iter()
-            .any(|mark| span.of(message.as_str()).contains(mark));
+    let has_wrong_comment = !is_paragraph && span.of(message.as_str()).lines().any(is_warning);
     voice == Voice::BadExample
         || is_called_wrong
         || has_wrong_comment
         || is_introduced_by(message, block, span.start, lists::REPAIR)
+}
+
+/// Whether a comment on the line calls something wrong.
+fn is_warning(line: &str) -> bool {
+    let comment = line.split_once("// ").or_else(|| line.split_once("# "));
+    line.contains('❌')
+        || comment.is_some_and(|(_, comment)| has_phrase(comment.split(' ').next().unwrap_or_default(), lists::WRONG))
 }

@@ -3,13 +3,13 @@
 use granit_parser::{ErrorKind, Parser};
 
 use super::{Flaw, MAX_EXAMPLE_BYTES};
-use crate::lint::rules::structure::{line_after, markers_within};
+use crate::lint::rules::structure::{line_after, line_before, markers_within};
 use crate::prompt::Message;
 use crate::text::Span;
 
 pub fn flaw(message: &Message, body: Span) -> Option<Flaw> {
     let text = body.of(message.as_str());
-    let is_variable_line = |at: usize| super::super::line_before(message.as_str(), at).trim().is_empty();
+    let is_variable_line = |at: usize| line_before(message.as_str(), at).trim().is_empty();
     if text.len() > MAX_EXAMPLE_BYTES
         || markers_within(message, body).iter().any(|marker| is_variable_line(marker.span.start))
     {

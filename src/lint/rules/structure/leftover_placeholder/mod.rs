@@ -215,8 +215,11 @@ impl<'a> Scene<'a> {
                 || opens && slot.ending_before(slot.end - 1, lists::HERE).is_some()
                 || closes && is_shouted);
         let is_own = opens && slot.has_at(cue.words().start, lists::OWN_DETAIL);
-        let is_slot =
-            if slot.is(slot.start, '(') { is_here && (is_order || is_japanese) } else { is_order || is_here || is_own };
+        let is_slot = if slot.is(slot.start, '(') || slot.is(slot.start, '{') {
+            is_here && (is_order || is_japanese)
+        } else {
+            is_order || is_here || is_own
+        };
         let is_for_the_model = slot.has(lists::MODEL_OUTPUT) || self.is_in_template();
         let is_named =
             self.clause.before(slot.start).has(lists::NAMING) || self.clause.from(slot.end).has(lists::NAMING);

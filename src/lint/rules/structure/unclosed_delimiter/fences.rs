@@ -29,7 +29,8 @@ fn is_left_to_the_model(context: &Context, message: &Message, fence: &Fence) -> 
         return true;
     }
     let body = fence.body.of(text);
-    let is_introduced = !fence.language.is_empty() || text[..fence.open.start].trim_end().ends_with([':', '：']);
+    let lead = line_before(text, text[..fence.open.start].trim_end().len());
+    let is_introduced = !fence.language.is_empty() || lead.ends_with([':', '：']) || lead.starts_with('#');
     let is_begun = body.is_empty() && is_introduced || body.ends_with(['{', '[', '(', ':', ',']);
     text[fence.body.end..].trim().is_empty() && (is_begun || context.prompt.kind == Kind::Fragment)
 }

@@ -1,11 +1,13 @@
 //! Tags that have no partner.
 
+mod defects;
+
 use rustc_hash::FxHashSet;
 
 use super::starts_with_value;
 use crate::lexicon::lists::unclosed_delimiter as lists;
 use crate::lint::context::Context;
-use crate::lint::defect::{Defect, Edit, Fix, Safety};
+use crate::lint::defect::Defect;
 use crate::lint::rules::structure::{MOST_DEFECTS, branch_at, is_name_in, line_after, line_before};
 use crate::prompt::document::layout::{Placement, SectionKind, Tag, TagKind};
 use crate::prompt::document::prose::Voice;
@@ -142,6 +144,11 @@ impl Tags<'_> {
         if is_in_branch(tag) && self.all.iter().filter(is_namesake).any(is_alternative) {
             return true;
         }
+        self.has_partner_out_of_sight(tag)
+    }
+
+    fn has_partner_out_of_sight(&self, tag: &Tag) -> bool {
+        let name = tag.name.of(self.text);
         let (opening, closing) = (format!("<{name}"), format!("</{name}>"));
         let surplus = |text: &str| {
             let opens =
@@ -201,11 +208,18 @@ impl Tags<'_> {
         is_known || !stands_for_content && self.has_no_titles(tag, lone)
     }
 
-    /// Whether the tag holds elements, of which the last is left for the model to fill.
+    /// Whether the tag holds elements, which the model is to go on with.
     fn holds_the_answer(&self, tag: &Tag) -> bool {
-        let last = self.all.last().filter(|last| !last.has_slash() && last.kind != TagKind::Empty);
-        last.is_some_and(|last| self.text[last.span.end..].trim().is_empty())
-            && self.text[tag.span.end..].trim_start().starts_with('<')
+        let Some(last) = self.all.last().filter(|last| self.text[last.span.end..].trim().is_empty()) else {
+            return false;
+        };
+        let is_filled_in = |end: &Tag| end.partner.is_some_and(|open| self.holds_value(&self.all[open]));
+        let is_sample = |other: &Tag| {
+            other.kind == TagKind::Close && other.name.of(self.text) == last.name.of(self.text) && !is_filled_in(other)
+        };
+        let is_next_turn = last.has_slash() && is_filled_in(last) && self.all.iter().any(is_sample);
+        let is_prefill = !last.has_slash() && last.kind != TagKind::Empty;
+        (is_prefill || is_next_turn) && self.text[tag.span.end..].trim_start().starts_with('<')
     }
 
     /// Whether the line above or below is a whole element.
@@ -244,97 +258,5 @@ impl Tags<'_> {
             && !self.holds_value(tag)
             && !is_next_paired
             && (is_before_slot || is_last_inside || is_in_template && (is_set_apart || self.paired.is_empty()))
-    }
-
-    fn left_open(&self, tag: &Tag) -> Defect {
-        let name = self.name(tag);
-        let defect = Defect::new(format!("<{name}> is never closed")).at(self.message.locate(tag.span), "opened here");
-        let defect = match (self.misspelled_end(tag), self.likely_end(tag)) {
-            (Some(end), _) => defect.at(self.message.locate(end), format!("expected </{name}>")),
-            (None, Some(end)) => defect.at(self.message.locate(end), "still open here"),
-            (None, None) => defect,
-        };
-        defect.help(format!("Add </{name}> where its content ends.")).subject(name)
-    }
-
-    /// A line that is the tag's name among stray marks, such as `<\doc>` or `</doc`.
-    fn misspelled_end(&self, tag: &Tag) -> Option<Span> {
-        let name = tag.name.of(self.text);
-        self.text[tag.span.end..].match_indices(name).take(MOST_DEFECTS).find_map(|(at, _)| {
-            let span = Span::new(at, at + name.len()).shifted(tag.span.end);
-            let (before, after) = (line_before(self.text, span.start).trim(), line_after(self.text, span.end).trim());
-            let marks = format!("{before}{after}");
-            (marks.contains(['/', '\\']) && marks.len() <= 5 && !marks.contains(char::is_alphanumeric)).then_some(span)
-        })
-    }
-
-    /// The tag by which the content has surely ended: the next of its name, the end of its parent, or the next part.
-    fn likely_end(&self, tag: &Tag) -> Option<Span> {
-        let later = self.all.iter().filter(|other| other.span > tag.span && other.kind != TagKind::Mention);
-        let parent_end = self.element_around(tag).map(|parent| parent.end);
-        let holds_elements = self.text[tag.span.end..].trim_start().starts_with('<');
-        let ends = |other: &&Tag| {
-            !holds_elements || other.name.of(self.text) == tag.name.of(self.text) || Some(other.span.end) == parent_end
-        };
-        later.filter(|other| other.placement != Placement::Within).find(ends).map(|other| other.span)
-    }
-
-    fn never_opened(&self, tag: &Tag) -> Option<Defect> {
-        let is_piece = self.context.prompt.kind == Kind::Fragment && !self.paired.contains(tag.name.of(self.text));
-        let is_end_token = tag.name.of(self.text) == "s";
-        let is_sure = tag.placement == Placement::Alone || line_before(self.text, tag.span.start).ends_with('}');
-        let name = self.name(tag);
-        (is_sure && !is_piece && !is_end_token).then(|| {
-            Defect::new(format!("</{name}> closes a tag that is not open"))
-                .at(self.message.locate(tag.span), "nothing to close")
-                .help(format!("Add <{name}> where the content starts, or remove this tag."))
-                .subject(name)
-        })
-    }
-
-    fn closed_wrongly(&self, open: &Tag, end: &Tag) -> Defect {
-        let (name, end_name) = (self.name(open), self.name(end));
-        let (summary, replacement) = if end.has_slash() {
-            (format!("<{name}> is closed by </{end_name}>"), open.name.of(self.text).to_owned())
-        } else {
-            (format!("<{name}> is opened again where it should be closed"), format!("/{}", open.name.of(self.text)))
-        };
-        let span = self.message.locate(end.name);
-        let fix = Fix {
-            title: format!("Close it with </{name}>"),
-            safety: if self.is_plain_slip(open, end) { Safety::Safe } else { Safety::Suggestion },
-            edits: vec![Edit { span, text: replacement }],
-        };
-        let is_editable = span.of(self.context.file.text) == end.name.of(self.text) && name == open.name.of(self.text);
-        Defect::new(summary)
-            .at(self.message.locate(end.span), format!("expected </{name}>"))
-            .at(self.message.locate(open.span), "opened here")
-            .help("Give both tags the same name, and the second a slash.")
-            .fix(is_editable.then_some(fix))
-            .subject(name)
-    }
-
-    /// Whether the second tag can only be a slip for the end of the first, and no other text relies on its name.
-    fn is_plain_slip(&self, open: &Tag, end: &Tag) -> bool {
-        let (name, end_name) = (open.name.of(self.text), end.name.of(self.text));
-        let uses = |name: &str| {
-            self.all.iter().filter(|tag| tag.kind != TagKind::Mention && tag.name.of(self.text) == name).count()
-        };
-        let is_named = |name: &str| {
-            self.all.iter().any(|tag| {
-                tag.kind == TagKind::Mention
-                    && tag.span != end.span
-                    && tag.span != open.span
-                    && tag.name.of(self.text) == name
-            })
-        };
-        let between = Span::new(open.span.end, end.span.start).of(self.text);
-        let is_one_piece = !between.contains("\n\n") && !between.contains('<');
-        if end.has_slash() {
-            (is_one_piece || nearest(name, [end_name]).is_some()) && (is_named(name) || !is_named(end_name))
-        } else {
-            let after = &self.text[end.span.end..];
-            is_one_piece && uses(name) <= 2 && (after.trim().is_empty() || after.starts_with("\n\n"))
-        }
     }
 }

@@ -1,0 +1,102 @@
+//! What is said of a tag without a partner, and how it is fixed.
+
+use super::Tags;
+use crate::lint::defect::{Defect, Edit, Fix, Safety};
+use crate::lint::rules::structure::{MOST_DEFECTS, line_after, line_before};
+use crate::prompt::Kind;
+use crate::prompt::document::layout::{Placement, Tag, TagKind};
+use crate::text::{Span, nearest};
+
+impl Tags<'_> {
+    pub(super) fn left_open(&self, tag: &Tag) -> Defect {
+        let name = self.name(tag);
+        let defect = Defect::new(format!("<{name}> is never closed")).at(self.message.locate(tag.span), "opened here");
+        let defect = match (self.misspelled_end(tag), self.likely_end(tag)) {
+            (Some(end), _) => defect.at(self.message.locate(end), format!("expected </{name}>")),
+            (None, Some(end)) => defect.at(self.message.locate(end), "still open here"),
+            (None, None) => defect,
+        };
+        defect.help(format!("Add </{name}> where its content ends.")).subject(name)
+    }
+
+    /// A line that is the tag's name among stray marks, such as `<\doc>` or `</doc`.
+    fn misspelled_end(&self, tag: &Tag) -> Option<Span> {
+        let name = tag.name.of(self.text);
+        self.text[tag.span.end..].match_indices(name).take(MOST_DEFECTS).find_map(|(at, _)| {
+            let span = Span::new(at, at + name.len()).shifted(tag.span.end);
+            let (before, after) = (line_before(self.text, span.start).trim(), line_after(self.text, span.end).trim());
+            let marks = format!("{before}{after}");
+            (marks.contains(['/', '\\']) && marks.len() <= 5 && !marks.contains(char::is_alphanumeric)).then_some(span)
+        })
+    }
+
+    /// The tag by which the content has surely ended: the next of its name, the end of its parent, or the next part.
+    fn likely_end(&self, tag: &Tag) -> Option<Span> {
+        let later = self.all.iter().filter(|other| other.span > tag.span && other.kind != TagKind::Mention);
+        let parent_end = self.element_around(tag).map(|parent| parent.end);
+        let holds_elements = self.text[tag.span.end..].trim_start().starts_with('<');
+        let ends = |other: &&Tag| {
+            !holds_elements || other.name.of(self.text) == tag.name.of(self.text) || Some(other.span.end) == parent_end
+        };
+        later.filter(|other| other.placement != Placement::Within).find(ends).map(|other| other.span)
+    }
+
+    pub(super) fn never_opened(&self, tag: &Tag) -> Option<Defect> {
+        let is_piece = self.context.prompt.kind == Kind::Fragment && !self.paired.contains(tag.name.of(self.text));
+        let is_end_token = tag.name.of(self.text) == "s";
+        let is_sure = tag.placement == Placement::Alone || line_before(self.text, tag.span.start).ends_with('}');
+        let name = self.name(tag);
+        (is_sure && !is_piece && !is_end_token).then(|| {
+            Defect::new(format!("</{name}> closes a tag that is not open"))
+                .at(self.message.locate(tag.span), "nothing to close")
+                .help(format!("Add <{name}> where the content starts, or remove this tag."))
+                .subject(name)
+        })
+    }
+
+    pub(super) fn closed_wrongly(&self, open: &Tag, end: &Tag) -> Defect {
+        let (name, end_name) = (self.name(open), self.name(end));
+        let (summary, replacement) = if end.has_slash() {
+            (format!("<{name}> is closed by </{end_name}>"), open.name.of(self.text).to_owned())
+        } else {
+            (format!("<{name}> is opened again where it should be closed"), format!("/{}", open.name.of(self.text)))
+        };
+        let span = self.message.locate(end.name);
+        let fix = Fix {
+            title: format!("Close it with </{name}>"),
+            safety: if self.is_plain_slip(open, end) { Safety::Safe } else { Safety::Suggestion },
+            edits: vec![Edit { span, text: replacement }],
+        };
+        let is_editable = span.of(self.context.file.text) == end.name.of(self.text) && name == open.name.of(self.text);
+        Defect::new(summary)
+            .at(self.message.locate(end.span), format!("expected </{name}>"))
+            .at(self.message.locate(open.span), "opened here")
+            .help("Give both tags the same name, and the second a slash.")
+            .fix(is_editable.then_some(fix))
+            .subject(name)
+    }
+
+    /// Whether the second tag can only be a slip for the end of the first, and no other text relies on its name.
+    fn is_plain_slip(&self, open: &Tag, end: &Tag) -> bool {
+        let (name, end_name) = (open.name.of(self.text), end.name.of(self.text));
+        let uses = |name: &str| {
+            self.all.iter().filter(|tag| tag.kind != TagKind::Mention && tag.name.of(self.text) == name).count()
+        };
+        let is_named = |name: &str| {
+            self.all.iter().any(|tag| {
+                tag.kind == TagKind::Mention
+                    && tag.span != end.span
+                    && tag.span != open.span
+                    && tag.name.of(self.text) == name
+            })
+        };
+        let between = Span::new(open.span.end, end.span.start).of(self.text);
+        let is_one_piece = !between.contains("\n\n") && !between.contains('<');
+        if end.has_slash() {
+            (is_one_piece || nearest(name, [end_name]).is_some()) && (is_named(name) || !is_named(end_name))
+        } else {
+            let after = &self.text[end.span.end..];
+            is_one_piece && uses(name) <= 2 && (after.trim().is_empty() || after.starts_with("\n\n"))
+        }
+    }
+}

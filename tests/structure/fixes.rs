@@ -1,0 +1,45 @@
+use crate::support::Sandbox;
+
+fn fixed(file: &str, text: &str) -> String {
+    let sandbox = Sandbox::with(&[(file, text)]);
+    let outcome = sandbox.run(&["check", "--fix", file]);
+    assert!(outcome.code < 2, "{outcome}");
+    sandbox.read(file)
+}
+
+#[test]
+fn a_mismatched_closing_tag_takes_the_name_of_the_open_one() {
+    let text = "Summarize the notes.\r\n<notes>\r\n{{notes}}\r\n</note>\r\n";
+    assert_eq!(fixed("prompt.md", text), text.replace("</note>", "</notes>"));
+}
+
+#[test]
+fn a_forgotten_slash_is_added() {
+    let text = "次の議事録を要約してください。\n<議事録>\n{{minutes}}\n<議事録>\n";
+    assert_eq!(fixed("prompt.md", text), text.replace("}\n<", "}\n</"));
+}
+
+#[test]
+fn tags_stay_where_a_sentence_uses_the_closing_name() {
+    let text = "Summarize what is in the <report> tags.\n<notes>\n{{notes}}\n</report>\n";
+    assert_eq!(fixed("prompt.md", text), text);
+}
+
+#[test]
+fn a_list_is_renumbered_in_its_own_digits_and_file_syntax() {
+    let text = "返信を書いてください。\n１．挨拶する\n２．回答する\n４．締める\n";
+    assert_eq!(fixed("prompt.md", text), text.replace('４', "３"));
+    let text = r#"[{"role": "user", "content": "Triage the bug.\n1. Read it.\n1. Run it.\n2. Label it."}]"#;
+    assert_eq!(fixed("chat.json", text), text.replace("2. Label", "3. Label").replace("1. Run", "2. Run"));
+}
+
+#[test]
+fn numbers_that_mean_something_stay() {
+    for text in [
+        "Triage the bug.\n1. Read it.\n2. Run it.\n4. Label it.\nIf it is a duplicate, skip step 4.\n",
+        "Reply with the number of the queue:\n1. Sales\n2. Support\n4. Press\n",
+        "Triage the bug.\n## 1. Read\nRead it.\n## 2. Run\nRun it.\n## 4. Label\nLabel it.\n",
+    ] {
+        assert_eq!(fixed("prompt.md", text), text);
+    }
+}
