@@ -138,3 +138,4 @@ examples:
     - "Generate 5 questions:\n- Use plain words\n- Avoid yes/no questions\n- Vary the length"
     - "Return these three fields: first and last name, date of birth, city."
     - "改善点を3点指摘してください。\n- 具体的に書く\n- 根拠を添える"
+    - "Six checks that all concern the state of the process: files, clock, user, limits, network."

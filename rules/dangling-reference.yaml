@@ -30,7 +30,7 @@ phrases:
       - (provided|given|supplied|found|contained|enclosed|delimited|wrapped|located|included|listed|defined|described|specified|shown|pasted|appears|appear|is in|are in|is inside|are inside)
       - (read|review|consult|refer to|see|look at|based on|according to|from|use the|use only|using the|using only|follow the|rely on|summarize|summarise|translate|analyze|analyse|classify|compare|check|proofread|evaluate|grade|against|here is|here are)
       - the (text|document|documents|article|passage|passages|context|data|information|content|email|code|transcript|question|ticket|contract|notes|policy|instructions|rules|examples|input|message|query|guidelines) (in|inside|within|between)
-    ja: ["(内の|内に(ある|記載され|記載の|書かれ|示され)|の中の|の内容|に記載|に書かれ|にある|に含まれ|で囲まれ|で囲った|で囲んだ|を読|を参照|を参考|に基づ|をもとに|を元に|に従|にあります|に示す|に入って|を根拠)"]
+    ja: ["(内の|内に(ある|記載され|記載の|書かれ|示され)|の中の|の内容|に記載|に書かれ|にある|に含まれ|で囲まれ|で囲った|で囲んだ|を読|を参照|を参考|に基づ|をもとに|を元に|に従|にあります|に示す|に入って|を根拠)", "(で指定され|で示され|で与えられ|に定義され|に示され)"]
   writing:
     en:
       - (write|output|return|respond|reply|give|show|provide|include|format|think|reason|list|emit|print|generate|produce|present|begin|start|end|open|close|add|create|explain|state)
@@ -139,3 +139,4 @@ examples:
     - "以下の文章を読み、<summary>タグ内に要約を書いてください。\n{{text}}"
     - "Your report needs a \"Risks\" section below the summary.\n## Tone\nFormal.\n## Length\nShort."
     - "Strip <think> blocks from the text below.\n<text>{{t}}</text>"
+    - "1. Read the diff.\n2. Report every fault (house rule 4 applies)."

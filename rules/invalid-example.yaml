@@ -23,7 +23,7 @@ phrases:
     en: ["(if|when|for|on) (the |an |a |it is |it's |)(input is |answer is |request is |)(wrong|incorrect|invalid|bad|rejected)"]
     ja: ["(誤り|不正)(が|の場合|な場合|を)"]
   repair:
-    en: ["(fix|repair|correct|debug|validate) (the|this|that|these|any) (following |broken |malformed |invalid |)(json|yaml|syntax|payload|config)", "(syntax|parse|parsing) (error|errors)", "(fails|failed) to parse", "(does not|doesn't|won't) parse", "(find|spot|locate|explain) the (mistake|error|bug|problem|fault)", "(fails|failed|refuses) to (load|validate)", "(below|following|this|it) (json |yaml |)(is|are) (broken|malformed|invalid|wrong)", "what is wrong", "what's wrong"]
+    en: ["(fix|repair|correct|debug|validate) (the|this|that|these|any) (following |broken |malformed |invalid |)(json|yaml|syntax|payload|config)", "(syntax|parse|parsing) (error|errors)", "(fails|failed) to parse", "(does not|doesn't|won't) parse", "(find|spot|locate|explain) the (mistake|error|bug|problem|fault)", "(fails|failed|refuses) to (load|validate)", "(below|following|this|it) (json |yaml |)(is|are) (broken|malformed|invalid|wrong)", "what is wrong", "what's wrong", "(has|have|contains) (an |a |some |)(error|errors|mistake|mistakes|bug|typo)"]
     ja: ["(構文エラー|パースエラー|文法エラー)", "(JSON|YAML)(を|の誤りを|の構文を)(修正|修復|直し)", "(壊れて|読み込めません|読み込めない|誤りを(見つけ|指摘|探)|間違いを(見つけ|指摘|探))"]
   type:
     en: ["(string|str|text|number|num|int|integer|float|double|decimal|bool|boolean|array|list|object|dict|map|any|null|none|date|datetime|timestamp|uuid|url|email|enum|value|values|id|name|score|rating|reason|content|data|result|count|amount|index|undefined|optional)"]
@@ -56,6 +56,7 @@ examples:
     - "Answer about {topic} as JSON:\n{{\n  \"a\": \"x\",\n  \"b\": \"y\"\n  \"c\": \"z\"\n}}"
     - "Return JSON:\n```json\n{\"path\": \"C:\\Users\\ann\"}\n```"
     - "Return JSON:\n```json\n\"name\": \"Ann\", \"age\": 3}\n```"
+    - "Respond with JSON:\n{\"verdict\": \"pass\", \"notes\": \"ok}\nAdd nothing."
   pass:
     - |
       Describe the photo as JSON:

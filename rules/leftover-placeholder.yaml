@@ -104,6 +104,8 @@ examples:
     - "質問に答えてください。\n※ここに商品一覧を貼る"
     - "Help with orders.\n// FIXME wrong prices"
     - "Help with orders.\nPolicy: <insert refund policy here>"
+    - "Assist guests.\nTODO(maria): add pool hours"
+    - "Assist guests.\nFIXME this contradicts the pet policy"
   pass:
     - |
       Review the patch, and flag every TODO that names no owner.
@@ -115,3 +117,4 @@ examples:
     - "Use this edit format:\n<<<<<<< SEARCH\nold\n=======\nnew\n>>>>>>> REPLACE"
     - "以下の形式で出力してください。\nTODO: （担当者）（内容）"
     - "Write a cover letter. Use [Insert Date] where the date is not known."
+    - "Keep these up to date:\n1. **Calendar** — Add the meeting\n2. **Todo** — Update the open items"

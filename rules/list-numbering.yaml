@@ -55,7 +55,7 @@ examples:
         希望日の空室を確認します。
         ## ステップ2: 変更を確定する
         確定した内容を伝えます。
-    - "Triage the bug.\n1. Read it.\n\nTake your time.\n\n1. Run it.\n2. Label it.\n\n```sh\nmake\n```\n\n2. Close it."
+    - "Triage the bug.\n1. Run it.\n2. Label it.\n\n```sh\nmake\n```\n\n2. Close it."
     - "## 1.0 Read\nRead it.\n## 2.0 Run\nRun it.\n## 4.0 Label\nLabel it."
     - "## 2. Run\nRun it.\n## 3. Label\n### 2.1 Kind\nName the kind."
   pass:

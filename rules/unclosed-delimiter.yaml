@@ -17,7 +17,7 @@ help: Close it where its content ends.
 phrases:
   tag-word:
     en: ["> (tag|tags|is|are|contains|holds|means|section|block|element|should|must|will)"]
-    ja: [">(タグ|は|には|の|を|に|で|と|が|内)"]
+    ja: [">(タグ|は|には|の|を|に|で|と|が|内)", ">(标签|標籤)"]
   optional-end:
     en: ["(br|hr|img|p|li|td|tr|th|dt|dd|wbr|col|eos|bos|pad|unk|sep|cls|mask|eot|eof|end|start_of_turn|end_of_turn|endoftext|image|audio|video|sys)"]
   template:

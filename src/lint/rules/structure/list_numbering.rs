@@ -1,6 +1,6 @@
 //! Numbers that skip or repeat.
 
-use super::numbering::{self, Entry, Form, Numeral, Series};
+use super::numbering::{self, Entry, Form, Numeral, Series, has_heading};
 use super::{MOST_DEFECTS, branch_at, has_phrase, has_variable_lines, line_before};
 use crate::lexicon::List;
 use crate::lexicon::lists::list_numbering as lists;
@@ -116,7 +116,8 @@ fn under_another_number(message: &Message, series: &Series, all: &[Series]) -> O
     let outer = earlier.iter().rev().take(MOST_DEFECTS).find(is_outer)?;
     let parent = first.find_in(&outer.entries, |entry| entry.extent).filter(|parent| parent.number != own)?;
     let found = format!("{}{}", series.prefix, series.entries[0].number);
-    (own > 1).then(|| Slip { place: message.locate(first), after: parent.number.to_string(), found })
+    let has_own_parent = has_heading(Span::new(parent.digits.end, first.start).of(message.as_str()), own);
+    (own > 1 && !has_own_parent).then(|| Slip { place: message.locate(first), after: parent.number.to_string(), found })
 }
 
 fn is_slip(message: &Message, before: &Entry, entry: &Entry) -> bool {
@@ -128,7 +129,9 @@ fn is_slip(message: &Message, before: &Entry, entry: &Entry) -> bool {
     if entry.number <= before.number {
         let are_alternatives = branch_at(message, before.digits.start).is_some_and(|branch| branch.end <= between.end);
         let is_choice = text.lines().any(|line| matches!(line.trim_matches([' ', '*', '-']), "or" | "OR" | "または"));
-        return !(before.is_variant || entry.is_variant || are_alternatives || is_choice);
+        // The heading before this one can be hidden by a fence that ends in the wrong place.
+        let is_continued = entry.number < before.number && has_heading(text, entry.number.saturating_sub(1));
+        return !(is_continued || before.is_variant || entry.is_variant || are_alternatives || is_choice);
     }
     let is_elided = |line: &str| line.trim_end().ends_with(['…', '⋮']) || line.trim_end().ends_with("...");
     // "Phase 1-3" covers several numbers, and "5.5" is put between 5 and 6.
@@ -151,7 +154,8 @@ fn holds_number(text: &str, number: u32) -> bool {
         let is_in_heading = before.starts_with('#') && (lead.is_empty() || before.ends_with(' '));
         let is_run_on =
             before.ends_with(' ') && after.starts_with(". ") && before.trim_end().ends_with([',', ';', '.']);
-        let is_outline = before.trim().is_empty() && after.starts_with('.');
+        let is_outline =
+            before.trim().is_empty() && after.strip_prefix('.').is_some_and(|part| leading_number(part).is_some());
         is_title
             || is_outline
             || is_joined

@@ -210,9 +210,20 @@ fn title_numeral<'a>(message: &'a Message, sentence: &Sentence, form: Form) -> O
     let is_outline = !numeral.prefix.is_empty() && rest.starts_with(|c: char| c.is_alphabetic() && !c.is_lowercase());
     let is_title = match (form, numeral.label.is_empty()) {
         (Form::Lines, true) => is_outline && numeral.rest.starts_with([' ', '　']),
-        (Form::Lines, false) => is_set_off && !rest.starts_with('、'),
+        (Form::Lines, false) => {
+            is_set_off && !rest.starts_with('、')
+                || is_lettered(numeral.rest) && numeral.rest.get(1..).is_some_and(|rest| rest.starts_with([':', '.']))
+        }
         (_, true) => is_outline || is_set_off && !numeral.rest.starts_with('-'),
         (_, false) => true,
     };
     is_title.then_some(numeral)
+}
+
+/// Whether a line of the text is a heading with this number, be it inside a fence.
+pub fn has_heading(text: &str, number: u32) -> bool {
+    let titles = text.lines().filter_map(|line| line.trim_start().strip_prefix("##"));
+    titles
+        .filter_map(|title| Numeral::at(title.trim_start_matches(['#', ' ', '*']), 0))
+        .any(|numeral| leading_number(numeral.prefix).map_or(numeral.number, |(outer, _)| outer) == number)
 }

@@ -116,7 +116,9 @@ fn is_placed_to_open(text: &str, lines: &[Line], index: usize) -> bool {
     let (above, below) = (line(index.checked_sub(1)), line(Some(index + 1)));
     let lead = if above.is_empty() { line(index.checked_sub(2)) } else { above };
     let introduces = lead.trim_end_matches('*').ends_with([':', '：']) || lead.starts_with("##");
-    !below.is_empty() && (introduces || above.is_empty() && lead.ends_with(['.', '。', '*']))
+    let is_outside = index.checked_sub(2).is_some_and(|lead| lines[lead].indent <= lines[index].indent);
+    let is_prose = is_outside && lead.ends_with(['.', '。', '*']) && !lead.ends_with("..");
+    !below.is_empty() && (introduces || above.is_empty() && is_prose)
 }
 
 fn pair(text: &str, lines: &[Line], runs: &[Run], reading: Reading) -> Pairing {

@@ -3,7 +3,7 @@
 use super::announcement::{Announcement, Direction};
 use crate::lexicon::lists::{count_mismatch as lists, grammar};
 use crate::lexicon::{Clause, Word};
-use crate::lint::rules::structure::numbering::Series;
+use crate::lint::rules::structure::numbering::{Series, has_heading};
 use crate::lint::rules::structure::{has_variable_lines, line_after};
 use crate::prompt::Message;
 use crate::prompt::document::layout::{BlockKind, Item, List, leading_number};
@@ -36,7 +36,9 @@ pub fn in_sentence(message: &Message, sentence: &Sentence, announced: &Announcem
     } else if tail.is(tail.start, '(') {
         tail.from(tail.start + 1).before(tail.position(|word| word.is(')'))?)
     } else {
-        tail.from(tail.position(|word| word.is(':') || word.is('—'))? + 1)
+        let colon = tail.position(|word| word.is(':') || word.is('—'))?;
+        // After "three rules that cover the basics:" come the basics.
+        (!tail.before(colon).has(grammar::SUBORDINATOR)).then(|| tail.from(colon + 1))?
     };
     let names = names.before(names.end - usize::from(names.is(names.end - 1, '.') || names.is(names.end - 1, '。')));
     if let Some(tally) = quoted_names(message, names) {
@@ -162,7 +164,9 @@ fn of_series(message: &Message, series: &Series, announced: usize) -> Tally {
     let has_extras = series.entries.iter().any(|entry| entry.is_variant || entry.number == 0);
     let is_excused = has_extras && series.last().number as usize == announced
         || is_open(message, series.extent(), series.last().extent);
-    Tally { count, last: series.last().digits, is_excused }
+    let rest = &message.as_str()[series.last().digits.end..];
+    let is_hidden = count < announced && !series.label.is_empty() && has_heading(rest, announced as u32);
+    Tally { count, last: series.last().digits, is_excused: is_excused || is_hidden }
 }
 
 /// Whether the template or an "etc." leaves the number of items open.

@@ -1,8 +1,8 @@
 //! References by number: to a step that is not there, or from a step to itself.
 
 use super::{Dangling, MOST_DEFECTS, MOST_REFERENCES};
-use crate::lexicon::lists::{dangling_reference as lists, list_numbering};
-use crate::lexicon::{Clause, Cue};
+use crate::lexicon::lists::{dangling_reference as lists, grammar, list_numbering, verbs};
+use crate::lexicon::{Class, Clause, Cue, Word};
 use crate::lint::context::Context;
 use crate::lint::rules::structure::numbering::{self, Form, Numeral, Series};
 use crate::lint::rules::structure::{has_variable_lines, line_before};
@@ -57,7 +57,20 @@ pub fn check(context: &Context, message: &Message, is_complete: bool) -> Vec<Dan
 fn is_own_reference(clause: Clause, cue: Cue) -> bool {
     let tail = clause.from(cue.words().end).before(cue.words().end + 6);
     let is_foreign = tail.has_at(tail.start, lists::OF_ANOTHER) && !tail.has(lists::THIS_PROMPT);
+    // "Protocol rule 4" and "`/plan` step 4" belong to what is named before them.
+    let leads_in = [
+        grammar::PREPOSITION,
+        grammar::CONJUNCTION,
+        grammar::CONDITION,
+        grammar::DETERMINER,
+        grammar::OPENER,
+        verbs::VERB,
+    ];
+    let is_name =
+        |word: &Word| word.quoted || word.class == Class::Latin && !leads_in.iter().any(|&list| word.is_in(list));
+    let is_owned = clause.word(cue.words().start.wrapping_sub(1)).is_some_and(is_name) && !is_jump(clause, cue);
     !is_foreign
+        && !is_owned
         && !clause.with_quoted().has(lists::ANOTHER_DOCUMENT)
         && !clause.before(cue.words().start).has(lists::INSTANCE)
 }

@@ -139,14 +139,18 @@ impl<'a> Scene<'a> {
                 && !clause.has(lists::STATUS)
         } else if is_set_off && !said.is_empty() {
             let defines = clause.has_at(words.end + 1, lists::DEFINING)
-                || said.starts_with(['[', '<', '{', '(', '（'])
+                || said.starts_with(['[', '<', '{', '(', '（']) && !after.starts_with('(')
                 || clause.from(words.end).with_quoted().has(lists::NOTE);
-            let is_marker = is_capitals && (starts_remark || !self.is_subject()) || starts_remark && orders;
+            let is_marker = is_capitals && (starts_remark || !self.is_subject())
+                || starts_remark && orders && remark.starts_with([':', '：']);
             is_marker && !defines && !clause.before(words.start).has(lists::HANDLING)
         } else {
             is_capitals
                 && starts_remark
-                && (orders || is_comment || is_alone && !is_set_off && !is_heading && !self.is_subject())
+                && (orders
+                    || is_comment
+                    || span.of(self.text) == "FIXME" && before.is_empty() && !self.is_subject()
+                    || is_alone && !is_set_off && !is_heading && !self.is_subject())
         };
 
         let is_note = is_note

@@ -40,7 +40,7 @@ impl FlawKind {
             Self::OpenString => "a string lacks one of its quotation marks".into(),
             Self::Unclosed(mark) => format!("a `{mark}` is missing"),
             Self::Unopened(mark) => format!("this `{mark}` closes nothing"),
-            Self::Typographic(mark) => format!("`{mark}` is not JSON's punctuation"),
+            Self::Typographic(mark) => format!("JSON does not allow `{mark}` outside a string"),
             Self::SingleQuotes => "strings need double quotation marks".into(),
             Self::ForeignLiteral => "its literals are true, false and null".into(),
             Self::BareValue => "this string has no quotation marks".into(),

@@ -71,7 +71,7 @@ impl Reader<'_> {
                     let marker = self.message.template.marker_at(Span::new(self.at, self.at + 1));
                     self.at = marker.map_or(self.at, |marker| marker.span.end.min(self.text.len()) - 1);
                 }
-                "\n" if self.is_structure(after, quote) && !self.is_wrapped(start) => {
+                "\n" if (self.is_structure(after, quote) || self.swallows_end(start)) && !self.is_wrapped(start) => {
                     return Err(self.flaw_before(start + 1, FlawKind::OpenString));
                 }
                 "\n" => self.is_sketch = true,
@@ -87,6 +87,12 @@ impl Reader<'_> {
     /// Whether the string that starts here has already gone over a line end.
     fn is_wrapped(&self, start: usize) -> bool {
         self.text[start..self.at].contains('\n')
+    }
+
+    /// Whether the string that starts here runs to the end of its line over the brace that closes its object.
+    fn swallows_end(&self, start: usize) -> bool {
+        let content = self.text[start..self.at].trim_end();
+        content.ends_with('}') && !content.contains('{')
     }
 
     /// Whether the next line holds a key or a closing bracket, and not more of a string.
@@ -133,6 +139,9 @@ impl Reader<'_> {
             self.at += token.len();
             self.has_literal = true;
             return Ok(Value::Literal);
+        }
+        if let Some(digit) = word.chars().next().filter(|_| word.chars().all(|c| ('０'..='９').contains(&c))) {
+            return Err(self.flaw_here(FlawKind::Typographic(digit)));
         }
         if matches!(word, "True" | "False" | "None" | "TRUE" | "FALSE" | "NULL" | "Null" | "NaN") {
             self.note(FlawKind::ForeignLiteral);

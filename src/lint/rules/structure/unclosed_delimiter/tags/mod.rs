@@ -191,8 +191,11 @@ impl Tags<'_> {
         }
         if tag.placement != Placement::Alone {
             let after = line_after(self.text, tag.span.end);
-            let starts_content =
-                after.starts_with(|c: char| c == '<' || c.is_alphanumeric() && !('ぁ'..='ゟ').contains(&c));
+            let starts_content = after.starts_with(|c: char| {
+                c == '<'
+                    || c.is_ascii_alphanumeric()
+                    || tag.placement == Placement::First && c.is_alphanumeric() && !('ぁ'..='ゟ').contains(&c)
+            });
             let is_among_elements = is_known
                 || tag.placement == Placement::First
                     && self.element_around(tag).is_some()
