@@ -93,7 +93,7 @@ phrases:
   aside:
     en: ["(which|because|so|then|but|if|when|with|each|both|all|in that order|respectively|not|nothing)"]
   open-ended:
-    en: ["(etc|and so on|and more|otherwise|if none|none of|note|...|…)"]
+    en: ["(etc|and so on|and more|otherwise|if none|none of|note|...|…)", "(any other|anything else|everything else|additional)"]
     ja: ["(など|等|※|注)"]
   both:
     en: ["both of (these|the following)", "both (these|the following)"]
@@ -101,6 +101,9 @@ phrases:
     en: ["(the|those|all|your|our|its|their)"]
   all-of:
     en: ["all (#|three|four|five|six|seven) of (these|the following) :"]
+  optional:
+    en: ["(optional|optionally|bonus)"]
+    ja: ["(任意|オプション)"]
 examples:
   flag:
     - line: 1
@@ -139,3 +142,7 @@ examples:
     - "Return these three fields: first and last name, date of birth, city."
     - "改善点を3点指摘してください。\n- 具体的に書く\n- 根拠を添える"
     - "Six checks that all concern the state of the process: files, clock, user, limits, network."
+    - "Rails 7 features:\n- Hotwire\n- Import maps\n- Encryption\n- Async queries\n- Zeitwerk"
+    - "3D charts: surface, mesh, cone and volume."
+    - "Give two fields:\n- name\n- date\n- note (optional)"
+    - "Resolution gives two outputs: a platform, and a verdict.\n### Step 1: Look\n### Step 2: Ask\n### Step 3: Report"

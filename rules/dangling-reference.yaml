@@ -100,6 +100,8 @@ phrases:
     en: ["(provided|given|supplied|shown|included|listed|) (below|above)"]
   appendix-here:
     ja: ["(このプロンプト|末尾|後述|下記)"]
+  any-of:
+    en: ["(each|every|any|all|one|a|an)"]
 examples:
   flag:
     - line: 1
@@ -140,3 +142,4 @@ examples:
     - "Your report needs a \"Risks\" section below the summary.\n## Tone\nFormal.\n## Length\nShort."
     - "Strip <think> blocks from the text below.\n<text>{{t}}</text>"
     - "1. Read the diff.\n2. Report every fault (house rule 4 applies)."
+    - "Each H2 section below is one disclaimer.\n## Legal\nNot advice."

@@ -118,3 +118,5 @@ examples:
     - "以下の形式で出力してください。\nTODO: （担当者）（内容）"
     - "Write a cover letter. Use [Insert Date] where the date is not known."
     - "Keep these up to date:\n1. **Calendar** — Add the meeting\n2. **Todo** — Update the open items"
+    - "Review the form for:\n- Placeholder text length\n- Error messages"
+    - "# Token Budget Advisor (TBA)\nEstimate the cost of the answer."

@@ -97,7 +97,9 @@ fn slips_of(message: &Message, series: &Series) -> Vec<Slip> {
     for (nth, pair) in entries.windows(2).enumerate() {
         let (before, entry) = (&pair[0], &pair[1]);
         let is_back_on_track = follows_slip && entry.number == entries[nth - 1].number + 2;
-        follows_slip = !is_back_on_track && is_slip(message, before, entry);
+        follows_slip = !is_back_on_track
+            && is_slip(message, before, entry)
+            && !follows_unread_entry(message, series.label, before, entry);
         if follows_slip {
             let written = |entry: &Entry| format!("{}{}", series.prefix, entry.number);
             slips.push(Slip { place: message.locate(entry.digits), after: written(before), found: written(entry) });
@@ -116,8 +118,20 @@ fn under_another_number(message: &Message, series: &Series, all: &[Series]) -> O
     let outer = earlier.iter().rev().take(MOST_DEFECTS).find(is_outer)?;
     let parent = first.find_in(&outer.entries, |entry| entry.extent).filter(|parent| parent.number != own)?;
     let found = format!("{}{}", series.prefix, series.entries[0].number);
-    let has_own_parent = has_heading(Span::new(parent.digits.end, first.start).of(message.as_str()), own);
+    let has_own_parent =
+        has_heading(Span::new(parent.digits.end, first.start - series.prefix.len()).of(message.as_str()), own);
     (own > 1 && !has_own_parent).then(|| Slip { place: message.locate(first), after: parent.number.to_string(), found })
+}
+
+/// Whether a run that starts again has its earlier entry in the middle of a line.
+fn follows_unread_entry(message: &Message, label: &str, before: &Entry, entry: &Entry) -> bool {
+    let between = Span::new(before.digits.end, entry.digits.start).of(message.as_str());
+    let is_previous = |(at, _)| {
+        Numeral::at(between, at).is_some_and(|numeral| {
+            numeral.number + 1 == entry.number && numeral.rest.trim_start().starts_with([':', '：', '—', '-'])
+        })
+    };
+    !label.is_empty() && between.match_indices(label).any(is_previous)
 }
 
 fn is_slip(message: &Message, before: &Entry, entry: &Entry) -> bool {

@@ -1,7 +1,7 @@
 //! Tells a number that counts a list from one that counts anything else.
 
-use crate::lexicon::lists::{count_mismatch as lists, grammar};
-use crate::lexicon::{Class, Clause, Cue};
+use crate::lexicon::lists::{count_mismatch as lists, grammar, verbs};
+use crate::lexicon::{Class, Clause, Cue, Word};
 use crate::prompt::Message;
 use crate::prompt::document::layout::{BlockKind, leading_number};
 use crate::prompt::document::prose::{Language, Mood, Sentence};
@@ -48,11 +48,8 @@ pub fn read(message: &Message, sentence: &Sentence) -> Option<Announcement> {
         if clause.ending_before(start, lists::INEXACT_BEFORE).is_some() {
             return None;
         }
-        let is_version = !is_japanese
-            && start > clause.start + 1
-            && clause.word(start)?.class == Class::Number
-            && clause.word(start - 1)?.span().of(text).starts_with(char::is_uppercase);
-        if is_version || is_japanese && message.document.prose.language == Language::Other {
+        let is_chinese = is_japanese && message.document.prose.language == Language::Other;
+        if is_chinese || !is_japanese && is_in_name(text, clause, start) {
             return None;
         }
         let (end, direction) =
@@ -78,6 +75,17 @@ fn value(word: &str) -> Option<usize> {
     let spelled = spelled.or_else(|| JAPANESE_NUMBERS.chars().position(|number| word.starts_with(number)));
     let digits = || leading_number(word).filter(|(_, rest)| rest.is_empty()).map(|(number, _)| number as usize);
     spelled.map(|index| index + 2).or_else(digits)
+}
+
+/// Whether digits are part of a name, as in "Rails 7 features" or "3D charts".
+fn is_in_name(text: &str, clause: Clause, index: usize) -> bool {
+    let Some(number) = clause.word(index).filter(|word| word.class == Class::Number) else { return false };
+    let is_name = |word: &Word| {
+        let opens_sentence = index == clause.start + 1 && (word.is_in(verbs::VERB) || word.is_in(grammar::DETERMINER));
+        word.span().of(text).starts_with(char::is_uppercase) && !opens_sentence
+    };
+    clause.word(index + 1).is_some_and(|next| next.class == Class::Latin && next.start == number.end)
+        || clause.word(index.wrapping_sub(1)).is_some_and(is_name)
 }
 
 /// Whether other words than the number introduce what follows.

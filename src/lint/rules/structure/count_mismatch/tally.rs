@@ -1,10 +1,10 @@
 //! Counts the things that an announcement is about.
 
 use super::announcement::{Announcement, Direction};
-use crate::lexicon::lists::{count_mismatch as lists, grammar};
+use crate::lexicon::lists::{count_mismatch as lists, grammar, verbs};
 use crate::lexicon::{Clause, Word};
 use crate::lint::rules::structure::numbering::{Series, has_heading};
-use crate::lint::rules::structure::{has_variable_lines, line_after};
+use crate::lint::rules::structure::{has_phrase, has_variable_lines, line_after};
 use crate::prompt::Message;
 use crate::prompt::document::layout::{BlockKind, Item, List, leading_number};
 use crate::prompt::document::prose::Sentence;
@@ -46,6 +46,18 @@ pub fn in_sentence(message: &Message, sentence: &Sentence, announced: &Announcem
     }
     let (mut count, mut joins, mut start, mut depth) = (0, 0, names.start, 0);
     let mut last = Span::default();
+    let first = names.words().first()?;
+    let starts_sentence = first.is_in(verbs::VERB) && first.span().of(message.as_str()).starts_with(char::is_uppercase);
+    let is_pointed_at = announced.direction == Direction::Ahead
+        || clause.ending_before(announced.words.start, lists::PRESENTING).is_some();
+    // A label such as "Five forces:" can be followed by some of them.
+    let is_complete = is_pointed_at || names.has(lists::JOINING) || names.words().iter().any(Word::is_japanese);
+    if !is_complete
+        || starts_sentence && !names.is(names.start + 1, ',')
+        || names.position(|word| word.is('.')).is_some()
+    {
+        return None;
+    }
     let has = |mark: char| names.position(|word| word.is(mark)).is_some();
     let separator = match () {
         () if has(';') => ';',
@@ -106,6 +118,11 @@ pub fn below(message: &Message, index: usize, announced: &Announcement, series: 
         || announced.direction == Direction::Unstated
             && next_list.checked_sub(1).filter(says_same).is_some()
             && prose.clause(lead).has(lists::DEMONSTRATIVE)
+    {
+        return None;
+    }
+    let tail = prose.clause(lead).from(announced.words.end);
+    if tail.position(|word| word.is(':')).is_some_and(|colon| tail.from(colon).words().iter().any(|word| word.is(',')))
     {
         return None;
     }
@@ -208,7 +225,10 @@ fn of_list(message: &Message, index: usize, announced: usize) -> Tally {
     });
     let last_text = Span::new(last.marker.end, last.span.end).of(text).trim_start_matches([' ', '*', '"']);
     let is_scale = leading_number(last_text).is_some_and(|(number, _)| number as usize == announced);
-    let is_excused = is_grouped || is_scale || ends_early || is_resumed || names.sum::<usize>() == announced;
+    let is_required = |item: &&Item| !has_phrase(line_after(text, item.span.start), lists::OPTIONAL);
+    let has_extras = count > announced && items.iter().filter(is_required).count() == announced;
+    let is_excused =
+        is_grouped || has_extras || is_scale || ends_early || is_resumed || names.sum::<usize>() == announced;
     Tally {
         count,
         last: last.marker,

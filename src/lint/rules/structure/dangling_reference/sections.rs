@@ -158,7 +158,7 @@ fn name_before<'a>(text: &str, clause: Clause<'a>, end: usize) -> Option<Clause<
     };
     let is_part = |word: &&Word| is_capital(word) && !word.is_in(grammar::DETERMINER) || word.is('-') || word.is('&');
     let start = (end - head.words().iter().rev().take_while(is_part).count()).max(clause.start + 1);
-    (start < end && is_capital(last)).then(|| head.from(start))
+    (start < end && is_capital(last) && clause.ending_before(start, lists::ANY_OF).is_none()).then(|| head.from(start))
 }
 
 fn is_in_japanese_noun(word: &Word) -> bool {

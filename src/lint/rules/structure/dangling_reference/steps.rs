@@ -68,7 +68,9 @@ fn is_own_reference(clause: Clause, cue: Cue) -> bool {
     ];
     let is_name =
         |word: &Word| word.quoted || word.class == Class::Latin && !leads_in.iter().any(|&list| word.is_in(list));
-    let is_owned = clause.word(cue.words().start.wrapping_sub(1)).is_some_and(is_name) && !is_jump(clause, cue);
+    let previous = cue.words().start.wrapping_sub(1);
+    let is_owned = clause.word(previous.wrapping_sub(usize::from(clause.is(previous, '(')))).is_some_and(is_name)
+        && !is_jump(clause, cue);
     !is_foreign
         && !is_owned
         && !clause.with_quoted().has(lists::ANOTHER_DOCUMENT)

@@ -186,7 +186,8 @@ impl<'a> Scene<'a> {
         let is_whole_block =
             block.span.len() <= span.len() + 3 && block.item.is_none() && block.kind == BlockKind::Paragraph;
         let is_stated = self.sentence.voice == Voice::Author
-            && block.kind != BlockKind::TableRow
+            && !matches!(block.kind, BlockKind::TableRow | BlockKind::Heading)
+            && !clause.is(words.end, '—')
             && clause.ending_before(words.start, lists::JUST_BEFORE).is_none()
             && !self.is_among_statuses()
             && !self.is_in_template();
@@ -196,8 +197,8 @@ impl<'a> Scene<'a> {
     fn is_filler(&self, cue: Cue) -> bool {
         let head = self.clause.before(cue.words().start);
         let is_running = self.clause.has(lists::RUNNING_FILLER);
-        let is_whole =
-            head.words().iter().all(|word| word.class == Class::Mark) && self.clause.len() <= cue.words().len() + 2;
+        let is_whole = head.words().iter().all(|word| word.class == Class::Mark)
+            && self.clause.from(cue.words().end).words().iter().all(|word| word.class == Class::Mark);
         self.sentence.voice != Voice::Example
             && !head.has(lists::HANDLING)
             && (is_running || is_whole)
@@ -218,7 +219,7 @@ impl<'a> Scene<'a> {
             && (is_japanese && (opens || ends_as_order)
                 || opens && slot.ending_before(slot.end - 1, lists::HERE).is_some()
                 || closes && is_shouted);
-        let is_own = opens && slot.has_at(cue.words().start, lists::OWN_DETAIL);
+        let is_own = opens && slot.has_at(cue.words().start, lists::OWN_DETAIL) && slot.len() <= 5;
         let is_slot = if slot.is(slot.start, '(') || slot.is(slot.start, '{') {
             is_here && (is_order || is_japanese)
         } else {
