@@ -23,6 +23,10 @@ fn python_slips_are_found_at_their_place() {
         ("PROMPT = 'Rate {doc} and reply with {\"score\": 1} only'\nPROMPT.format(doc=d)", "{\"score\": 1}"),
         ("PROMPT = 'Compare the {old} with the {new} text'\ndef f():\n  return PROMPT.format(old=1)", "{new}"),
         ("t = PromptTemplate.from_template('Reply to the {user} with a } sign')", "}"),
+        (
+            "A_PROMPT = 'Reply with {{}} and nothing else'\nB_PROMPT = 'Fix the text: {text}\\nSay {the new text}'",
+            "{the new text}",
+        ),
         ("PROMPT = 'Put the final answer in \\boxed{}.'", "\\boxed"),
     ] {
         assert_eq!(errors("a.py", program), [slip], "{program}");
@@ -35,6 +39,7 @@ fn javascript_slips_are_found_at_their_place() {
         ("function f(doc) { log(doc); const prompt = 'Summarize this in a line: ${doc}'; }", "${doc}"),
         ("const makePrompt = (doc) => `Summarize this in a line: {doc}`;", "{doc}"),
         ("const makePrompt = ({ doc }) => `Summarize this in a line: \\${doc}`;", "\\${doc}"),
+        ("const makePrompt = (o) => `Greet ${o.name} in a line.\\${o.brief ? 'a' : 'b'}`;", "\\${o.brief ? 'a' : 'b'}"),
         ("ChatPromptTemplate.fromMessages([['system', 'Always reply with just {\"a\": 1}']]);", "{\"a\": 1}"),
     ] {
         assert_eq!(errors("a.js", program), [slip], "{program}");
@@ -49,11 +54,12 @@ fn templates_that_are_filled_later_are_no_slips() {
         ("a.py", "def f(doc):\n  prompt = 'Summarize this in a line: {doc}'\n  return prompt.format(**locals())"),
         ("a.py", "def f(doc):\n  prompt = 'Reply to the text {doc} as {\"a\": 1}'.replace('{doc}', doc)"),
         ("a.py", "def f(n, doc):\n  return PromptTemplate.from_template(f'Write {n} short lines about {{doc}}')"),
+        ("a.py", "import llama_index\nt = PromptTemplate('Rate the {doc} and reply with {\"a\": 1}')\nPROMPT = t"),
         ("a.py", "doc = 1\nPROMPT = 'Summarize this in a line: {doc}'"),
         ("a.py", "def f(n):\n  prompt = f'Pad the number {n: >8} and {\"x\": <4} to the width'"),
         ("a.py", "PROMPT = r'Put the final answer in \\boxed{}.'"),
         ("a.js", "function f(doc) { const prompt = 'Summarize this in a line: ${doc}'.replace('${doc}', doc); }"),
-        ("a.js", "const makePrompt = (name) => `Greet ${name} in code, as in \\${name} or <b>{name}</b>.`;"),
+        ("a.js", "const makePrompt = (name) => `Greet ${name} in code, as in \\`\\${name}\\` or <b>{name}</b>.`;"),
     ] {
         assert_eq!(errors(path, program), [""; 0], "{program}");
     }

@@ -1,5 +1,6 @@
 //! Makes a prompt of each site.
 
+use super::format_strings;
 use super::literal::Body;
 use super::names;
 use super::sites::{self, Site};
@@ -41,7 +42,9 @@ pub fn prompts(program: &Program, is_telling: bool, engine: Option<Engine>) -> V
         return Vec::new();
     }
     sites.sort_by_key(|site| site.messages.iter().map(|(_, text)| text.node.span).min());
-    let assembler = Assembler { values: &values, uses: &uses, slips: Slips::new(&values, &uses), engine };
+    let has_format_strings = format_strings::are_usual(&values, &uses, &sites);
+    let assembler =
+        Assembler { values: &values, uses: &uses, slips: Slips::new(&values, &uses), engine, has_format_strings };
     let declared = OUTPUT_IN_CODE.iter().any(|sign| program.text.contains(sign));
     // What a prompt's answer is for cannot be seen from a file that does not send it.
     let output = |site: &Site| Output { declared: declared || site.sent_from.is_none(), ..Output::default() };
@@ -54,6 +57,7 @@ struct Assembler<'p> {
     slips: Slips<'p>,
     /// The engine that the config names.
     engine: Option<Engine>,
+    has_format_strings: bool,
 }
 
 impl<'p> Assembler<'p> {
@@ -111,7 +115,10 @@ impl<'p> Assembler<'p> {
         {
             return Template::interpolated([]);
         }
-        let mut template = Template::of(&body.without_holes(), engine);
+        let text = body.without_holes();
+        let is_left_to_others = engine.is_none() && self.has_format_strings && !used.is_some_and(|used| used.is_filled);
+        let as_format_string = is_left_to_others.then(|| format_strings::guess(&text)).flatten();
+        let mut template = as_format_string.unwrap_or_else(|| Template::of(&text, engine));
         let holes: Vec<Span> = body.holes().map(|(span, _)| span).collect();
         let is_clear = |span: Span| {
             holes.get(holes.partition_point(|hole| hole.end <= span.start)).is_none_or(|hole| !hole.overlaps(span))

@@ -4,6 +4,7 @@
 //! each is formatted, `sites` picks those that are prompts, and `assemble` gives them their text, template and slips.
 
 mod assemble;
+mod format_strings;
 mod literal;
 mod names;
 pub mod python;

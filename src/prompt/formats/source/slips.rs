@@ -1,5 +1,7 @@
 //! Mistakes in how a string is written, which only the program around it shows.
 
+use std::cell::LazyCell;
+
 use rustc_hash::FxHashSet;
 
 use super::literal::Body;
@@ -7,7 +9,7 @@ use super::syntax::{Language, MODULE, Node, Shape};
 use super::uses::{Use, Uses};
 use super::values::{Text, Values};
 use crate::prompt::Problem;
-use crate::prompt::template::{Placeholder, Style, Template, placeholders};
+use crate::prompt::template::{Code, Placeholder, Style, Template, placeholders};
 use crate::text::Span;
 
 pub struct Slips<'p> {
@@ -72,15 +74,13 @@ impl<'p> Slips<'p> {
         let (text, scopes) = (body.without_holes(), &self.values.program.scopes);
         let scope = sent_from.filter(|_| string.scope == MODULE).unwrap_or(string.scope);
         let has_holes = body.holes().any(|(_, part)| matches!(part.shape, Shape::Hole { .. }));
-        let mut seen = FxHashSet::default();
+        let (mut seen, code) = (FxHashSet::default(), LazyCell::new(|| Code::find(&text)));
         for placeholder in placeholders(&text) {
             let name = placeholder.name.of(&text).split('.').next().unwrap_or_default();
             let Some(home) = self.values.scopes_around(scope).find(|&at| scopes[at].declared.contains(name)) else {
                 continue;
             };
-            let Some((_, part)) =
-                Span::new(placeholder.name.start, placeholder.name.end).find_in(&body.parts, |part| part.0)
-            else {
+            let Some((_, part)) = placeholder.name.find_in(&body.parts, |part| part.0) else {
                 continue;
             };
             let Shape::Literal(quoting) = part.shape else { continue };
@@ -91,7 +91,11 @@ impl<'p> Slips<'p> {
                 true => is_unused,
                 false => is_unused || sent_from.is_some() || has_holes,
             };
-            let is_likely = !quoting.interpolates && home != MODULE && string.scope != MODULE;
+            let is_escaped_in_prose = || placeholder.style == Style::Dollar && !code.holds(placeholder.span);
+            let is_constant = name.contains('_') && !name.contains(char::is_lowercase);
+            let is_likely = string.scope != MODULE
+                && (home != MODULE && (!quoting.interpolates || is_escaped_in_prose())
+                    || is_constant && placeholder.style == Style::Dollar);
             let Some((message, help)) = self.explain(placeholder, quoting.interpolates) else { continue };
             if (is_sure || is_likely) && !may_fill_later && seen.insert(name) {
                 if is_sure { &mut template.errors } else { &mut template.doubts }.push(Problem::new(
@@ -115,10 +119,12 @@ impl<'p> Slips<'p> {
             (Language::JavaScript, false, Style::Dollar) => {
                 ("`%s` is sent as it is written, since the string is in quotes", "Put the string in backticks.")
             }
-            (Language::JavaScript, true, Style::Single | Style::Double | Style::Dollar) => (
-                "`%s` is sent as it is written, and the variable is not used",
-                "Write it as `${name}`, with no backslash.",
-            ),
+            (Language::JavaScript, true, Style::Dollar) => {
+                ("`%s` is escaped, so it is sent as it is written", "Remove the backslash.")
+            }
+            (Language::JavaScript, true, Style::Single | Style::Double) => {
+                ("`%s` is sent as it is written, and the variable is not used", "Write it as `${name}`.")
+            }
             _ => return None,
         })
     }

@@ -64,11 +64,20 @@ pub struct Uses<'p> {
     by_text: FxHashMap<Span, Use>,
     /// The keys and keywords that each function writes, with which it may fill a template.
     keys: FxHashSet<(usize, &'p str)>,
+    imports_jinja: bool,
+    imports_langchain: bool,
+    imports_llama_index: bool,
 }
 
 impl<'p> Uses<'p> {
     pub fn find(values: &Values<'p>) -> Self {
-        let (mut uses, source) = (Self::default(), values.program.text);
+        let source = values.program.text;
+        let mut uses = Self {
+            imports_jinja: source.contains("jinja2"),
+            imports_langchain: source.contains("langchain"),
+            imports_llama_index: source.contains("llama_index"),
+            ..Self::default()
+        };
         let nodes = || values.program.statements.iter().flat_map(|s| s.value.descendants().map(|node| (node, s.scope)));
         for (node, scope) in nodes() {
             let entries = match &node.shape {
@@ -96,8 +105,19 @@ impl<'p> Uses<'p> {
         self.by_text.get(&text.span)
     }
 
+    /// Whether every string that the program fills in is a format string. `None` if it fills in none.
+    pub fn only_formats(&self) -> Option<bool> {
+        let mut filled = self.by_text.values().filter(|used| used.is_filled).peekable();
+        filled.peek().is_some().then(|| filled.all(|used| used.engine == Some(Engine::FormatString)))
+    }
+
     pub fn has_key(&self, scope: usize, key: &str) -> bool {
         self.keys.contains(&(scope, key))
+    }
+
+    /// LlamaIndex names its templates as LangChain does, but leaves braces that it does not know alone.
+    fn template_format(&self, call: &Call, source: &str) -> Engine {
+        if self.imports_llama_index { Engine::SingleBrace } else { langchain_format(call, source) }
     }
 
     fn note_pieces(&mut self, values: &Values<'p>, node: &'p Node, scope: usize) {
@@ -135,8 +155,9 @@ impl<'p> Uses<'p> {
         }
         let engine = match name {
             "format" | "format_map" if values.program.language == Language::Python => Some(Engine::FormatString),
-            "from_template" | "fromTemplate" | "PromptTemplate" => Some(template_format(call, source)),
-            "Template" | "from_string" if source.contains("jinja2") => Some(Engine::Jinja),
+            "from_template" | "fromTemplate" => Some(self.template_format(call, source)),
+            "PromptTemplate" => self.imports_langchain.then(|| self.template_format(call, source)),
+            "Template" | "from_string" if self.imports_jinja => Some(Engine::Jinja),
             "substitute" | "safe_substitute" => Some(Engine::Dollar),
             "compile" if receiver.eq_ignore_ascii_case("handlebars") => Some(Engine::Handlebars),
             "" | "format" | "replace" | "replaceAll" | "render" | "Template" | "from_string" | "compile" => None,
@@ -165,6 +186,7 @@ impl<'p> Uses<'p> {
     fn note_chat_template(&mut self, values: &Values<'p>, call: &'p Call, scope: usize) {
         let source = values.program.text;
         let Some(list) = call.arguments.first().or_else(|| call.keywords.get(source, &["messages"])) else { return };
+        let engine = self.template_format(call, source);
         let list = values.binding_of(list, scope).map_or(list, |(binding, _)| &binding.value);
         for message in list.children().take(MAX_MESSAGES) {
             let content = match &message.shape {
@@ -178,7 +200,7 @@ impl<'p> Uses<'p> {
                 let text_use = self.by_text.entry(text.node.span).or_default();
                 text_use.is_filled = true;
                 if reads_directly(values, content, scope) {
-                    text_use.engine = Some(template_format(call, source));
+                    text_use.engine = Some(engine);
                 }
             }
         }
@@ -210,7 +232,7 @@ fn reads_directly<'p>(values: &Values<'p>, mut node: &'p Node, mut scope: usize)
     false
 }
 
-fn template_format(call: &Call, source: &str) -> Engine {
+fn langchain_format(call: &Call, source: &str) -> Engine {
     let options = call.arguments.iter().filter_map(|argument| match &argument.shape {
         Shape::Map(entries) => Some(entries),
         _ => None,
