@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::fs;
 use std::path::Path;
 
-use layout::{BUCKETS, CLASS_BLOCK, INLINE_BYTES, NO_RANK, RANK_SHIFT, class, continues_character, pair_index};
+use layout::{BUCKETS, CLASS_BLOCK, INLINE_BYTES, NO_RANK, RANK_SHIFT, class, pair_index};
 use regex_automata::meta::Regex;
 use tiktoken_rs::CoreBPE;
 
@@ -73,25 +73,30 @@ fn write_vocabulary(source: &CoreBPE, stem: &Path) -> Result<()> {
             pairs[pair_index(first, second)] = rank;
         }
     }
-    let (pilots, slots) = perfect_table(&entries)?;
+    let (buckets, slots) = perfect_table(&entries)?;
     let save = |part: &str, bytes: &[u8]| fs::write(stem.with_extension(part), bytes);
-    save("pilots", pilots.as_flattened())?;
+    save("buckets", buckets.as_flattened())?;
+    let characters = tokens.iter().filter_map(|token| str::from_utf8(token).ok()?.parse::<char>().ok());
+    save("characters", &bit_set(characters.map(|c| c as usize)))?;
     save("slots", slots.as_flattened())?;
     save("pairs", &pairs.into_iter().flat_map(u32::to_le_bytes).collect::<Vec<_>>())?;
-    save("straddles", &straddles(&tokens))?;
+    let straddles = straddles(&tokens);
+    save("straddled_pairs", &bit_set(straddles.iter().map(|straddle| pair_index(straddle[3], straddle[4]))))?;
+    save("straddles", straddles.as_flattened())?;
     Ok(save("pool", &pool)?)
 }
 
-type Pilots = Vec<[u8; 2]>;
+/// Each bucket's pilot and filter.
+type Buckets = Vec<[u8; 4]>;
 
 /// Gives each bucket, the fullest first, a pilot that sends all its entries to free slots.
-fn perfect_table(entries: &[(u64, u128)]) -> Result<(Pilots, Vec<[u8; 16]>)> {
+fn perfect_table(entries: &[(u64, u128)]) -> Result<(Buckets, Vec<[u8; 16]>)> {
     let mut buckets = vec![Vec::new(); BUCKETS];
     entries.iter().for_each(|&entry| buckets[layout::bucket_of(entry.0)].push(entry));
     let mut order: Vec<usize> = (0..BUCKETS).collect();
     order.sort_by_key(|&bucket| Reverse(buckets[bucket].len()));
 
-    let (mut pilots, mut slots) = (vec![[0; 2]; BUCKETS], vec![0u128; entries.len() * 103 / 100]);
+    let (mut headers, mut slots) = (vec![[0; 4]; BUCKETS], vec![0u128; entries.len() * 103 / 100]);
     let mut places = Vec::new();
     for bucket in order {
         let fits = |&pilot: &u16| {
@@ -103,21 +108,32 @@ fn perfect_table(entries: &[(u64, u128)]) -> Result<(Pilots, Vec<[u8; 16]>)> {
                 is_free
             })
         };
-        pilots[bucket] = (0..=u16::MAX).find(fits).ok_or("two tokens have one hash")?.to_le_bytes();
+        let pilot = (0..=u16::MAX).find(fits).ok_or("two tokens have one hash")?;
+        let filter = buckets[bucket].iter().fold(0, |filter, &(hash, _)| filter | layout::filter_bit(hash));
+        headers[bucket] = (u32::from(filter) << 16 | u32::from(pilot)).to_le_bytes();
         places.iter().zip(&buckets[bucket]).for_each(|(&place, &(_, slot))| slots[place] = slot);
     }
-    Ok((pilots, slots.into_iter().map(u128::to_le_bytes).collect()))
+    Ok((headers, slots.into_iter().map(u128::to_le_bytes).collect()))
 }
 
-/// One bit for each pair of bytes: whether some token joins a part of a character to its neighbour there.
-fn straddles(tokens: &[Vec<u8>]) -> Vec<u8> {
+/// A bit for each number below 65,536.
+fn bit_set(members: impl Iterator<Item = usize>) -> Vec<u8> {
     let mut bits = vec![0; 1 << 13];
+    members.filter(|&member| member < 1 << 16).for_each(|member| bits[member / 8] |= 1 << (member % 8));
+    bits
+}
+
+/// Where a token joins a part of a character to its neighbour: four bytes on each side, ordered by the two that meet.
+fn straddles(tokens: &[Vec<u8>]) -> Vec<[u8; 8]> {
+    let mut found = Vec::new();
     for token in tokens.iter().filter(|token| str::from_utf8(token).is_err()) {
-        let characters: Vec<&[u8]> = token.chunk_by(|_, &next| continues_character(next)).collect();
+        let characters: Vec<&[u8]> = token.chunk_by(|_, &next| next & 0xc0 == 0x80).collect();
         for pair in characters.windows(2).filter(|pair| pair.iter().any(|part| str::from_utf8(part).is_err())) {
-            let index = pair_index(pair[0][pair[0].len() - 1], pair[1][0]);
-            bits[index / 8] |= 1 << (index % 8);
+            let mut straddle = [layout::ANY_BYTE; 8];
+            straddle[4 - pair[0].len()..4 + pair[1].len()].copy_from_slice(&pair.concat());
+            found.push(straddle);
         }
     }
-    bits
+    found.sort_by_key(|straddle| pair_index(straddle[3], straddle[4]));
+    found
 }

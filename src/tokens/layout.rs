@@ -25,6 +25,8 @@ pub const LONGEST_TOKEN: usize = 128;
 pub const RANK_SHIFT: u32 = 110;
 /// Above every rank.
 pub const NO_RANK: u32 = 1 << (128 - RANK_SHIFT);
+/// Pads a character to four bytes. UTF-8 never has it.
+pub const ANY_BYTE: u8 = 0xff;
 const LENGTH_SHIFT: usize = INLINE_BYTES * 8;
 
 /// The 16 bytes from `at`, with zeros past the end.
@@ -73,6 +75,12 @@ pub fn bucket_of(hash: u64) -> usize {
     (hash >> 24) as usize % BUCKETS
 }
 
+/// Each token sets one bit of its bucket's filter, which spares most other byte strings a read of the large table.
+#[inline]
+pub fn filter_bit(hash: u64) -> u16 {
+    1 << (hash >> 60)
+}
+
 #[inline]
 pub fn slot_of(hash: u64, pilot: u16, slots: usize) -> usize {
     let mixed = (hash ^ u64::from(pilot)).wrapping_mul(0xd6e8_feb8_6659_fd93);
@@ -82,9 +90,4 @@ pub fn slot_of(hash: u64, pilot: u16, slots: usize) -> usize {
 #[inline]
 pub fn pair_index(first: u8, second: u8) -> usize {
     usize::from(first) << 8 | usize::from(second)
-}
-
-#[inline]
-pub fn continues_character(byte: u8) -> bool {
-    byte & 0xc0 == 0x80
 }

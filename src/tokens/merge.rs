@@ -5,23 +5,60 @@ use std::collections::BinaryHeap;
 
 use smallvec::SmallVec;
 
-use super::layout::{NO_RANK, continues_character};
+use super::layout::{INLINE_BYTES, NO_RANK, hash_inline, inline_key, window};
 use super::vocabulary::Vocabulary;
 use crate::text::Span;
 
 /// One bit of a `u64` stands for each boundary between parts.
 const MOST_BOUNDARIES: usize = 64;
 
-#[inline(never)]
-pub fn count(vocabulary: &Vocabulary, text: &[u8], piece: Span) -> usize {
-    let bytes = &text[piece.range()];
-    let rank = |start: usize, end: usize| vocabulary.rank(text, Span::new(start, end).shifted(piece.start));
+/// The pieces of one text that were merged last, since a text repeats its rare words.
+pub struct Merged([Piece; 256]);
+
+#[derive(Clone, Copy, Default)]
+struct Piece {
+    start: u32,
+    length: u16,
+    tokens: u16,
+}
+
+impl Merged {
+    pub fn new() -> Self {
+        Self([Piece::default(); _])
+    }
+
+    #[inline(never)]
+    pub fn count(&mut self, vocabulary: &Vocabulary, text: &str, piece: Span) -> usize {
+        let bytes = text.as_bytes();
+        let hash = hash_inline(inline_key(window(bytes, piece.start), piece.len().min(INLINE_BYTES)));
+        let known = &mut self.0[usize::from((hash >> 32) as u8 ^ piece.len() as u8)];
+        if usize::from(known.length) == piece.len() && bytes[known.start as usize..].starts_with(&bytes[piece.range()])
+        {
+            return known.tokens.into();
+        }
+        let tokens = merge(vocabulary, text, piece);
+        if let (Ok(start), Ok(length)) = (piece.start.try_into(), piece.len().try_into()) {
+            *known = Piece { start, length, tokens: tokens as u16 };
+        }
+        tokens
+    }
+}
+
+fn merge(vocabulary: &Vocabulary, text: &str, piece: Span) -> usize {
+    let bytes = &text.as_bytes()[piece.range()];
+    let rank = |start: usize, end: usize| vocabulary.rank(text.as_bytes(), Span::new(start, end).shifted(piece.start));
     if bytes.len() < MOST_BOUNDARIES && bytes.is_ascii() {
         return join_few(bytes.len(), |part| vocabulary.pair_rank(bytes[part], bytes[part + 1]), rank);
     }
-    let boundaries = first_boundaries(vocabulary, text, piece);
-    let parts = boundaries.len() - 1;
-    let rank = |first: usize, after: usize| rank(boundaries[first] as usize, boundaries[after] as usize);
+    let mut boundaries = SmallVec::new();
+    first_boundaries(vocabulary, piece.of(text), &mut boundaries);
+    let (parts, boundaries) = (boundaries.len() - 1, &boundaries[..]);
+    let rank = |first: usize, after: usize| {
+        vocabulary.rank(
+            text.as_bytes(),
+            Span::new(boundaries[first] as usize, boundaries[after] as usize).shifted(piece.start),
+        )
+    };
     if parts < MOST_BOUNDARIES { join_few(parts, |part| rank(part, part + 2), rank) } else { join_many(parts, rank) }
 }
 
@@ -29,35 +66,33 @@ pub fn count(vocabulary: &Vocabulary, text: &[u8], piece: Span) -> usize {
 ///
 /// A character that is a token, and whose bytes no token joins to a neighbour, is sure to become one part before it
 /// joins anything else. Starting from such characters spares two in three merges in Japanese.
-fn first_boundaries(vocabulary: &Vocabulary, text: &[u8], piece: Span) -> SmallVec<[u32; MOST_BOUNDARIES]> {
-    let bytes = &text[piece.range()];
-    let is_sealed = |at: usize| at == 0 || at == bytes.len() || !vocabulary.straddles(bytes[at - 1], bytes[at]);
-    let (mut boundaries, mut start) = (SmallVec::new(), 0);
-    for character in bytes.chunk_by(|_, &next| continues_character(next)) {
-        let end = start + character.len();
-        let is_token = || vocabulary.rank(text, Span::new(start, end).shifted(piece.start)) != NO_RANK;
+fn first_boundaries(vocabulary: &Vocabulary, piece: &str, boundaries: &mut SmallVec<[u32; MOST_BOUNDARIES]>) {
+    let bytes = piece.as_bytes();
+    let mut starts_sealed = true;
+    for (start, c) in piece.char_indices() {
+        let end = start + c.len_utf8();
         boundaries.push(start as u32);
-        if character.len() > 1 && !(is_sealed(start) && is_sealed(end) && is_token()) {
-            boundaries.extend(start as u32 + 1..end as u32);
+        let ends_sealed = !vocabulary.straddles(&bytes[..end], &bytes[end..]);
+        if !(vocabulary.has_character(c) & starts_sealed & ends_sealed) {
+            (start + 1..end).for_each(|inside| boundaries.push(inside as u32));
         }
-        start = end;
+        starts_sealed = ends_sealed;
     }
-    boundaries.push(start as u32);
-    boundaries
+    boundaries.push(piece.len() as u32);
 }
 
 /// `rank` gives the rank of the parts from its first argument up to its second.
 #[inline(always)]
 fn join_few(parts: usize, pair_rank: impl Fn(usize) -> u32, rank: impl Fn(usize, usize) -> u32) -> usize {
     // A pair's place stands below its rank, so that the least number is the leftmost pair of lowest rank.
-    const NONE: u32 = NO_RANK * MOST_BOUNDARIES as u32;
-    let candidate = |rank: u32, first: usize| rank * MOST_BOUNDARIES as u32 + first as u32;
+    const NONE: i32 = NO_RANK as i32 * MOST_BOUNDARIES as i32;
+    let candidate = |rank: u32, first: usize| rank as i32 * MOST_BOUNDARIES as i32 + first as i32;
     let mut pairs = [NONE; MOST_BOUNDARIES];
     (0..parts - 1).for_each(|first| pairs[first] = candidate(pair_rank(first), first));
     let mut boundaries = u64::MAX >> (63 - parts);
     // Two parts cannot join, since the whole is no token.
     for left in (3..=parts).rev() {
-        let best = pairs[..parts].iter().fold(NONE, |best, &pair| best.min(pair));
+        let best = pairs[..parts.next_multiple_of(8)].iter().fold(NONE, |best, &pair| best.min(pair));
         if best == NONE {
             return left;
         }

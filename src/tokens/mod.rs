@@ -31,11 +31,11 @@ impl Tokenizer {
 }
 
 fn count(text: &str, vocabulary: &Vocabulary, piece_end: impl Fn(&str, usize) -> usize) -> usize {
-    let (mut tokens, mut start) = (0, 0);
+    let (mut tokens, mut start, mut merged) = (0, 0, merge::Merged::new());
     while start < text.len() {
         let piece = Span::new(start, piece_end(text, start));
         let is_token = vocabulary.rank(text.as_bytes(), piece) != layout::NO_RANK;
-        tokens += if is_token { 1 } else { merge::count(vocabulary, text.as_bytes(), piece) };
+        tokens += if is_token { 1 } else { merged.count(vocabulary, text, piece) };
         start = piece.end;
     }
     tokens

@@ -7,12 +7,17 @@ use super::values::Values;
 use crate::prompt::Problem;
 use crate::prompt::template::{Engine, Template, Variable};
 
-/// Whether the file formats its other strings, or doubles their braces.
+/// Whether the file formats its other strings or doubles their braces, so that one which would fail is the odd one out.
 pub fn are_usual<'p>(values: &Values<'p>, uses: &Uses, sites: &[Site<'p>]) -> bool {
+    if values.program.language != Language::Python {
+        return false;
+    }
     let parts = sites.iter().flat_map(|site| &site.messages).flat_map(|(_, string)| values.parts(string.node));
-    let mut plain = parts.filter(|part| matches!(part.shape, Shape::Literal(quoting) if !quoting.interpolates));
-    values.program.language == Language::Python
-        && uses.only_formats().unwrap_or_else(|| plain.any(|part| part.span.of(values.program.text).contains("{{")))
+    let plain = parts.filter(|part| matches!(part.shape, Shape::Literal(quoting) if !quoting.interpolates));
+    let texts: Vec<&str> = plain.map(|part| part.span.of(values.program.text)).collect();
+    let doubled = texts.iter().filter(|text| text.contains("{{")).count();
+    let failing = texts.iter().filter(|text| guess(text).is_some_and(|template| !template.errors.is_empty())).count();
+    uses.only_formats().unwrap_or(doubled > 0) && failing <= 1.max(doubled / 3)
 }
 
 /// The text as a format string, if it has a field that stands as an input does.

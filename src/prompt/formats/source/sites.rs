@@ -237,6 +237,9 @@ impl<'p> Search<'p> {
             {
                 Hint::Strong
             }
+            Hint::None if is_telling && statement.action == Action::Return && statement.value.span.len() >= 150 => {
+                Hint::Strong
+            }
             Hint::Weak if is_telling || names::hint(function) == Hint::Strong => Hint::Strong,
             Hint::None if statement.action != Action::Evaluate && names::hint(function) == Hint::Strong => Hint::Weak,
             hint => hint,
