@@ -1,15 +1,17 @@
 #!/usr/bin/env python3
 """Times the language server from an edit being sent to its diagnostics being read."""
 
+from __future__ import annotations
+
 import argparse
 import json
 import os
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import IO, Any
 
 TARGET_MS = 10.0
@@ -22,7 +24,7 @@ When a ticket about product {n} arrives, read its history first. Answer in at mo
 
 1. Check whether order {n} has shipped.
 2. If it has not, offer a refund as appropriate.
-3. Never promise a date for warehouse {n}.
+4. Never promise a date for warehouse {n}.
 
 <example>
 {{"queue": {n}, "reply": "Your order ships tomorrow."}}
@@ -35,7 +37,7 @@ When a ticket about product {n} arrives, read its history first. Answer in at mo
 
 1. 注文{n}が発送済みかを確認します。
 2. 未発送なら、適宜返金を案内します。
-3. 倉庫{n}の出荷日は約束しないでください。
+4. 倉庫{n}の出荷日は約束しないでください。
 
 """,
 }
@@ -56,7 +58,8 @@ class Server:
     def receive(self) -> dict[str, Any]:
         length = int(self.stdout.readline().split(b":")[1])
         self.stdout.readline()
-        return json.loads(self.stdout.read(length))
+        message: dict[str, Any] = json.loads(self.stdout.read(length))
+        return message
 
 
 def prompt(section: str, kilobytes: int) -> str:
@@ -94,10 +97,8 @@ def main() -> int:
     args = parser.parse_args()
 
     met = True
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        subprocess.Popen([args.binary, "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process,
-    ):
+    pipe = subprocess.PIPE
+    with TemporaryDirectory() as folder, subprocess.Popen([args.binary, "lsp"], stdin=pipe, stdout=pipe) as process:
         assert process.stdin and process.stdout
         root, server = Path(folder), Server(process.stdin, process.stdout)
         (root / "promptflow.yaml").write_text("check: {include: [prompts], max_tokens: 1000000}\n")
