@@ -41,7 +41,7 @@ phrases:
   not-content:
     en:
       - "(num|n|max|min|number|count|total|has|is|include|use|show|system|ex|shot|example|examples|sample|template|format|instruction|instructions)"
-      - "(support|contact|sender|recipient|from|to|cc|reply to|admin|company|owner|author|default|welcome|greeting|button|help|fallback)"
+      - "(support|contact|sender|recipient|from|to|cc|reply to|admin|company|owner|author|default|welcome|greeting|button|help|error|fallback)"
       - "(status|country|language|lang|zip|postal|promo|discount|coupon|currency|exit|return|product|verification|area|locale|access|referral)"
       - "(rules|rule|guidelines|prompt|schema|tools|criteria|persona|role|agent)"
     ja: ["(例|形式|最大|最小|言語|商品|エラー|宛先|連絡先|クーポン|郵便|ステータス)"]
@@ -60,6 +60,7 @@ examples:
       敬語を使い、150字以内にしてください。
     - "Translate into Dutch: {user_message}"
     - "Answer from the notes.\nNotes: {{notes}}\nSay so if the notes do not help."
+    - "Analyse these logs: {{error_logs}}\nFind the cause."
   pass:
     - |
       List the deadlines that this article mentions.
@@ -75,3 +76,4 @@ examples:
     - "Write to {{customer_email}} about the delay.\nEmail: {{user.email}}\nKeep it under 50 words."
     - "Plan the work.\n{{#if ticket}}\n{{ticket}}\n{{/if}}\nList the steps."
     - "Question: {{question}}\nAnswer in one sentence."
+    - "Find the cause.\n- Error: {{error_message}}\nPropose a fix."
