@@ -3,19 +3,15 @@
 //! Where records start is guessed from how the first one does. A guess is proved when the chunk before it, which
 //! starts at a proved place, parses as whole records to its very end. So a wrong guess costs time and nothing else.
 
-use std::num::NonZero;
 use std::ops::Range;
-use std::sync::mpsc::sync_channel;
-use std::thread;
 
 use memchr::memmem::Finder;
+use rayon::prelude::*;
 use serde::de::DeserializeOwned;
 
 use crate::error::Result;
 
 const CHUNK_BYTES: usize = 1 << 16;
-/// One thread takes the records, and more parsers than this would wait for it.
-const MAX_THREADS: usize = 4;
 const MAX_OPENING_BYTES: usize = 128;
 
 struct Parsed<T> {
@@ -26,35 +22,24 @@ struct Parsed<T> {
 
 /// Gives `take` the records at the start of `text` in order, each with the offset of its end.
 /// `false` if it met something that is left to a parser that can explain it, or the end of the records.
-pub fn parse<T: DeserializeOwned + Send>(
+pub fn parse<T: DeserializeOwned, U: Send>(
     text: &[u8],
     in_array: bool,
-    mut take: impl FnMut(T, usize) -> Result<()>,
+    prepare: &(impl Fn(T) -> U + Sync),
+    mut take: impl FnMut(U, usize) -> Result<()>,
 ) -> Result<bool> {
     let chunks = guess(text);
     if chunks.len() < 2 {
         return Ok(false);
     }
-    let threads = thread::available_parallelism().map_or(1, NonZero::get).min(MAX_THREADS);
-    thread::scope(|scope| {
-        let start = |first| {
-            let (sender, receiver) = sync_channel(2);
-            let mut own = chunks.iter().skip(first).step_by(threads);
-            let work = move || own.all(|chunk| sender.send(parse_chunk(text, chunk.clone(), in_array)).is_ok());
-            // A thread that cannot start closes its channel.
-            drop(thread::Builder::new().spawn_scoped(scope, work));
-            receiver
-        };
-        let receivers: Vec<_> = (0..threads).map(start).collect();
-        for receiver in receivers.iter().cycle().take(chunks.len()) {
-            let Ok(Parsed { records, is_whole }) = receiver.recv() else { return Ok(false) };
-            records.into_iter().try_for_each(|(record, end)| take(record, end))?;
-            if !is_whole {
-                return Ok(false);
-            }
+    let parsed: Vec<_> = chunks.into_par_iter().map(|chunk| parse_chunk(text, chunk, in_array, prepare)).collect();
+    for Parsed { records, is_whole } in parsed {
+        records.into_iter().try_for_each(|(record, end)| take(record, end))?;
+        if !is_whole {
+            return Ok(false);
         }
-        Ok(true)
-    })
+    }
+    Ok(true)
 }
 
 /// Each chunk starts as the text does: a brace, its indentation, and the first key.
@@ -65,7 +50,12 @@ fn guess(text: &[u8]) -> Vec<Range<usize>> {
     std::iter::successors(after(0), |last| after(last.end)).collect()
 }
 
-fn parse_chunk<T: DeserializeOwned>(text: &[u8], chunk: Range<usize>, in_array: bool) -> Parsed<T> {
+fn parse_chunk<T: DeserializeOwned, U>(
+    text: &[u8],
+    chunk: Range<usize>,
+    in_array: bool,
+    prepare: &impl Fn(T) -> U,
+) -> Parsed<U> {
     let mut records = Vec::new();
     let mut parse_all = || {
         // Validating all the text at once is quicker than a string at a time.
@@ -74,7 +64,7 @@ fn parse_chunk<T: DeserializeOwned>(text: &[u8], chunk: Range<usize>, in_array: 
             let mut values = serde_json::Deserializer::from_str(rest).into_iter();
             let record = values.next()?.ok()?;
             rest = &rest[values.byte_offset()..];
-            records.push((record, chunk.end - rest.len()));
+            records.push((prepare(record), chunk.end - rest.len()));
             rest = if in_array { rest.trim_ascii_start().strip_prefix(',')? } else { rest }.trim_ascii_start();
         }
         Some(rest.is_empty())

@@ -3,6 +3,7 @@
 //! serde_json is several times faster on a slice than on a reader, so it is given a window of the stream,
 //! and a value that runs past the window's end is parsed again once more has been read.
 
+use std::convert::identity;
 use std::io::Read;
 
 use serde::de::{DeserializeOwned, IgnoredAny};
@@ -110,26 +111,47 @@ impl<'a> Json<'a> {
     }
 
     /// Gives `take` each element of an array.
-    pub fn each<T: DeserializeOwned + Send>(&mut self, mut take: impl FnMut(T) -> Result<()>) -> Result<()> {
-        let mut failed_tries = 0;
-        self.elements(|json| json.some_records(true, &mut failed_tries, &mut take))
+    pub fn each<T: DeserializeOwned + Send>(&mut self, take: impl FnMut(T) -> Result<()>) -> Result<()> {
+        self.each_prepared(&identity, take)
     }
 
     /// Gives `take` each line of a JSONL stream, or each element where the records were saved as one array.
-    pub fn records<T: DeserializeOwned + Send>(&mut self, mut take: impl FnMut(T) -> Result<()>) -> Result<()> {
+    pub fn records<T: DeserializeOwned + Send>(&mut self, take: impl FnMut(T) -> Result<()>) -> Result<()> {
+        self.records_prepared(&identity, take)
+    }
+
+    /// `prepare` runs on the thread that parsed a record. What it leaves behind need not cross to another core.
+    pub fn each_prepared<T: DeserializeOwned, U: Send>(
+        &mut self,
+        prepare: &(impl Fn(T) -> U + Sync),
+        mut take: impl FnMut(U) -> Result<()>,
+    ) -> Result<()> {
+        let mut failed_tries = 0;
+        self.elements(|json| json.some_records(true, &mut failed_tries, prepare, &mut take))
+    }
+
+    pub fn records_prepared<T: DeserializeOwned, U: Send>(
+        &mut self,
+        prepare: &(impl Fn(T) -> U + Sync),
+        mut take: impl FnMut(U) -> Result<()>,
+    ) -> Result<()> {
         let mut failed_tries = 0;
         while let Some(first) = self.peek()? {
-            if first == b'[' { self.each(&mut take)? } else { self.some_records(false, &mut failed_tries, &mut take)? }
+            match first {
+                b'[' => self.each_prepared(prepare, &mut take)?,
+                _ => self.some_records(false, &mut failed_tries, prepare, &mut take)?,
+            }
         }
         Ok(())
     }
 
     /// Reads a window of records in parallel, or where that keeps failing, one.
-    fn some_records<T: DeserializeOwned + Send>(
+    fn some_records<T: DeserializeOwned, U: Send>(
         &mut self,
         in_array: bool,
         failed_tries: &mut usize,
-        take: &mut impl FnMut(T) -> Result<()>,
+        prepare: &(impl Fn(T) -> U + Sync),
+        take: &mut impl FnMut(U) -> Result<()>,
     ) -> Result<()> {
         if self.peek()? != Some(b'{') {
             return Err(self.unexpected("an object"));
@@ -139,14 +161,18 @@ impl<'a> Json<'a> {
             if !self.ended && self.window.len() - self.at < SHARED_WINDOW_BYTES / 2 {
                 self.read_at_least(SHARED_WINDOW_BYTES)?;
             }
-            let went_well = chunks::parse(&self.window[self.at..], in_array, |record, end| {
+            let went_well = chunks::parse(&self.window[self.at..], in_array, prepare, |record, end| {
                 taken = end;
                 take(record).map_err(|error| error.at_line(self.position(self.at + end).0))
             })?;
             *failed_tries += usize::from(!went_well);
         }
         self.at += taken;
-        if taken > 0 { Ok(()) } else { take(self.value()?).map_err(|error| error.at_line(self.position(self.at).0)) }
+        if taken > 0 {
+            Ok(())
+        } else {
+            take(prepare(self.value()?)).map_err(|error| error.at_line(self.position(self.at).0))
+        }
     }
 
     /// As `members`, for the one object that a file holds.

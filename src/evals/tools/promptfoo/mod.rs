@@ -1,5 +1,6 @@
 //! promptfoo: JSON (versions 2 and 3), JSONL and CSV. Its JUnit is read with the others'.
 
+mod prepared;
 mod row;
 mod spreadsheet;
 mod trials;
@@ -7,7 +8,7 @@ mod version2;
 
 use serde_json::Value;
 
-use self::row::Row;
+use self::prepared::Prepared;
 use self::trials::Trials;
 use super::{Format, Reader, json};
 use crate::error::{Error, Result};
@@ -33,7 +34,8 @@ pub(super) const CSV: Format =
 
 fn read_lines(source: &Source, reading: &mut Reading) -> Result<()> {
     let mut trials = Trials::default();
-    json(source)?.records(|row| trials.add(row, reading))?;
+    let keep_text = reading.keeps_text();
+    json(source)?.records_prepared(&|row| Prepared::new(row, keep_text), |row| trials.add(row, reading))?;
     trials.flush(reading);
     Ok(())
 }
@@ -84,9 +86,10 @@ impl Document {
             "results" if json.peek()? == Some(b'{') => json.members(|json, key| self.read_member(json, key, reading)),
             "results" if self.pass != Pass::Table => {
                 self.has_rows = json.peek()? == Some(b'[');
-                json.each(|row: Row| {
-                    self.has_rows_without_tests |= row.test_case.is_none();
-                    let wanted = row.test_case.is_some() == (self.pass == Pass::RowsWithTests);
+                let keep_text = reading.keeps_text();
+                json.each_prepared(&|row| Prepared::new(row, keep_text), |row| {
+                    self.has_rows_without_tests |= !row.has_test;
+                    let wanted = row.has_test == (self.pass == Pass::RowsWithTests);
                     if wanted { self.trials.add(row, reading) } else { Ok(()) }
                 })
             }
@@ -115,6 +118,6 @@ impl Document {
 
 fn add_template(prompt: &Value, reading: &mut Reading) {
     let label = prompt["label"].as_str().unwrap_or_default();
-    let label = trials::file_of(label).unwrap_or(label).to_owned();
+    let label = prepared::file_of(label).unwrap_or(label).to_owned();
     add_once(&mut reading.run.templates, owned_text(&prompt["raw"]).map(|text| (label, text)));
 }

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use serde_json::{Map, Value};
 
-use super::trials::{Trials, identify};
+use super::prepared::{identify, variant_name};
+use super::trials::Trials;
 use crate::error::{Error, Result};
 use crate::evals::input::table::{Row, Table};
 use crate::evals::reading::Reading;
@@ -48,7 +49,7 @@ fn groups(names: &[String]) -> Vec<Group> {
     let group = |(&start, end): (&usize, usize)| {
         let name = &names[start];
         let (provider, prompt) = name.strip_prefix('[').and_then(|name| name.split_once("] ")).unwrap_or((name, ""));
-        Group { variant: trials.variant_named(provider, prompt, start as u64), columns: start..end }
+        Group { variant: trials.distinct_variant(variant_name(provider, prompt), start as u64), columns: start..end }
     };
     starts.iter().zip(ends).map(group).collect()
 }

@@ -1,41 +1,26 @@
-//! Turns promptfoo's rows into trials.
+//! Keeps apart the cases and variants of a file that have the same names.
 
-use serde_json::Value;
-
-use super::row::{Assertion, Grading, Row, Test};
+use super::prepared::Prepared;
 use crate::error::Result;
-use crate::evals::identity::{self, Ties};
+use crate::evals::case_id;
+use crate::evals::identity::Ties;
 use crate::evals::input::damaged;
 use crate::evals::reading::Reading;
-use crate::evals::values::{add_once, brief, owned_text, short_name, text};
-use crate::evals::{Score, Trial, Verdict, case_id};
+use crate::evals::values::add_once;
 
 /// Rows are written as they finish. Sorting this many at a time lets positions break ties alike in every run.
 const BATCH_ROWS: usize = 128;
-/// The assertions whose value is an answer, and not a rubric, a pattern or code.
-const ANSWERS: [&str; 8] =
-    ["equals", "contains", "icontains", "similar", "starts-with", "factuality", "levenshtein", "contains-all"];
-const FORMATS: [&str; 8] = [
-    "is-json",
-    "contains-json",
-    "is-xml",
-    "is-sql",
-    "is-html",
-    "is-valid-function-call",
-    "is-valid-openai-function-call",
-    "is-valid-openai-tools-call",
-];
 
 #[derive(Default)]
 pub struct Trials {
-    batch: Vec<Row>,
+    batch: Vec<Prepared>,
     cases: Ties,
     variants: Ties,
 }
 
 impl Trials {
-    pub fn add(&mut self, row: Row, reading: &mut Reading) -> Result<()> {
-        if row.success.is_none() {
+    pub fn add(&mut self, row: Prepared, reading: &mut Reading) -> Result<()> {
+        if !row.has_verdict {
             return Err(damaged("the row has no `success`"));
         }
         self.batch.push(row);
@@ -47,182 +32,23 @@ impl Trials {
 
     pub fn flush(&mut self, reading: &mut Reading) {
         let mut batch = std::mem::take(&mut self.batch);
-        batch.sort_by_cached_key(|row| (row.test_idx, row.prompt_idx));
-        for mut row in batch.drain(..) {
-            reading.run.shows_safety |= row.test_case.is_some();
-            let mut test = row.test_case.take().unwrap_or_default();
-            let vars = declared_vars(row.vars.take(), test.vars.take());
-            let mut trial = Trial { variant: self.variant(&row), scores: scores(&row, &test), ..Trial::default() };
-            identify(&mut trial, &test.description, &vars, row.test_idx.unwrap_or(0));
-            if !row.repeat_group_id.is_null() {
-                trial.case = self.cases.case(trial.case, identity::of(&[&row.repeat_group_id]));
-            }
-            judge(&mut trial, &row, &test);
-            describe(&mut trial, &row, &test);
-            let answers = test.assertions().filter(|assertion| reading.keeps_text() && is_one_of(assertion, &ANSWERS));
-            let expected = answers.map(|assertion| assertion.value.clone()).collect();
-            let output = row.response.as_ref().map_or(&Value::Null, |response| &response.output);
-            trial.set_text(reading.keeps_text(), &vars, &expected, output);
-            note_models(&row, &test, reading);
+        batch.sort_by_cached_key(|row| (row.test_index, row.column));
+        for Prepared { mut trial, column, repeat_group, has_test, model, judges, .. } in batch.drain(..) {
+            reading.run.shows_safety |= has_test;
+            add_once(&mut reading.run.models, model);
+            judges.into_iter().for_each(|judge| add_once(&mut reading.run.judges, Some(judge)));
+            trial.case = repeat_group.map_or(trial.case, |group| self.cases.case(trial.case, group));
+            trial.variant = self.distinct_variant(trial.variant, column);
             reading.trial(trial);
         }
         self.batch = batch;
     }
 
-    fn variant(&mut self, row: &Row) -> String {
-        let provider = text(&row.provider["label"]).or_else(|| provider_id(&row.provider).map(Into::into));
-        let label = row.prompt.as_ref().and_then(|prompt| prompt.label.as_deref());
-        self.variant_named(&provider.unwrap_or_default(), label.unwrap_or_default(), row.prompt_idx.unwrap_or(0))
-    }
-
     /// Two columns can have one name, as when a provider is listed twice with different settings.
-    pub fn variant_named(&mut self, provider: &str, prompt: &str, column: u64) -> String {
-        let name = match file_of(prompt).unwrap_or(prompt) {
-            "" => provider.to_owned(),
-            label if label.len() <= 60 && !label.contains('\n') => format!("{provider} / {label}"),
-            // An unlabelled prompt goes by its whole text.
-            label => format!("{provider} / {} ({:06x})", short_name(label), case_id(label) & 0xff_ffff),
-        };
+    pub fn distinct_variant(&mut self, name: String, column: u64) -> String {
         match self.variants.rank(case_id(&name), column.into()) {
             0 => name,
             rank => format!("{name} #{}", rank + 1),
         }
     }
-}
-
-/// A prompt from a file is labelled `path: text`. The path alone outlasts an edit.
-pub fn file_of(label: &str) -> Option<&str> {
-    let (path, _) = label.split_once(": ")?;
-    let (_, extension) = path.rsplit_once('.')?;
-    let is_extension = (1..=6).contains(&extension.len()) && extension.bytes().all(|byte| byte.is_ascii_alphanumeric());
-    (is_extension && !path.contains(char::is_whitespace)).then_some(path)
-}
-
-pub fn identify(trial: &mut Trial, description: &Value, vars: &Value, position: u64) {
-    trial.case = identity::of(&[description, vars]);
-    match owned_text(description) {
-        Some(description) => trial.name = description,
-        None if vars.as_object().is_some_and(|vars| !vars.is_empty()) => trial.name_by_input(vars),
-        None => {
-            trial.name = format!("test {}", position.saturating_add(1));
-            trial.case = case_id(&trial.name);
-        }
-    }
-}
-
-/// The row's variables, without those that promptfoo makes anew for each run.
-fn declared_vars(of_row: Value, of_test: Value) -> Value {
-    let mut vars = if of_row.is_null() { of_test } else { of_row };
-    if let Some(vars) = vars.as_object_mut() {
-        vars.retain(|name, _| !name.starts_with("__") && name != "_conversation" && name != "sessionId");
-    }
-    vars
-}
-
-fn is_one_of(assertion: &Assertion, kinds: &[&str]) -> bool {
-    assertion.kind.as_deref().is_some_and(|kind| kinds.contains(&kind))
-}
-
-fn provider_id(provider: &Value) -> Option<&str> {
-    provider.as_str().or(provider["id"].as_str())
-}
-
-fn note_models(row: &Row, test: &Test, reading: &mut Reading) {
-    add_once(&mut reading.run.models, provider_id(&row.provider).map(Into::into));
-    let graders = test.assertions().map(|assertion| &assertion.provider);
-    for grader in graders.chain(test.options.as_ref().map(|options| &options.provider)) {
-        add_once(&mut reading.run.judges, provider_id(grader).map(Into::into));
-    }
-}
-
-fn is_error(row: &Row) -> bool {
-    match row.failure_reason {
-        Some(reason) => reason == 2,
-        None => row.success != Some(true) && row.grading_result.is_none(),
-    }
-}
-
-fn judge(trial: &mut Trial, row: &Row, test: &Test) {
-    let grading = row.grading_result.as_ref();
-    if row.success != Some(true) || is_error(row) {
-        let reasons = [
-            Some(&row.error),
-            grading.map(|grading| &grading.reason),
-            row.response.as_ref().map(|response| &response.error),
-        ];
-        trial.reason = reasons.into_iter().flatten().find_map(text).map(|reason| brief(&reason));
-        trial.verdict = if is_error(row) { Verdict::Errored } else { Verdict::Failed };
-        return;
-    }
-    trial.verdict = Verdict::Passed;
-    trial.unasserted = match grading {
-        Some(grading) if grading.components().next().is_some() => false,
-        Some(grading) if grading.reason == "No assertions" => true,
-        _ => test.assert.as_ref().map_or(grading.is_none() && trial.scores.len() <= 1, Vec::is_empty),
-    };
-    trial.hidden_failure = match grading {
-        Some(grading) => {
-            grading.first_failure().map(|part| brief(&text(&part.reason).unwrap_or("an assertion failed".into())))
-        }
-        // With the grading stripped, only the scores can show that a threshold outvoted an assertion.
-        None => {
-            let can_outvote = test.threshold.is_some()
-                || test.assertions().any(|one| one.assert.is_some() || one.weight == Some(0.0));
-            let short = trial.scores.iter().find(|score| can_outvote && score.value.is_some_and(|value| value < 1.0));
-            short.map(|score| format!("{} is short of full marks, and the file does not say why", score.name))
-        }
-    };
-}
-
-fn describe(trial: &mut Trial, row: &Row, test: &Test) {
-    trial.tag_all(&test.metadata);
-    if let Some(marks) = &row.metadata {
-        trial.tag("category", &marks.category);
-        trial.tag("tags", &marks.tags);
-        trial.tag("pluginId", &marks.plugin_id);
-    }
-    trial.safety |= trial.tags.iter().any(|(key, _)| key == "pluginId")
-        || test.assertions().filter_map(|one| one.kind.as_ref()).any(|kind| kind.starts_with("promptfoo:redteam:"));
-    let formats = row.grading_result.as_deref().into_iter().flat_map(Grading::components);
-    let formats =
-        formats.filter(|part| part.assertion.as_ref().is_some_and(|assertion| is_one_of(assertion, &FORMATS)));
-    trial.format_valid = formats.map(|part| !part.failed()).reduce(|all, valid| all && valid);
-    let response = row.response.as_ref();
-    let usage = [row.token_usage.as_ref(), response.and_then(|response| response.token_usage.as_ref())];
-    trial.tokens = usage.into_iter().flatten().find_map(|usage| usage.total);
-    trial.cached = response.is_some_and(|response| response.cached == Some(true));
-    (trial.cost, trial.latency_ms) = (row.cost, row.latency_ms);
-}
-
-fn scores(row: &Row, test: &Test) -> Vec<Score> {
-    let named = row.named_scores.iter().flatten();
-    let mut scores: Vec<Score> = named.map(|(name, value)| named_score(name, value.0, row, test)).collect();
-    let is_scored = |name: &str| row.named_scores.as_ref().is_some_and(|named| named.contains_key(name));
-    let due = test.assertions().filter_map(|assertion| assertion.metric.as_deref());
-    let due: std::collections::BTreeSet<_> = due.filter(|name| !is_scored(name) && !name.contains("{{")).collect();
-    scores.extend(due.into_iter().map(|name| Score::new(name, None)));
-    if scores.iter().all(|score| score.name != "score") {
-        scores.push(Score::new("score", row.score.filter(|_| !is_error(row))));
-    }
-    scores
-}
-
-fn named_score(name: &str, value: Option<f64>, row: &Row, test: &Test) -> Score {
-    let Some(grading) = &row.grading_result else {
-        let assertions = test.assertions().filter(|assertion| assertion.metric.as_deref() == Some(name));
-        let weight =
-            assertions.map(|one| one.weight.filter(|weight| *weight > 0.0).unwrap_or(1.0)).reduce(|a, b| a + b);
-        return Score { weight: weight.unwrap_or(1.0), ..Score::new(name, value) };
-    };
-    let parts = || grading.components().filter(|part| part.metric() == Some(name));
-    let passed = parts().map(|part| !part.failed()).reduce(|all, passed| all && passed);
-    let (value, weight) = match &grading.named_score_weights {
-        Some(weights) => (value, weights.get(name).copied().flatten().unwrap_or(1.0)),
-        // Releases without weights give the sum over the metric's assertions.
-        None => {
-            let count = parts().count().max(1) as f64;
-            (value.map(|sum| sum / count), count)
-        }
-    };
-    Score { name: name.to_owned(), value, weight, passed }
 }

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::prepared::Prepared;
 use super::row::{Prompt, Response, Row};
 use super::trials::Trials;
 use crate::error::Result;
@@ -63,7 +64,7 @@ fn read_line(
             response: Some(Box::new(Response { output: text, error, ..Response::default() })),
             ..row
         };
-        trials.add(row, reading)?;
+        trials.add(Prepared::new(row, reading.keeps_text()), reading)?;
     }
     Ok(())
 }
