@@ -143,3 +143,4 @@ examples:
     - "Strip <think> blocks from the text below.\n<text>{{t}}</text>"
     - "1. Read the diff.\n2. Report every fault (house rule 4 applies)."
     - "Each H2 section below is one disclaimer.\n## Legal\nNot advice."
+    - "## Prepare\n1. If the diff is empty, proceed to Step 1.\n2. List the files.\n## Step 1: Audit\nRead them."

@@ -120,3 +120,4 @@ examples:
     - "Keep these up to date:\n1. **Calendar** — Add the meeting\n2. **Todo** — Update the open items"
     - "Review the form for:\n- Placeholder text length\n- Error messages"
     - "# Token Budget Advisor (TBA)\nEstimate the cost of the answer."
+    - "Use the client package.\n## The models package (Placeholder)\nIt exports nothing yet."

@@ -149,7 +149,7 @@ fn name_before<'a>(text: &str, clause: Clause<'a>, end: usize) -> Option<Clause<
     if let Some(&(open, _)) = ENCLOSURES.iter().chain(&[('\'', '\'')]).find(|(_, close)| last.is(*close)) {
         return (head.start..end - 1).rev().find(|&index| head.is(index, open)).map(|start| head.from(start));
     }
-    if clause.is(end, 'セ') && is_in_japanese_noun(last) && !clause.ending_before(end + 5, lists::ANY_SECTION).is_some()
+    if clause.is(end, 'セ') && is_in_japanese_noun(last) && clause.ending_before(end + 5, lists::ANY_SECTION).is_none()
     {
         return Some(head.from(end - head.words().iter().rev().take_while(|word| is_in_japanese_noun(word)).count()));
     }

@@ -102,6 +102,13 @@ fn candidates<'a>(all: &'a [Series], numeral: &Numeral) -> Vec<&'a Series<'a>> {
 
 fn is_inside_itself(all: &[Series], numeral: &Numeral, is_own: bool) -> bool {
     let mut around = candidates(all, numeral);
+    let is_elsewhere = |series: &&Series| {
+        let mut namesakes = series.entries.iter().filter(|entry| entry.number == numeral.number);
+        !series.label.is_empty() && namesakes.any(|entry| !entry.extent.contains(numeral.digits))
+    };
+    if around.iter().any(is_elsewhere) {
+        return false;
+    }
     around.retain(|series| is_own || series.label.eq_ignore_ascii_case(numeral.label));
     let around =
         around.iter().filter(|series| series.prefix == numeral.prefix && series.extent().contains(numeral.digits));

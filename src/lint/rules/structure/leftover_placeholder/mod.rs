@@ -4,7 +4,7 @@ mod conflict;
 
 use super::{MOST_DEFECTS, line_after, line_before};
 use crate::lexicon::lists::{grammar, leftover_placeholder as lists};
-use crate::lexicon::{Class, Clause, Cue};
+use crate::lexicon::{Class, Clause, Cue, Word};
 use crate::lint::context::Context;
 use crate::lint::defect::Defect;
 use crate::prompt::Message;
@@ -114,9 +114,12 @@ impl<'a> Scene<'a> {
         let (clause, words, span) = (self.clause, cue.words(), self.span(cue));
         let (before, after) = (line_before(self.text, span.start).trim_end(), line_after(self.text, span.end));
         let is_capitals = !span.of(self.text).contains(char::is_lowercase);
-        let starts_remark = clause.before(words.start).words().last().is_none_or(|word| {
-            word.class == Class::Mark && !word.is(',') && !word.is('、') && !(word.is('/') && !before.ends_with("//"))
-        });
+        let parts_items = |word: &Word| word.is(',') || word.is('、') || word.is('/') && !before.ends_with("//");
+        let starts_remark = clause
+            .before(words.start)
+            .words()
+            .last()
+            .is_none_or(|word| word.class == Class::Mark && !parts_items(word));
         let remark = after.trim_start_matches(['*', ' ']);
         let said = remark.trim_start_matches([':', '：', '-', '—', '–', '*', ' ', '　']);
         let is_set_off = said.len() < remark.len() && !after.starts_with('-') || after.starts_with('(');
@@ -245,6 +248,9 @@ impl<'a> Scene<'a> {
 
     /// "(to be written)", or a line that says only "後で追記".
     fn postponed(&self, cue: Cue) -> Option<Span> {
+        if self.message.document.layout.blocks[self.sentence.block].kind == BlockKind::Heading {
+            return None;
+        }
         let own_words = self.clause.words().iter().filter(|word| word.class != Class::Mark).count();
         let is_value = self.clause.is(cue.words().start.wrapping_sub(1), ':') && cue.words().end + 1 >= self.clause.end;
         let is_whole = own_words <= cue.words().len() || is_value;
