@@ -24,11 +24,14 @@ const MAX_MAGNITUDE: f64 = 1e100;
 /// How many different answers of a case are told apart under a rubric. Elsewhere it only matters if all agree.
 const MAX_ANSWERS: usize = 256;
 
+/// A case's different answers, and how often each came.
+type Answers = SmallVec<[(u64, u32); 1]>;
+
 pub struct Tally<'a> {
     suite: &'a Suite,
     cases: Vec<Case>,
-    /// For each case, its different answers and how often each came.
-    answers: Vec<Option<SmallVec<[(u64, u32); 1]>>>,
+    /// For each case. `None` once a trial's output is unknown.
+    answers: Vec<Option<Answers>>,
     /// A negative control is apart from the case that it breaks.
     index: FxHashMap<(u128, u32, bool), u32>,
     variants: IndexMap<String, Usage, FxBuildHasher>,
