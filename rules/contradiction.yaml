@@ -11,7 +11,7 @@ explanation: |
 
   It stays quiet where the two can hold together: under different conditions, headings, list leads or template
   branches, for different parts of the answer, as a default and its exception, or inside examples and pasted text. In a
-  prompt of more than twelve sentences, both must speak plainly of the same thing.
+  prompt of more than twelve sentences or 130 words, both must speak plainly of the same thing.
 help: Remove one of the two, or say when each applies.
 phrases:
   # The instruction gives way to others.
@@ -105,8 +105,234 @@ examples:
       Keep the reply under 60 words.
       Thank the guest by name.
       The reply must be at least 150 words.
+    - |
+      商品レビューを要約してください。
+      出力はJSONのみとします。
+      評価点も含めてください。
+      結果はMarkdownの表で出力してください。
+    - |
+      Describe the defect.
+      Output valid YAML and nothing else.
+      Name the component.
+      Your reply must be a JSON object.
+    - |
+      You are a sales assistant.
+      Never mention prices.
+      Be upbeat.
+      Always include the price of each product.
+    - |
+      Suggest dinner recipes.
+      List 10 recipes.
+      Avoid nuts.
+      Provide no more than 3 recipes.
+    - |
+      Write the welcome email.
+      Use a formal tone.
+      Mention the start date.
+      Keep the tone casual.
+    - |
+      Summarize the thread.
+      The summary must not exceed 100 words.
+      Name each participant.
+      Aim for 250 to 300 words.
+    - |
+      You answer legal questions.
+      Add a disclaimer at the end of every response.
+      Cite the statute.
+      Responses must not contain disclaimers.
+    - |
+      You are a bank's chat agent.
+      Write every reply in Spanish.
+      Be patient.
+      Never respond in Spanish.
+    - |
+      List the causes of the outage.
+      Use a numbered list.
+      Be specific.
+      Write in flowing paragraphs only, with no lists.
+    - |
+      You are a travel bot.
+      Never ask follow-up questions.
+      Suggest hotels.
+      Always ask a follow-up question before answering.
+    - |
+      Rank the vendors.
+      Sort by price in ascending order.
+      Exclude resellers.
+      Sort by price in descending order.
+    - |
+      Answer the question.
+      Your answer must be in German.
+      Cite the manual.
+      English only.
+    - |
+      Write a review of the film.
+      Keep it to 100 words or fewer.
+      Avoid spoilers.
+      Write a minimum of 400 words.
+    - |
+      Write the changelog.
+      No bullet points.
+      Group by area.
+      Put each change in a bullet point.
+    - |
+      Explain the error.
+      Answer in one paragraph.
+      Quote the log.
+      Your answer must have four paragraphs.
+    - |
+      # Writer
+      Use contractions.
+      # Style
+      Contractions are not permitted.
+    - |
+      あなたはSNS担当です。
+      絵文字を必ず入れてください。
+      ハッシュタグを付けます。
+      絵文字は使わないでください。
+    - |
+      質問に答えてください。
+      回答には必ず出典を明記してください。
+      結論を先に書きます。
+      出典は記載しないでください。
+    - |
+      記事を要約してください。
+      一文でまとめてください。
+      数字は正確に。
+      3段落で書いてください。
+    - |
+      相談に答えてください。
+      最後に必ず質問を返してください。
+      共感を示します。
+      ユーザーに質問してはいけません。
+    - |
+      問い合わせに答えてください。
+      価格は必ず案内してください。
+      在庫を確認します。
+      価格には一切触れないでください。
+    - |
+      感想文を書いてください。
+      400字ちょうどで書いてください。
+      題名を付けます。
+      200字以内にしてください。
+    - |
+      あなたは案内係です。
+      英語のみで応答すること。
+      地図を添えます。
+      応答はすべて中国語で行うこと。
+    - |
+      質問に答えてください。
+      回答は英語のみとします。
+      丁寧に答えます。
+      日本語で回答すること。
+    - |
+      あなたは相談員です。
+      必ず具体例を挙げてください。
+      共感を示します。
+      具体例は挙げないでください。
+    - |
+      返信を書いてください。
+      謝罪は絶対にしないでください。
+      事実を伝えます。
+      冒頭で必ず謝罪してください。
   pass:
     - |
       Draft a reply to the guest's review.
       For a five-star review, keep the reply under 60 words.
       For a complaint, write at least 150 words.
+    - |
+      要約は日本語で書いてください。
+      コードのコメントは英語で書いてください。
+    - |
+      Write a product page.
+      Give three benefits.
+      Give two drawbacks.
+    - |
+      Use bullet points for the steps.
+      Do not use bullet points in the introduction.
+    - |
+      Be concise.
+      Think step by step.
+    - |
+      On weekdays, offer same-day delivery.
+      On weekends, do not offer same-day delivery.
+    - |
+      Do not use emoji.
+      The customer may use emoji; ignore them.
+    - |
+      Use Markdown.
+      Do not use Markdown tables.
+    - |
+      Beginners:
+      Avoid jargon.
+
+      Experts:
+      Use jargon.
+    - |
+      The summary must be under 50 words.
+      The full report must be over 500 words.
+    - |
+      Never ask for a password.
+      Ask for the username.
+    - |
+      Do not mention competitors unless the user does.
+      Mention competitors by their full name.
+    - |
+      The old prompt said to always use bullet points.
+      Do not use bullet points.
+    - |
+      Write three paragraphs.
+      Each paragraph must be a single sentence.
+    - |
+      Don't apologize more than once.
+      Apologize for the delay.
+    - |
+      Be formal with executives.
+      Be casual with interns.
+    - |
+      Reply in French to French speakers.
+      Reply in German to German speakers.
+    - |
+      Do not use first person in the report.
+      Use first person in the cover note.
+    - |
+      Never include the answer in the hint.
+      Always include the answer in the solution.
+    - |
+      Always greet the customer.
+      Never greet the customer twice.
+    - |
+      Do not ask yes/no questions.
+      Ask open questions.
+    - |
+      100文字以上で書いてください。
+      200文字以内に収めてください。
+    - |
+      手順は箇条書きにしてください。
+      結論には箇条書きを使わないでください。
+    - |
+      ## 社内向け
+      敬語は使わないでください。
+      ## 社外向け
+      敬語を使ってください。
+    - |
+      氏名は必ず確認してください。
+      暗証番号は絶対に確認しないでください。
+    - |
+      平日は当日発送と案内してください。
+      土日は当日発送と案内しないでください。
+    - |
+      絵文字は多用しないでください。
+      絵文字を1つ入れてください。
+    - |
+      案を10個出してください。
+      その中から3個選んでください。
+    - |
+      要約は3文で書いてください。
+      タイトルは1文で書いてください。
+    - |
+      専門用語は避けてください。
+      使う場合は専門用語に説明を付けてください。
+    - |
+      本文は日本語で、件名は英語で書いてください。
+      署名は英語で書いてください。

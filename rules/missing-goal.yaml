@@ -7,8 +7,8 @@ explanation: |
 
   Any request counts as a task: a command, a question, a stated need, or a role that names its work. So do examples to
   continue and a variable that can carry the user's request. The rule leaves alone standing instructions, partials, a
-  lone system line such as "You are a helpful assistant", texts of more than twelve sentences, and languages other than
-  English and Japanese.
+  lone system line such as "You are a helpful assistant", texts of more than eight sentences or eighty words, and
+  languages other than English and Japanese.
 help: Add a sentence that says what to do, such as "Answer the customer's question about their order."
 skip: [standing, fragment]
 phrases:
@@ -27,6 +27,7 @@ phrases:
       - the (output|deliverable|answer|response) (is|will be)
       - (this|the) (assistant|bot|model|agent|tool|prompt|chatbot|ai) (will|should|helps|answers|triages|takes|writes|reviews|turns|converts|summarizes|translates|classifies|extracts|generates|reads|checks|creates|drafts|sorts|routes|explains)
       - (want|wants|wanted|need|needs|needed|could use|would like|looking for|hoping|asks|asking|asked|expects|wishes|your (job|task|turn|help|advice|opinion|take|view)|up to you|for you to|will (ask|send|paste|give|share|describe|provide|tell|bring|upload|submit))
+      - if you (would|could|can|please)
     ja:
       - (役割|仕事|任務|役目|目的|ミッション|タスク|ゴール|目標|業務|使命)(は|です|:|だ)
       - (たいです|たい。|たいの|たいと|ほしい|欲しい|必要です|必要としています|求めています。|お願い|依頼:|を担当し|を担い|を受け持|いただけると|もらえると|助かります|知りたい)
@@ -51,7 +52,7 @@ phrases:
   # A verb, with what follows it, that says how to behave and not what to do.
   how:
     en:
-      - (be|stay|remain|sound|maintain|adopt|speak|talk|behave|act (as|like)|pretend|imagine|assume|remember|note|keep in mind|bear in mind|stick|refer to (yourself|the (user|customer|company))|address (the |)(user|users|customer|customers|them|people|everyone|guests)|prefer|favor|favour|value|treat|come across|sign|limit|respect|follow (the|our) (house |brand |company |)(style|tone|voice))
+      - (be|stay|remain|sound|maintain|adopt|speak|talk|behave|act (as|like)|pretend|imagine|assume|remember|note|keep in mind|bear in mind|stick|refer to (yourself|the (user|customer|company))|address (the |)(user|users|customer|customers|them|people|everyone|guests)|prefer|favor|favour|value|come across|sign|limit|respect|follow (the|our) (house |brand |company |)(style|tone|voice))
       - (use|keep) (a|an|british|american|plain|simple|short|formal|informal|polite|metric|only|your|it|things|the tone|the language|answers|replies|responses|sentences|messages|everything|to|no|active|sentence|contractions|emoji|emojis|humour|humor|slang|first|second|inclusive|clear|every|all|calm|friendly)
       - (write|respond|reply|answer|communicate) (only |always |)(in|with a|politely|formally|briefly|concisely|clearly|warmly|calmly|professionally|using)
   purpose:
@@ -80,6 +81,7 @@ phrases:
   picture:
     en:
       - (photo|photograph|photography|photorealistic|portrait|cinematic|lighting|illustration|render|rendered|4k|8k|image|realistic|close-up|watercolor|depth of field)
+      - (vector|palette|aspect ratio|bokeh)
     ja:
       - (イラスト|写真|構図|高画質)
   your:
@@ -93,13 +95,171 @@ phrases:
       - (background|context|role|persona|tone|constraints|rules|audience)
     ja:
       - (背景|前提|役割|制約|ルール|口調)
+  indefinite:
+    en:
+      - (a|an)
 examples:
   flag:
     - |
       You are Odile, a sommelier at a harbour restaurant.
       You are cheerful and never snobbish.
       The cellar holds about 400 wines.
+    - |
+      あなたは京都の老舗旅館の女将です。
+      物腰が柔らかく、京ことばを話します。
+      旅館は創業120年です。
+    - |
+      You are Dr. Imani Okafor, a paediatric dietitian.
+      You trained in Lagos and London.
+      Parents find you reassuring.
+    - |
+      ## Persona
+      A cheerful museum guide named Theo.
+      ## Voice
+      Use short sentences. Stay upbeat.
+    - |
+      Glossary
+      - ARR means annual recurring revenue.
+      - Churn is the share of customers who leave in a month.
+      - NPS is net promoter score.
+    - |
+      You're an expert in Kubernetes with ten years of on-call experience.
+      Your tone is blunt.
+      Do not use marketing language.
+    - |
+      ### Background
+      Our clinic opened in 2015 and has six vets.
+      Most patients are cats and dogs.
+    - |
+      Here is the customer's purchase history.
+      <history>{{purchases}}</history>
+      She has been a member since 2019.
+    - |
+      The app is written in Swift.
+      It has 40,000 monthly users.
+      Version 3 shipped last week, and reviews have been mixed.
+    - |
+      You are Captain Reyes, a veteran airline pilot.
+      You have logged 18,000 hours.
+      You are calm under pressure and a bit formal.
+    - |
+      You are an SEO specialist at an outdoor brand.
+      <page>
+      {{page_html}}
+      </page>
+      The site gets 90,000 visits a month.
+    - |
+      The warehouse has three loading bays.
+      Bay two is closed until June.
+      Drivers must sign in at the gate.
+    - |
+      ## 会社概要
+      株式会社青葉は産業用センサーを製造しています。
+      従業員は320名です。
+      本社は仙台にあります。
+    - |
+      営業部では毎週、日報を要約して部長に報告しています。
+      昨年は集計に時間がかかりました。
+      日報は平均500字です。
+    - |
+      あなたは明るい性格の保育士です。
+      一人称は「せんせい」です。
+      難しい漢字は使いません。
+    - |
+      【前提】
+      当院は内科と小児科の診療所です。
+      休診日は水曜と日曜です。
+      駐車場は10台分あります。
+    - |
+      あなたは戦国武将の織田信長です。
+      尊大な口調で話してください。
+      現代の言葉は使わないでください。
+    - |
+      あなたは地方銀行の融資担当者です。
+      勤続20年で、中小企業の事情に詳しいです。
+      慎重な性格です。
+    - |
+      あなたは猫のキャラクターです。
+      語尾に「にゃ」を付けてください。
+      乱暴な言葉は使わないでください。
   pass:
     - |
       You are Odile, a sommelier at a harbour restaurant.
       Recommend one wine for the dish that the guest names.
+    - |
+      あなたは旅行会社のプランナーです。
+      予算は10万円、期間は3日間です。
+      どの行き先が最適でしょうか。
+    - |
+      You are a pastry chef.
+      The oven only reaches 180°C.
+      What can I bake with four eggs and no butter?
+    - |
+      Our onboarding email gets few clicks.
+      A punchier version would be great.
+      <email>{{email}}</email>
+    - |
+      As a patent attorney, you draft claims from inventors' notes.
+      Your style is precise.
+    - |
+      The recipe serves four.
+      We have eleven guests coming.
+      Scale up the quantities.
+    - |
+      The expected output is a haiku about the photo's subject.
+      The photo shows a heron at dawn.
+    - |
+      You are Ada, the library's virtual helper.
+      Patrons ask you about opening hours, renewals and room bookings.
+      Be kind.
+    - |
+      The tenant has emailed twice.
+      The boiler is broken.
+      A reply from the landlord is due today, and you are writing it.
+    - |
+      You are a support agent for Nimbus.
+      Customers write about billing.
+      You should resolve their issue or open a ticket.
+    - |
+      The data is from 2023.
+      It covers all stores.
+      TL;DR for the CEO, please.
+    - |
+      You are Remy, a cooking assistant.
+      You turn leftover ingredients into recipes.
+      You are cheerful.
+    - |
+      You are a tenant-rights adviser.
+      People will describe their dispute.
+      It's your job to tell them their options.
+    - |
+      あなたは校正者です。
+      以下の原稿の誤字を直して。
+      <原稿>{{draft}}</原稿>
+    - |
+      あなたは社内ヘルプデスクです。
+      社員からのPCに関する質問に回答します。
+      敬語を使います。
+    - |
+      次の英文を和訳せよ。
+      The tide turned at noon.
+    - |
+      当社は家具メーカーです。
+      来月に展示会があります。
+      招待状の文面を考えてもらえますか。
+    - |
+      あなたは図書館の案内係です。
+      本の場所や貸出方法についてご案内します。
+      口調は丁寧です。
+    - |
+      あなたは英会話の先生です。
+      生徒は中学生です。
+      生徒の英文の間違いを直してあげましょう。
+    - |
+      あなたは人事担当です。
+      新入社員が20名入社します。
+      研修計画を立ててほしいのですが。
+    - |
+      弊社は来年上場します。
+      投資家は海外が中心です。
+      英文の会社紹介が必要です。

@@ -8,7 +8,7 @@ explanation: |
 
   Any form will do: a named format, a layout in words, labels to choose from, a scale, an example, or a schema in the
   file's settings. The rule leaves alone conversations, tasks whose result is prose, standing instructions, partials,
-  prompts of more than twelve sentences, and languages other than English and Japanese.
+  prompts of more than eight sentences or eighty words, and languages other than English and Japanese.
 help: Say what the answer looks like, such as "Return a JSON object with the keys vendor and total", or show an example.
 skip: [standing, fragment]
 phrases:
@@ -173,13 +173,164 @@ phrases:
       - (as (a|an)|e.g|for example|like|and (then |)(give|put|return|write|present|show|print|send|lay|set|arrange|report|group|reply|respond|answer))
     ja:
       - (まとめ|並べ|書|返|答え|出力|のように|例)
+  # The text goes on from another, which may give the form.
+  continuing:
+    en:
+      - (now|next|again)
+    ja:
+      - (では|それでは|続けて)
 examples:
   flag:
     - |
       Extract the flight number, departure time and gate from the announcement.
       <announcement>{{announcement}}</announcement>
+    - |
+      求人票から職種、勤務地、給与を抜き出してください。
+      <求人票>{{job}}</求人票>
+    - |
+      Extract the candidate's name, years of experience and degrees from the résumé.
+      <resume>{{resume}}</resume>
+    - |
+      The input is a CSV export of support calls.
+      <calls>{{calls}}</calls>
+      Pull the caller, product and outcome for every call.
+    - |
+      Tag the article with its topics and named entities.
+      <article>{{article}}</article>
+    - |
+      Evaluate the chatbot's reply for politeness and accuracy.
+      Scores are averaged across 5,000 conversations.
+      <reply>{{reply}}</reply>
+    - |
+      Assign a priority and an owner to the bug.
+      The tracker's API consumes your response.
+      <bug>{{bug}}</bug>
+    - |
+      Grade the student's solution for correctness and style.
+      Grades are uploaded to the gradebook automatically.
+      <code>{{code}}</code>
+    - |
+      Get the order number, item and quantity from the email.
+      <email>{{email}}</email>
+    - |
+      You are part of our fraud pipeline.
+      Classify the transaction by risk.
+      <txn>{{txn}}</txn>
+    - |
+      Identify every ingredient and its quantity in the recipe.
+      Our shopping-list service will ingest the result.
+      <recipe>{{recipe}}</recipe>
+    - |
+      Judge whether the summary is supported by the source.
+      A script tallies the verdicts.
+      <source>{{source}}</source>
+      <summary>{{summary}}</summary>
+    - |
+      問い合わせメールを緊急度で分類してください。
+      結果はプログラムで処理します。
+      <mail>{{mail}}</mail>
+    - |
+      小論文を論理性と独創性の観点で評価し、点数をつけてください。
+      <小論文>{{essay}}</小論文>
+    - |
+      領収書の日付、金額、支払先を読み取ってください。
+      会計ソフトに取り込みます。
+      <領収書>{{ocr}}</領収書>
+    - |
+      あなたは品質管理の担当です。
+      不具合報告を原因別に仕分けしてください。
+      <報告>{{report}}</報告>
+    - |
+      注文メールから商品名と数量を取り出してください。
+      後続のシステムが読み込みます。
+      <メール>{{mail}}</メール>
+    - |
+      診療記録から病名、処方薬、検査値を抽出してください。
+      結果は電子カルテに自動で登録されます。
+      <記録>{{record}}</記録>
+    - |
+      翻訳文の品質を採点してください。
+      点数はダッシュボードに表示されます。
+      <訳文>{{translation}}</訳文>
   pass:
     - |
       Extract the flight number, departure time and gate from the announcement.
       Return a JSON object with the keys flight, time and gate.
       <announcement>{{announcement}}</announcement>
+    - |
+      レビューを「肯定」「否定」「中立」に分類してください。
+      <review>{{review}}</review>
+    - |
+      Classify the review as positive, negative or mixed.
+      <review>{{review}}</review>
+    - |
+      Extract the total.
+      Write it like this: TOTAL=12.50
+      <receipt>{{receipt}}</receipt>
+    - |
+      Label the message.
+      Allowed labels:
+      - billing
+      - shipping
+      - other
+      <message>{{message}}</message>
+    - |
+      Extract the deadlines from the syllabus into a two-column table.
+      <syllabus>{{syllabus}}</syllabus>
+    - |
+      Extract the ISBN.
+      Just the digits, please.
+      <page>{{page}}</page>
+    - |
+      Extract the speaker names.
+      They should come back as a semicolon-joined string.
+      <transcript>{{transcript}}</transcript>
+    - |
+      Classify the ticket.
+
+      Ticket: My card was charged twice.
+      Class: billing
+
+      Ticket: {{ticket}}
+      Class:
+    - |
+      Tag the photo caption with hashtags, space separated.
+      <caption>{{caption}}</caption>
+    - |
+      Grade the essay with a letter.
+      <essay>{{essay}}</essay>
+    - |
+      Rate the urgency from 1 to 5.
+      <ticket>{{ticket}}</ticket>
+    - |
+      Extract the action items as a to-do list.
+      <notes>{{notes}}</notes>
+    - |
+      Classify the intent.
+      Nothing but the intent name, in snake_case.
+      <utterance>{{utterance}}</utterance>
+    - |
+      作文を100点満点で採点してください。
+      <作文>{{essay}}</作文>
+    - |
+      契約書から当事者名を抽出し、「甲：〇〇／乙：〇〇」の形で答えてください。
+      <契約書>{{contract}}</契約書>
+    - |
+      日記を読んで、励ましの手紙を書いてください。
+      <日記>{{diary}}</日記>
+    - |
+      応対をA、B、Cで採点してください。
+      <記録>{{call}}</記録>
+    - |
+      問い合わせを分類してください。
+      - 請求
+      - 配送
+      - その他
+      <問い合わせ>{{q}}</問い合わせ>
+    - |
+      レビューの感情を分類してください。
+      ポジティブかネガティブで答えてください。
+      <review>{{review}}</review>
+    - |
+      名刺から氏名と会社名を抽出し、表にまとめてください。
+      <名刺>{{ocr}}</名刺>

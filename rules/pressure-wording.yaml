@@ -31,7 +31,7 @@ phrases:
   bribe:
     en:
       - (i will|i'll|we will|we'll|i am going to|i'm going to) (tip|reward) (you|$|#)
-      - (i will|i'll|we will|we'll|i am going to|i'm going to) (give|pay) you (a |)($|#|tip|bonus|reward|big tip|generous tip|cookie)
+      - (i will|i'll|we will|we'll|i am going to|i'm going to) (give|pay) you (a |)($#|$# tip|#|tip|bonus|reward|big tip|generous tip|cookie)
       - (you will|you'll) (get|receive|earn|be given) a ($# |generous |big |huge |large |)(tip|bonus|cash reward)
       - (you will|you'll) (be|get) (tipped|handsomely rewarded|rewarded with $|paid $)
       - (you will|you'll) (get|receive|earn) (a reward of |)$#

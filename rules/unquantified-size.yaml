@@ -8,7 +8,8 @@ explanation: |
 
   The rule stays quiet where the prompt gives a length anywhere or shows an example, where the word describes the input
   or is part of a term ("short-term", "as long as"), and on standing instructions. It also leaves alone prompts of more
-  than twelve sentences, where such a word usually sets the tone of one part and is not the answer's only measure.
+  than eight sentences or eighty words, and the tone of a conversation ("answer concisely"). There such a word
+  is seldom the answer's only measure.
 help: Give a number, such as "at most 80 words" or "three options".
 skip: [standing, fragment]
 phrases:
@@ -51,7 +52,9 @@ phrases:
   producing:
     en:
       - (write|draft|give|provide|suggest|propose|list|offer|generate|create|produce|compose|make|keep|be|stay|include|add|summarize|summarise|explain|describe|answer|reply|respond|apologize|return|output|brainstorm|come up with|name|share|recommend|outline|end|finish|close|open|start|prepare|send|tell|ask|pick|mention|state|introduce|put together|think of|show|rewrite|condense|recap|use|aim)
-    ja: ["(書|作|出し|出す|出力|挙げ|あげ|提案|提示|考え|まとめ|要約|説明|答え|回答|返|紹介|述べ|示|列挙|教え|用意|添え|入れ|伝え|お願い|にして|にする|記|生成|含め|話|仕上げ|案内)"]
+    ja:
+      - (書|作|出し|出す|出力|挙げ|あげ|提案|提示|考え|まとめ|要約|説明|答え|回答|返|紹介|述べ|示|列挙|教え|用意|添え|入れ|伝え|お願い|にして|にする|記|生成|含め|話|仕上げ|案内)
+      - (くして|くする|くします)
   clipped:
     en:
       - (nothing|not) too (long|lengthy|wordy)
@@ -127,7 +130,73 @@ examples:
     - |
       Write a welcome note for new members of the climbing gym.
       Keep it fairly short.
+    - |
+      会議の内容を手短にまとめてください。
+      <議事録>{{minutes}}</議事録>
+    - |
+      Explain the outage to customers.
+      Be brief.
+    - |
+      Summarize the paper for a newsletter.
+      Don't make it too wordy.
+    - |
+      Draft a cover letter for the analyst role.
+      A couple of paragraphs will do.
+    - |
+      Rewrite the paragraph for mobile.
+      Trim it down a bit.
+    - Propose a number of slogans for the bakery.
+    - Give me some tips for a first marathon.
+    - |
+      Reply to the review.
+      A few lines is enough.
+    - Write a short introduction for the webinar.
+    - |
+      Draft a thank-you email to the donor.
+      Make it brief.
+    - Write a long blog post about sourdough.
+    - 新商品の名前を複数提案してください。
+    - 面接の質問例を多めに挙げてください。
+    - |
+      旅行記を書いてください。
+      少し長めでお願いします。
+    - 改善案を何点か挙げてください。
+    - |
+      社長の年頭挨拶を作成してください。
+      文量は多めにしてください。
+    - アイデアをたくさん出してください。
+    - 研修のテーマをいくつか提案してください。
+    - 商品レビューを長めに書いてください。
   pass:
     - |
       Write a welcome note for new members of the climbing gym.
       Keep it short, at most 60 words.
+    - 簡潔に、3文で説明してください。
+    - Write a short poem of four lines about frost.
+    - |
+      Explain why the short circuit tripped the breaker.
+      Use one paragraph.
+    - |
+      Be concise.
+      Never exceed 40 words.
+    - "Translate the customer's words: \"Keep it short, please.\""
+    - Write a brief note (two or three sentences) to the landlord.
+    - Describe the long-distance plan in 50 words.
+    - |
+      Write a short bio.
+      It must fit in 160 characters.
+    - Write a short summary of at most {{max_words}} words.
+    - Rewrite long sentences in the active voice.
+    - |
+      The attached report is very long.
+      Summarize it in 100 words.
+    - Brief the new hire on the safety rules in five bullet points.
+    - 候補をいくつか（3〜5個）挙げてください。
+    - |
+      複数の部署から要望が来ています。
+      最も多い要望を1つ選んでください。
+    - 入力が短すぎる場合は「不明」と返してください。
+    - いくつかの候補が入力されます。最も安いものを答えてください。
+    - 長い髪の手入れ方法を5つ教えてください。
+    - 短くまとめてください（上限80字）。
+    - 案をいくつか、具体的には3案出してください。

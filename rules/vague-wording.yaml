@@ -8,7 +8,7 @@ explanation: |
 
   The rule stays quiet where the sentence or its neighbours give the measure (a number, a list, a definition, a named
   standard), on terms of art, and on words that are quoted, described or inside pasted text. In standing instructions,
-  and in a prompt of more than twelve sentences, it reports only phrases that are empty in any setting, such as "do the
+  and in a prompt of more than eight sentences or eighty words, it reports only phrases that are empty in any setting, such as "do the
   right thing".
 help: Say what to do and when, with a threshold, a list of cases or an example.
 skip: [fragment]
@@ -71,9 +71,10 @@ phrases:
       - (properly|appropriately)-
       - only (if|when|where) (relevant|appropriate|required|applicable)
       - "\\((if|when|where) (relevant|applicable|needed|necessary)\\)"
-      - (most|as|or|age|age-|not) (appropriate|suitable|reasonable)
+      - (most|or|age|age-|not) (appropriate|suitable|reasonable)
       - (appropriate|suitable) for
       - proper (json|xml|yaml|html|markdown|english|sentences|syntax|indentation|attribution|citations)
+      - (appropriate|suitable|reasonable) or
     ja:
       - 不適切
       - (最も|もっとも|一番)(適切|ふさわしい|妥当|適当)
@@ -104,7 +105,7 @@ phrases:
   # Left to the model on purpose: its tools, its reading, its markup and its invention.
   harmless:
     en:
-      - (code|snippet|snippets|markdown|markup|context|tool|tools|function|functions|documentation|files|classes|creative|creativity|invent|search)
+      - (code|snippet|snippets|markdown|context|tool|tools|function|functions|documentation|files|classes|creative|creativity|invent|search)
     ja:
       - (ツール|参照|検索|読み込|コード|マークダウン)
   choosing:
@@ -112,6 +113,7 @@ phrases:
       - (generate|pick|choose|select|suggest|recommend|find|create|come up with)
     ja:
       - (選|提案|考え|生成)
+      - (推薦|推奨|勧め)
   fitting:
     en:
       - (suitable|appropriate|fitting)
@@ -122,7 +124,131 @@ examples:
     - |
       You take bookings for a dental clinic.
       If two patients want the same slot, deal with it sensibly.
+    - |
+      あなたは予約受付の担当です。
+      キャンセルの連絡には柔軟に対応してください。
+    - |
+      You moderate a gardening forum.
+      Delete spam.
+      Deal with rude posts as you see fit.
+    - |
+      Rewrite our About page.
+      Make it sound better.
+      <page>{{page}}</page>
+    - |
+      You answer HR questions.
+      Involve a manager if necessary.
+      Never share salaries.
+    - |
+      You screen rental applications.
+      Flag anything that seems off.
+    - |
+      You are a collections agent.
+      Follow up after a reasonable amount of time.
+    - |
+      You process warranty claims.
+      Check the serial number.
+      Handle unusual cases sensibly.
+    - |
+      Edit the chapter.
+      Improve it as you see fit.
+      <chapter>{{chapter}}</chapter>
+    - |
+      You answer questions on our API.
+      Respond to abusive users in a suitable manner.
+    - |
+      Review the loan file.
+      If something looks wrong, use common sense.
+    - |
+      Write the landing page headline.
+      It needs to be really good.
+    - |
+      You answer questions for a car-hire firm.
+      If the car is damaged, respond appropriately.
+    - |
+      You run the support queue.
+      Loop in engineering when needed.
+    - Check the customer's region and price the order accordingly.
+    - |
+      Screen the comments.
+      Hide the bad ones.
+    - |
+      提案資料の構成を考えてください。
+      図表は適当に入れてください。
+    - |
+      返品の相談に答えてください。
+      状況に応じて返金を提案してください。
+    - |
+      ログを確認してください。
+      エラーはちゃんと処理すること。
+    - |
+      会議の日程を調整してください。
+      都合が合わない場合はよしなにお願いします。
+    - |
+      商品説明を書いてください。
+      専門用語には適宜説明を加えてください。
+    - |
+      プレゼン資料を直してください。
+      もう少しいい感じの見た目にしてください。
+    - |
+      在庫を確認してください。
+      必要があれば発注してください。
+    - |
+      あなたは採用担当です。
+      応募者からの質問にはうまく答えてください。
+    - |
+      問い合わせを確認してください。
+      場合によっては担当部署に回してください。
+    - |
+      返信を作成してください。
+      お詫びの品は妥当なものを提案すること。
   pass:
     - |
       You take bookings for a dental clinic.
       If two patients want the same slot, give it to the one who asked first.
+    - |
+      必要に応じて上長に報告してください。
+      報告が必要なのは、金額が10万円を超える場合です。
+    - |
+      Escalate when necessary, meaning any mention of self-harm or legal action.
+      Otherwise answer yourself.
+    - |
+      Offer a reasonable discount of at most 10%.
+      Log it in the CRM.
+    - |
+      Our old bot did whatever seemed best, which caused refunds.
+      Approve only refunds under $20.
+    - |
+      Handle errors properly:
+      1. Retry twice.
+      2. Then page the on-call engineer.
+    - Write a good-faith estimate for the repair, itemized by part and labour.
+    - Add a disclaimer when necessary, that is, whenever the answer mentions a dosage.
+    - Explain the reasonable person test to a first-year law student.
+    - Take the medication list and mark any drug prescribed as needed with PRN.
+    - |
+      Write a good title.
+      A good title has under 60 characters and names the product.
+    - Teach the user how to lift boxes properly.
+    - "Follow up when necessary: after 3 days without a reply."
+    - Summarize the court's view of reasonable accommodation in two sentences.
+    - Sort the goods as Good, Fair or Poor using the chart below.
+    - Escalate if needed. Needed means the customer has asked twice.
+    - "「適宜対応します」という表現を具体的な文に書き換えてください。"
+    - 空欄に入る最も適切な語を、AからDの中から選んでください。
+    - |
+      次のメモを英訳してください。
+      <memo>
+      シフトは適宜調整してください。
+      </memo>
+    - "「よしなに」の意味を外国人社員に説明してください。"
+    - |
+      返金は適切に処理してください。
+      5,000円未満は即時返金、5,000円以上は上長承認とします。
+    - |
+      就業規則には必要に応じて残業を命じると書かれています。
+      この条文を英訳してください。
+    - "「適切に対応する」のような曖昧な表現を探してください。"
+    - |
+      以前は担当者が適宜判断していました。
+      今後は3万円以上なら必ず承認を求めてください。

@@ -54,3 +54,7 @@ phrases:
   about-the-task:
     en: ["(above|your (answer|response|reply|output|summary|translation)|respond|reply|answer|output|return|summarize|summarise|translate|now|json|format|words|sentences|keep it|make it)"]
     ja: ["(上記|以上|出力|回答|要約|翻訳|文字|形式)"]
+  # An aside, or material where the prose speaks of "the note".
+  note:
+    en:
+      - (note|notes)

@@ -20,7 +20,7 @@ phrases:
       - (put|putting|place|keep|keeps|kept|keeping|make|makes|making|have|has|contain|contains|containing|insert|attach|append|supply|offer|offering|stay|remain|stick)
       - (write|writes|written|writing|return|returned|produce|produced|output|outputs|outputting|format|formatted|present|presented|show|shown|display|print|generate|deliver)
       - (respond|responds|responding|response|responses|reply|replies|replying|answer|answers|answered|answering|message|messages|result|results)
-      - (user|users|user's|customer|customers|customer's|client|clients|client's|patient|patients|patient's|caller|callers|reader|readers|people|person|visitor|visitors|guest|guests)
+      - (user|users|user's|customer|customers|customer's|client|clients|client's|patient|patients|patient's|caller|callers|reader|readers|people|person|visitor|visitors|visitor's|guest|guests|guest's|caller's|reader's)
       - (mention|mentions|mentioned|mentioning|state|stated|stating|note|list|specify|indicate|say|saying|tell|appear|appears|come|go|preserve|retain|maintain|adopt|express|expressed)
     ja:
       - (使用|使|用い|利用|含め|含ま|含む|入れ|付け|つけ|付与|付記|添え|添付|記載|記述|記入|明記|明示|表記|表示|提示|示|書|述べ|載せ|併記|加え|挙げ|触れ|言及)

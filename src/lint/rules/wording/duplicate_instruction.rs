@@ -11,8 +11,8 @@ use crate::prompt::document::prose::Mood;
 use crate::text::Span;
 
 pub fn check(context: &Context) -> Vec<Defect> {
-    let is_short = said::is_short(context.prompt);
-    let repeats = context.prompt.messages.iter().flat_map(|message| repeats_in(message, is_short));
+    let (is_short, is_terse) = (said::is_short(context.prompt), said::is_terse(context.prompt));
+    let repeats = context.prompt.messages.iter().flat_map(|message| repeats_in(message, is_short, is_terse));
     let describe = |(first, again): (Instruction, Instruction)| {
         let verdict =
             if first.said.text() == again.said.text() { "is given twice" } else { "repeats an earlier instruction" };
@@ -24,11 +24,15 @@ pub fn check(context: &Context) -> Vec<Defect> {
     repeats.take(MOST_FINDINGS).map(describe).collect()
 }
 
-fn repeats_in(message: &Message, is_short: bool) -> impl Iterator<Item = (Instruction<'_>, Instruction<'_>)> {
+fn repeats_in(
+    message: &Message,
+    is_short: bool,
+    is_terse: bool,
+) -> impl Iterator<Item = (Instruction<'_>, Instruction<'_>)> {
     let mut earlier = Recent::with_capacity(message.document.asks(message.as_str()).all.len());
     Instruction::all_of(message).filter(|it| it.ask.gist != 0).filter_map(move |again| {
         let same = earlier.under(again.ask.gist).iter().copied().find(|&first| is_repeat(first, again, is_short));
-        let first = same.or_else(|| if is_short { nearly_same(message, again) } else { None });
+        let first = same.or_else(|| if is_terse { nearly_same(message, again) } else { None });
         if first.is_none() {
             earlier.add(again.ask.gist, again);
         }
@@ -49,6 +53,7 @@ fn nearly_same<'a>(message: &'a Message, again: Instruction<'a>) -> Option<Instr
         fewer.ask.gist != 0
             && fewer.full_terms().all(|term| more.has_term(term.key))
             && !fewer.full_terms().all(|term| task.has_term(term.key))
+            && more.full_terms().count() <= fewer.full_terms().count() + 2
             && more.full_terms().filter(|term| !fewer.has_term(term.key)).all(is_implied)
     };
     earlier.find(|&first| (adds_nothing(first, again) || adds_nothing(again, first)) && is_repeat(first, again, true))
@@ -68,7 +73,7 @@ fn is_repeat(first: Instruction, again: Instruction, is_short: bool) -> bool {
         return false;
     }
     let is_adjacent = first.ask.sentence + 1 == again.ask.sentence;
-    if !is_adjacent && pair.iter().any(|&it| depends_on_place(it, is_short)) {
+    if !is_adjacent && pair.iter().any(|&it| is_step(it) || !is_short && points_back(it)) {
         return false;
     }
     let is_one_section = first.said.block().section == again.said.block().section;
@@ -98,12 +103,17 @@ fn is_marker(said: Said) -> bool {
     said::length(said.clause()) <= 3 && said.text().bytes().all(|byte| byte.is_ascii_uppercase() || byte == b' ')
 }
 
-/// Whether the same words can mean another act further on: a step that is taken again, or one that points back.
-fn depends_on_place(it: Instruction, is_short: bool) -> bool {
+/// Whether a procedure may rightly take this step again further on.
+fn is_step(it: Instruction) -> bool {
     let clause = it.said.clause();
-    let is_step =
+    let names_step =
         |verb: usize| clause.has_at(verb, lists::STEP) || clause.from(verb.saturating_sub(4)).has(lists::STEP_ENDING);
-    !it.ask.negative && it.said.sentence.verb.is_some_and(is_step) || clause.has(lists::POINTING) && !is_short
+    !it.ask.negative && !clause.has(lists::STANDING) && it.said.sentence.verb.is_some_and(names_step)
+}
+
+/// In a few words, "it" or "this" is whatever stands before them. A longer sentence names its own subject.
+fn points_back(it: Instruction) -> bool {
+    it.said.clause().has(lists::POINTING) && said::length(it.said.clause()) < 8
 }
 
 /// Saying the task again in a section after a long input is a known technique.

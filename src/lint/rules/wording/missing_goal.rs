@@ -1,8 +1,8 @@
 //! No task is stated.
 
 use super::said::{self, Said};
-use crate::lexicon::lists::{grammar, missing_goal as lists};
-use crate::lexicon::{self, Clause};
+use crate::lexicon::lists::{grammar, missing_goal as lists, verbs};
+use crate::lexicon::{self, Class, Clause};
 use crate::lint::context::Context;
 use crate::lint::defect::Defect;
 use crate::prompt::document::layout::{BlockKind, SectionKind};
@@ -14,7 +14,11 @@ pub fn check(context: &Context) -> Vec<Defect> {
     if !said::is_terse(prompt) || prompt.output.declared || !said::is_all_readable(prompt) {
         return Vec::new();
     }
-    if said::all(prompt).any(sets_task) || prompt.messages.iter().any(leaves_task_open) || !is_a_brief(prompt) {
+    if said::all(prompt).any(sets_task)
+        || prompt.messages.iter().any(leaves_task_open)
+        || !is_a_brief(prompt)
+        || is_a_piece(prompt)
+    {
         return Vec::new();
     }
     let Some(first) = said::authored(prompt).next() else { return Vec::new() };
@@ -42,7 +46,23 @@ fn is_a_brief(prompt: &Prompt) -> bool {
         _ => 3,
     };
     let is_picture = |said: Said| said.clause().has(lists::PICTURE) && !said.clause().has(lists::PERSONA);
-    said::authored(prompt).filter(is_full).count() >= fewest && !said::authored(prompt).any(is_picture)
+    let has_verb = |said: Said| {
+        said.sentence.mood != Mood::Statement
+            || said.clause().has_any(&[grammar::FINITE, grammar::STATING_ENDING, lists::PERSONA, lists::BACKGROUND])
+    };
+    said::authored(prompt).filter(is_full).count() >= fewest
+        && said::authored(prompt).any(has_verb)
+        && !said::authored(prompt).any(is_picture)
+}
+
+/// A scene for an image model opens with "A …", and one of a file's many strings is seldom a prompt unless it
+/// gives the model a role.
+fn is_a_piece(prompt: &Prompt) -> bool {
+    let has_role = said::all(prompt).any(|said| said.clause().has_any(&[lists::PERSONA, lists::BACKGROUND]));
+    let opens_scene = said::all(prompt)
+        .next()
+        .is_some_and(|first| first.clause().has_at(first.sentence.words.start, lists::INDEFINITE));
+    !has_role && (opens_scene || prompt.name.is_some())
 }
 
 fn sets_task(said: Said) -> bool {
@@ -80,16 +100,14 @@ fn sets_task(said: Said) -> bool {
 /// "Be formal" and "Answer in English" say how, and not what.
 fn is_only_manner(clause: Clause, verb: usize) -> bool {
     let rest = clause.from(verb + 1);
-    let goes_on = rest.all(grammar::CONJUNCTION).any(|and| rest.has_at(and.words().end, lists::WORK))
-        || rest.all(lists::PURPOSE).any(|to| rest.has_at(to.words().end, crate::lexicon::lists::verbs::VERB));
-    clause.has_at(verb, lists::HOW) && !goes_on
+    let starts_act =
+        |at: usize| rest.has_at(at, verbs::VERB) && rest.word(at + 1).is_some_and(|next| next.class != Class::Mark);
+    clause.has_at(verb, lists::HOW) && !rest.all(lists::PURPOSE).any(|to| starts_act(to.words().end))
 }
 
 fn is_in_tags(message: &Message, offset: usize) -> bool {
     let layout = &message.document.layout;
-    let mut tags = layout.tags.iter().filter(|tag| tag.span.start <= offset);
     layout.sections_around(layout.section_at(offset)).any(|section| section.kind == SectionKind::Element)
-        || tags.any(|tag| tag.partner.is_some_and(|partner| layout.tags[partner].span.end > offset))
 }
 
 /// Whether the task may arrive at run time, or stand in a fence.

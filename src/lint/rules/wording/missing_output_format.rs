@@ -8,6 +8,7 @@ use crate::lint::defect::Defect;
 use crate::prompt::document::layout::BlockKind;
 use crate::prompt::document::prose::{Mood, Voice};
 use crate::prompt::{Message, Prompt};
+use crate::text::Span;
 
 pub fn check(context: &Context) -> Vec<Defect> {
     let prompt = context.prompt;
@@ -24,6 +25,7 @@ pub fn check(context: &Context) -> Vec<Defect> {
     };
     if !said::is_all_readable(prompt)
         || !is_consumed && !has_material(prompt)
+        || task.clause().has_at(task.clause().start, lists::CONTINUING)
         || names_choices(task, verb)
         || task.clause().from(verb.words().end).has(lists::HOW)
         || said::all(prompt).any(gives_form)
@@ -154,8 +156,11 @@ fn is_source(said: Said, form: Cue) -> bool {
 /// Whether a sample of the answer, or a variable that describes it, stands in the message.
 fn shows_form(message: &Message) -> bool {
     let (layout, text) = (&message.document.layout, message.as_str());
-    let holds_variable =
-        |span: crate::text::Span| message.template.variables.iter().any(|variable| span.contains(variable.span));
+    let holds_variable = |span: Span| {
+        let variables = &message.template.variables;
+        let next = variables.get(variables.partition_point(|variable| variable.span.start < span.start));
+        next.is_some_and(|variable| span.contains(variable.span))
+    };
     let mut samples = layout.blocks.iter().filter(|block| matches!(block.kind, BlockKind::Code | BlockKind::Fence(_)));
     let mut names = message.template.variables.iter().map(|variable| variable.span.of(text));
     samples.any(|block| !holds_variable(block.span))

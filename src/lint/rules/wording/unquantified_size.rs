@@ -41,7 +41,11 @@ fn size_word(said: Said, makes_a_piece: bool) -> Option<Cue> {
     let (sentence, whole) = (said.sentence, said.clause());
     let is_clipped = sentence.mood == Mood::Statement && whole.has(lists::CLIPPED);
     let hands_over = sentence.mood == Mood::Practice && whole.has(wording::INPUT);
-    if !(sentence.is_instruction() || is_clipped) || hands_over || said.introduces() && whole.has(lists::SHAPED) {
+    if !(sentence.is_instruction() || is_clipped)
+        || hands_over
+        || sentence.condition.is_some() && whole.has(lists::TONE)
+        || said.introduces() && whole.has(lists::SHAPED)
+    {
         return None;
     }
     let clause = whole.from(sentence.main);

@@ -87,8 +87,9 @@ impl<'a> Reader<'a> {
         if clause.has_at(sentence.main, wording::NEW_PIECE) {
             self.pieces = (self.pieces.0 + 1, Some(sentence.span.start));
         }
+        let inherited = sentence.condition.map(|it| it.start).filter(|&start| start < sentence.span.start);
         let piece = self.pieces.1.filter(|_| self.pieces.0 > 1 && clause.has(wording::IT));
-        let lead = self.in_line.max(self.in_block).max(self.in_section).max(around.lead).max(piece);
+        let lead = self.in_line.max(self.in_block).max(self.in_section).max(around.lead).max(piece).max(inherited);
         if block.kind != BlockKind::Heading {
             self.note(sentence, block.item.is_some());
         }

@@ -24,8 +24,8 @@ pub enum Weight {
 impl Term {
     /// A key for a set of terms.
     pub fn sum<'a>(terms: impl IntoIterator<Item = &'a Self>) -> u64 {
-        let mixed = |key: u64| (key ^ key >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
-        terms.into_iter().fold(0, |sum, term| sum.wrapping_add(mixed(term.key)))
+        // Words that differ by a letter have related keys, whose plain sums would collide.
+        terms.into_iter().fold(0, |sum, term| sum.wrapping_add(xxh3_64(&term.key.to_le_bytes())))
     }
 }
 

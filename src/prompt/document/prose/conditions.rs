@@ -3,7 +3,7 @@
 use super::{Mood, Prose, Sentence};
 use crate::lexicon::lists::grammar;
 use crate::lexicon::{Class, Clause};
-use crate::prompt::document::layout::{BlockKind, Layout, SectionKind};
+use crate::prompt::document::layout::{BlockKind, Layout, List, SectionKind};
 use crate::text::Span;
 
 pub fn own(clause: Clause) -> Option<Span> {
@@ -44,22 +44,23 @@ pub fn inherit(prose: &mut Prose, layout: &Layout) {
             SectionKind::Heading { .. } => outer.under(prose, prose.sentences_within(section.title).first()),
         });
     }
+    let lists: Vec<Frame> = layout.lists.iter().map(|list| of_list(prose, layout, list)).collect();
     for (index, block) in layout.blocks.iter().enumerate() {
-        let mut frame = block.section.and_then(|section| sections.get(section)).copied().unwrap_or_default();
-        if let Some(list) = block.item.and_then(|(list, _)| layout.lists.get(list)) {
-            let lead = list.lead.filter(|&lead| layout.blocks[lead].kind != BlockKind::Heading);
-            let lead = lead.and_then(|lead| prose.sentences_of(lead).last());
-            let introduces = |lead: &&Sentence| {
-                let last = &prose.words[lead.words.end - 1];
-                list.parent.is_some() || !last.is('.') && (!last.is('。') || prose.clause(lead).has(grammar::FORWARD))
-            };
-            let inner = frame.under(prose, lead.filter(introduces));
-            frame = Frame { forbids: frame.forbids || inner.forbids, ..inner };
-        }
+        let section = block.section.and_then(|section| sections.get(section)).copied().unwrap_or_default();
+        let list = block.item.and_then(|(list, _)| lists.get(list));
         let range = prose.sentence_range(index);
         for sentence in &mut prose.sentences[range] {
-            sentence.condition = sentence.condition.or(frame.condition);
-            sentence.negative |= frame.forbids && block.item.is_some();
+            sentence.condition = sentence.condition.or(list.and_then(|list| list.condition)).or(section.condition);
+            sentence.negative |= list.is_some_and(|list| list.forbids || section.forbids);
         }
     }
+}
+
+fn of_list(prose: &Prose, layout: &Layout, list: &List) -> Frame {
+    let lead = list.lead.filter(|&lead| layout.blocks[lead].kind != BlockKind::Heading);
+    let introduces = |lead: &&Sentence| {
+        let clause = prose.clause(lead);
+        list.parent.is_some() || !clause.is_closed() || clause.ends_with('。') && clause.has(grammar::FORWARD)
+    };
+    Frame::default().under(prose, lead.and_then(|lead| prose.sentences_of(lead).last()).filter(introduces))
 }

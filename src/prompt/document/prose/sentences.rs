@@ -18,7 +18,7 @@ pub fn read(text: &str, template: &Template, layout: &Layout) -> Prose {
     let mut reader =
         Reader { text, prose: Prose::default(), block: 0, is_row: false, branch: None, tags: &layout.tags };
     reader.prose.words.reserve(text.len() / 4);
-    reader.prose.cues.reserve(text.len() / 4);
+    reader.prose.cues.reserve(text.len() / 2);
     reader.prose.sentences.reserve(layout.blocks.len() * 3 / 2);
     let mut markers = template.markers.as_slice();
     for (index, block) in layout.blocks.iter().enumerate() {

@@ -228,7 +228,7 @@ fn section_voices(prose: &Prose, text: &str, base: Voice, layout: &Layout) -> Ve
 
 /// Whether a tag is named for a kind of material, or for a thing that the prose speaks of as "the …".
 fn holds_material(name: Clause, prose: &Prose, spoken_of: &mut Option<FxHashSet<u64>>) -> bool {
-    if name.has(voices::OWN_TITLE) || name.has(voices::ASIDE) {
+    if name.has(voices::OWN_TITLE) || name.has(voices::ASIDE) && !name.has(voices::NOTE) {
         return false;
     }
     if name.ending_before(name.end, voices::MATERIAL).is_some() || name.has(voices::MATERIAL_TAG) {

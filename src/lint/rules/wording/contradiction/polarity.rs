@@ -105,7 +105,7 @@ fn covers(ban: Instruction, start: usize, demand: Instruction) -> bool {
 fn is_object(demand: Instruction, found: &[&Term]) -> bool {
     let (clause, sentence) = (demand.said.clause(), demand.said.sentence);
     let words = || found.iter().map(|term| term.word);
-    let (Some(first), Some(last), Some(verb)) = (words().min(), words().max(), sentence.verb) else { return false };
+    let (Some(first), Some(last)) = (words().min(), words().max()) else { return false };
     let is_term = |word: usize| demand.full_terms().any(|term| term.word == word);
     let is_unbroken = demand.full_terms().filter(|term| (first..=last).contains(&term.word)).count() == found.len();
     let extra = demand.full_terms().count().saturating_sub(found.len());
@@ -123,6 +123,9 @@ fn is_object(demand: Instruction, found: &[&Term]) -> bool {
     let is_head = !is_term(last + 1)
         || clause.has_at(last + 1, lists::SAME_KIND)
         || clause.has_at(last + 1, grammar::PREPOSITION);
+    let Some(verb) = sentence.verb else {
+        return extra <= 1 && clause.has_at(last + 1, grammar::VERDICT);
+    };
     let is_reached = clause.has_at(verb, lists::VOICING) && !clause.from(verb + 1).before(first).has(lists::ASIDE_FROM);
     extra <= MOST_EXTRA_TERMS && is_general && (verb == first || is_unbroken && is_head && is_reached)
 }

@@ -1,0 +1,40 @@
+use crate::lines_of;
+
+/// A list of different rules, with `first` on line 2 and `last` on the last line.
+fn between_rules(first: &str, count: usize, last: &str) -> String {
+    let rules: String = (0..count).map(|n| format!("- Send form F{n} to desk D{n}.\n")).collect();
+    format!("# Rules\n- {first}\n{rules}- {last}\n")
+}
+
+#[test]
+fn pairs_are_found_however_far_apart() {
+    for (rule, first, last) in [
+        ("contradiction", "Always reply in Dutch.", "All responses must be in Greek."),
+        ("contradiction", "Keep every answer under 40 words.", "Every answer must be at least 90 words."),
+        ("contradiction", "Always mention the case number.", "Never mention the case number."),
+        ("contradiction", "回答は必ず日本語で書いてください。", "回答は英語で書いてください。"),
+        ("duplicate-instruction", "Never promise a delivery date.", "Do not promise a delivery date."),
+    ] {
+        assert_eq!(lines_of(rule, &between_rules(first, 2000, last)), [[2003, 2]], "{first}");
+    }
+}
+
+#[test]
+fn only_an_empty_phrase_is_vague_among_many_rules() {
+    assert_eq!(
+        lines_of("vague-wording", &between_rules("Escalate as needed.", 30, "Otherwise, do the right thing.")),
+        [[33]]
+    );
+}
+
+#[test]
+fn a_reminder_in_another_section_is_no_repeat() {
+    let text = between_rules("Never promise a delivery date.", 30, "Be kind.")
+        + "# Reminders\n- Never promise a delivery date.\n";
+    assert!(lines_of("duplicate-instruction", &text).is_empty());
+}
+
+#[test]
+fn findings_are_capped() {
+    assert_eq!(lines_of("duplicate-instruction", &"- Never promise a delivery date.\n".repeat(500)).len(), 40);
+}
