@@ -10,7 +10,8 @@ explanation: |
   `document_id` are not. A name that often holds one line, such as `question` or `text`, counts only where it is set
   apart from the sentence and an instruction follows in the same section.
 
-  Quiet are a variable in tags, a fence or quotes, between rules or marker lines, alone under its own heading or in a
+  A run of labelled fields gives one finding. Quiet are
+  a variable in tags, a fence or quotes, between rules or marker lines, alone under its own heading or in a
   conditional block, encoded as JSON, in a message that has no instructions, or declared as a number or a choice.
 help: Put the variable between tags, or in a message of its own.
 skip: [standing]
@@ -61,6 +62,8 @@ examples:
     - "Translate into Dutch: {user_message}"
     - "Answer from the notes.\nNotes: {{notes}}\nSay so if the notes do not help."
     - "Analyse these logs: {{error_logs}}\nFind the cause."
+    - line: 5
+      text: "Ticket:\n{{ticket}}\n\nPatch:\n{{patch}}\n\nSay whether the patch resolves the ticket."
   pass:
     - |
       List the deadlines that this article mentions.

@@ -12,6 +12,11 @@ pub trait Neighbours: Sync {
         self.exists(path)
     }
 
+    /// Whether the files around `owner` are at hand, so that the absence of one means something.
+    fn surrounds(&self, _owner: &Path) -> bool {
+        true
+    }
+
     /// Reads a file that the prompt file `owner` refers to.
     fn read_for(&self, _owner: &Path, path: &Path) -> Option<String> {
         self.read(path)
@@ -31,6 +36,12 @@ impl Neighbours for Disk {
 
     fn exists(&self, path: &Path) -> bool {
         path.exists()
+    }
+
+    /// A file outside the project and in no repository is a copy, cut off from what it refers to.
+    fn surrounds(&self, owner: &Path) -> bool {
+        let Ok(owner) = std::path::absolute(owner).map(|path| disk::normalize(&path)) else { return true };
+        owner.starts_with(&self.root) || owner.ancestors().any(|folder| folder.join(".git").exists())
     }
 
     /// Where the user points at a file outside the project, its own folder stands in for the root.

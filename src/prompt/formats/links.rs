@@ -33,7 +33,11 @@ impl Source<'_> {
         }
         let mut candidates = self.folder().ancestors().map(|folder| disk::normalize(&folder.join(name)));
         let is_found = candidates.any(|path| path == Path::new("") || exists(&path));
-        (!is_found).then(|| Problem { span, message: "`%s` leads to no file".to_owned(), help: None })
+        (!is_found && self.options.neighbours.surrounds(self.path)).then(|| Problem {
+            span,
+            message: "`%s` leads to no file".to_owned(),
+            help: None,
+        })
     }
 }
 

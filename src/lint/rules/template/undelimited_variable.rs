@@ -3,7 +3,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::names::{Content, Name};
 use super::{Use, one_per_name};
 use crate::lint::context::Context;
-use crate::lint::defect::Defect;
+use crate::lint::defect::{Defect, Edit, Fix, Safety};
 use crate::prompt::document::layout::{BlockKind, Section, SectionKind};
 use crate::prompt::document::prose::Voice;
 use crate::prompt::template::{MarkerKind, Variable};
@@ -20,23 +20,60 @@ pub fn check(context: &Context) -> Vec<Defect> {
     let prompt = context.prompt;
     let scalars: FxHashSet<&str> = prompt.inputs.declared.iter().filter(|it| it.scalar).map(|it| &*it.name).collect();
     let mut contents = FxHashMap::default();
-    let mut bare = Vec::new();
+    let mut bare: Vec<(&str, Use, Content)> = Vec::new();
     for message in prompt.messages.iter().filter(|it| !matches!(it.role, Role::Assistant | Role::Tool)) {
         let mut has_prose = None;
         for variable in message.template.variables.iter().filter(|it| it.printed && !scalars.contains(&*it.path)) {
             let content = *contents.entry(&*variable.path).or_insert_with(|| Name::of(&variable.path).content());
             let Some(content) = content else { continue };
             if *has_prose.get_or_insert_with(|| has_own_prose(message)) && is_bare(message, variable, content) {
-                bare.push((&*variable.path, Use { message, span: variable.span }, ()));
+                let place = Use { message, span: variable.span };
+                // Labels part the fields of a run from each other, so one finding stands for the run.
+                match bare.last_mut().filter(|(_, previous, _)| are_fields_of_one_run(*previous, place)) {
+                    Some((.., Content::Sure)) if content != Content::Sure => {}
+                    Some(previous) => *previous = (&variable.path, place, content),
+                    None => bare.push((&variable.path, place, content)),
+                }
             }
         }
     }
-    one_per_name(bare.into_iter(), "nothing marks where it starts and ends", |path, first, ()| {
-        let tag = path.rsplit('.').next().unwrap_or(path);
+    let mut places = FxHashMap::<&str, Vec<Use>>::default();
+    bare.iter().for_each(|&(path, place, _)| places.entry(path).or_default().push(place));
+    one_per_name(bare.into_iter(), "nothing marks where it starts and ends", |path, first, _| {
+        let name = path.rsplit('.').next().unwrap_or(path);
+        let tag: String = name.chars().filter(|&c| c.is_alphanumeric() || c == '_').collect();
         let written = first.quote(context);
         Defect::new(format!("`{written}` pastes outside text among the instructions, with no delimiter"))
             .help(format!("Put it between tags, as in `<{tag}>{written}</{tag}>`, or in a message of its own."))
+            .fix(places.get(path).and_then(|places| wrapping(context, &tag, places)))
     })
+}
+
+fn are_fields_of_one_run(first: Use, second: Use) -> bool {
+    let gap = Span::new(first.span.end, second.span.start).of(first.message.as_str());
+    std::ptr::eq(first.message, second.message)
+        && gap.len() < NEARBY_BYTES
+        && gap.contains('\n')
+        && gap.contains([':', '：'])
+        && gap.lines().all(|line| is_data(line.trim()))
+}
+
+/// `None` inside Semantic Kernel's XML, and where the file spells the variable outside the string, as in `"a" + b`.
+fn wrapping(context: &Context, tag: &str, places: &[Use]) -> Option<Fix> {
+    let file = context.file.text;
+    if !tag.starts_with(char::is_alphabetic) || file.contains("<message role=") {
+        return None;
+    }
+    let mut edits = Vec::new();
+    for place in places {
+        let (span, written) = (place.message.locate(place.span), place.span.of(place.message.as_str()));
+        if span.of(file) != written || !written.ends_with('}') {
+            return None;
+        }
+        edits.push(Edit { span: Span::new(span.start, span.start), text: format!("<{tag}>") });
+        edits.push(Edit { span: Span::new(span.end, span.end), text: format!("</{tag}>") });
+    }
+    Some(Fix { title: format!("Put the variable between <{tag}> tags"), safety: Safety::Suggestion, edits })
 }
 
 /// Whether the author says anything in the message, besides labels.

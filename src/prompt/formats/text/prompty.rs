@@ -18,7 +18,7 @@ pub fn read(source: &Source, front: &FrontMatter) -> Prompt {
         Some("jinja2") | None => Some(Engine::Jinja),
         Some(_) => None,
     };
-    let references = ["inputs", "sample"].iter().filter_map(|key| root.get(key));
+    let references = root.get("inputs").into_iter();
     Prompt {
         messages: roles::messages(source, front.body(source), engine, Marking::Lines, Role::System),
         inputs: inputs(source, root),
