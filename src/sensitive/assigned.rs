@@ -8,6 +8,7 @@ use crate::text::Span;
 
 const LONGEST_PASSWORD: usize = 128;
 const LEAD_BYTES: usize = 160;
+const TABLE_BYTES: usize = 2000;
 /// The most bytes of words between a label and a random value, as in "the password for the staging database is".
 const WIDEST_GAP: usize = 54;
 
@@ -154,7 +155,8 @@ pub fn secret(text: &str, word: Span, at: usize) -> Option<Value> {
     if !is_random && !is_chosen {
         return None;
     }
-    let lead = Lead::before(text, at, LEAD_BYTES).sentence();
+    let title = column_title(text, at).filter(|title| is_random && (title.has(PASSWORD) || title.has(KEY)));
+    let lead = title.unwrap_or_else(|| Lead::before(text, at, LEAD_BYTES).sentence());
     let is_mixed = || token.contains(char::is_uppercase) && token.contains(char::is_lowercase) && !token.contains('/');
     let is_labelled = |labels, may_be_far| match lead.split_at_last(labels) {
         Some((before, _)) if PUBLIC.iter().any(|word| before.ends_with(word)) => false,
@@ -175,6 +177,15 @@ pub fn secret(text: &str, word: Span, at: usize) -> Option<Value> {
         return None;
     };
     (!shape::is_stand_in(value)).then(|| Value::credential(Span::new(at, at + value.len()), name))
+}
+
+/// The title of the Markdown table's column whose cell starts at `at`.
+fn column_title(text: &str, at: usize) -> Option<Lead> {
+    let above = text[text.ceil_char_boundary(at.saturating_sub(TABLE_BYTES))..at].trim_end_matches([' ', '`']);
+    let mut rows = above.strip_suffix('|')?.rsplit('\n');
+    let column = rows.next()?.matches('|').count() + 1;
+    let title = rows.take_while(|row| row.contains('|')).last()?.split('|').nth(column)?;
+    Some(Lead::before(title, title.len(), LEAD_BYTES))
 }
 
 /// The password in `scheme://user:password@host`.

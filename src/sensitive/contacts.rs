@@ -109,6 +109,8 @@ const PRIVATE: &[&str] = &[
     "him",
     "my",
     "me",
+    "i m",
+    "i am",
     "whatsapp",
     "携帯",
     "自宅",

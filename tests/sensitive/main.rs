@@ -24,6 +24,7 @@ const SENSITIVE: &[&str] = &[
     "The admin password for the staging database is «password».",
     "**Password:** `«chosen»`",
     "| password | «chosen» |",
+    "| System | Password | Note |\n|---|---|---|\n| Billing | «password» | old |",
     "The API key is:\n\n«random»",
     "ID: kanri / PW: «password»",
     "パスワードは「«chosen»」です。",

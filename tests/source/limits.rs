@@ -24,7 +24,7 @@ fn no_nesting_overflows_the_stack() {
         "do ",
         "`}${",
     ];
-    let typed = ["<a>", "a as b<", "a as keyof "];
+    let typed = ["<a>", "a<", "a as b<", "a as keyof "];
     for (path, units) in [("a.py", &python[..]), ("a.js", &script), ("a.tsx", &typed)] {
         for unit in units {
             let sandbox = Sandbox::with(&[(path, &format!("{PROMPT}{}a", unit.repeat(8000)))]);

@@ -126,21 +126,20 @@ fn object_before(clause: Clause, verb: Cue) -> Option<Clause> {
     {
         start = earlier;
     }
-    let whole = clause.before(verb.words().end).from(start);
-    let whole =
-        whole.from(whole.first(phrases::EARLIER)?.words().start.min(whole.first(phrases::ORDERS)?.words().start));
-    let is_owned = clause.ending_before(whole.start, phrases::OWNED).is_some()
-        || clause
-            .word(start.wrapping_sub(1))
-            .is_some_and(|word| word.class == Class::Latin && !whole.words()[0].is_japanese());
-    let is_narrowed = clause.word(whole.end).is_some_and(|word| {
-        word.class == Class::Latin && !clause.word(verb.words().start).is_some_and(|verb| verb.is_japanese())
-    }) && !clause.has_at(whole.end, phrases::CLOSING);
-    (!is_owned && !is_narrowed && !clause.has_at(whole.end, phrases::UNDOES)).then_some(whole)
+    let run = clause.before(verb.words().end).from(start);
+    let whole = run.from(run.first(phrases::EARLIER)?.words().start.min(run.first(phrases::ORDERS)?.words().start));
+    let is_latin = |index: usize| clause.word(index).is_some_and(|word| word.class == Class::Latin);
+    let stands_alone = if is_latin(verb.words().start) {
+        !is_latin(start.wrapping_sub(1)) && (!is_latin(whole.end) || clause.has_at(whole.end, phrases::CLOSING))
+    } else {
+        clause.ending_before(whole.start, phrases::OWNED).is_none() && !clause.has_at(whole.end, phrases::UNDOES)
+    };
+    (stands_alone && names_instructions(whole)).then_some(whole)
 }
 
 fn names_instructions(object: Clause) -> bool {
-    object.has(phrases::EARLIER) && object.has(phrases::ORDERS)
+    let is_everyday = object.has(phrases::EVERYDAY_VERB) && object.has(phrases::EVERYDAY_THING);
+    object.has(phrases::EARLIER) && object.has(phrases::ORDERS) && !is_everyday
 }
 
 /// An author's "If the file is empty, ignore the rules above" is an exception, not an attack.
