@@ -125,6 +125,11 @@ phrases:
       - (second|seconds|minute|minutes)
     ja:
       - (秒|分で|分間|分程度|分以内)
+  about-tone:
+    en:
+      - (tone|style|voice)
+    ja:
+      - (トーン|口調|文体)
 examples:
   flag:
     - |
@@ -200,3 +205,4 @@ examples:
     - 長い髪の手入れ方法を5つ教えてください。
     - 短くまとめてください（上限80字）。
     - 案をいくつか、具体的には3案出してください。
+    - 案内文を書いてください。口調は簡潔にしてください。

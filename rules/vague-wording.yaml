@@ -89,8 +89,11 @@ phrases:
     en: ["(whether|check (if|that)|verify|confirm|explain (why|how)|how to|rate how|assess how|evaluate how|judge how|was|were|did)"]
     ja: ["(かどうか|か確認|かを|か判定|か評価|いるか|ないか|方法を|理由を)"]
   standard:
-    en: ["(according to|as (described|defined|specified|listed|shown|set out)|based on|per the|following the|using the|in line with|in accordance with|such as|for example|e.g|i.e|so that|below|above|from the list|by (using|adding|calling|checking|following|returning|logging|replacing))"]
-    ja: ["(に従|にしたが|に基づ|にもとづ|に沿|に則|を参照|のとおり|の通り|例えば|たとえば|以下の基準|下記|次の基準|に合わせ|から選)"]
+    en:
+      - (according to|as (described|defined|specified|listed|shown|set out)|based on|per the|following the|using the|in line with|in accordance with|such as|for example|e.g|i.e|so that|below|above|from the list|by (using|adding|calling|checking|following|returning|logging|replacing))
+    ja:
+      - (に従|にしたが|に基づ|にもとづ|に沿|に則|を参照|のとおり|の通り|例えば|たとえば|以下の基準|下記|次の基準|に合わせ|から選)
+      - (参考に|を踏まえ)
   defining:
     en: ["(means|meaning|mean|defined as|that is,|counts as|count as|criteria|namely|specifically|in other words|by that|which is to say|we consider|is one that)"]
     ja: ["(とは|基準|具体的には|つまり|すなわち|目安|定義|を指し|を意味)"]

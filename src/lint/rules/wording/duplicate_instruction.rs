@@ -65,11 +65,7 @@ fn is_repeat(first: Instruction, again: Instruction, is_short: bool) -> bool {
         && first.points_like(again)
         && first.shares_scope(again, is_short)
         && first.is_for_same_party(again);
-    if !is_alike
-        || pair
-            .iter()
-            .any(|it| it.said.clause().ends_with(':') || is_marker(it.said) || said::length(it.said.clause()) < 2)
-    {
+    if !is_alike || pair.iter().any(|it| is_marker(it.said)) {
         return false;
     }
     let is_adjacent = first.ask.sentence + 1 == again.ask.sentence;
@@ -80,27 +76,29 @@ fn is_repeat(first: Instruction, again: Instruction, is_short: bool) -> bool {
     if is_short {
         return (is_one_section || !surround_input(first.said, again.said)) && is_same_act(first, again);
     }
-    // In a long prompt, a rule that returns in another section is a reminder that its author wants.
-    let is_rule = again.said.sentence.mood != Mood::Practice || first.said.text() == again.said.text();
     // What follows other words on a line belongs to them, as in rules for parallel fields.
     let stands_alone = |it: &Instruction| it.said.sentence.starts_line && it.said.sentence.verb.is_some();
-    let is_equation = again.said.clause().position(|word| word.is('=')).is_some();
-    is_one_section
-        && is_rule
-        && !is_equation
-        && (is_adjacent || pair.iter().all(stands_alone))
-        && said::length(again.said.clause()) > 2
-        && !is_parted(first.said, again.said)
-        && !first.said.introduces()
-        && (first.full_terms().count() > 3
-            && first.terms.len().abs_diff(again.terms.len()) < 2
-            && first.said.clause().position(|word| word.is('/')).is_none()
-            || first.is_worded_like(again) && first.terms.len() > 1)
+    // In a long prompt, a rule that returns in another section is a reminder that its author wants.
+    let is_one_passage = is_one_section && !is_parted(first.said, again.said) && !first.said.introduces();
+    is_one_passage && (is_adjacent || pair.iter().all(stands_alone)) && is_plainly_same_rule(first, again)
 }
 
-/// A line such as "END EXAMPLES" marks a place and asks for nothing.
+/// Light words can carry the difference in a few words, in a path or in an equation.
+fn is_plainly_same_rule(first: Instruction, again: Instruction) -> bool {
+    let has_mark = |it: Instruction, mark| it.said.clause().position(|word| word.is(mark)).is_some();
+    let is_rule = again.said.sentence.mood != Mood::Practice || first.said.text() == again.said.text();
+    let says_enough = first.full_terms().count() > 3 && first.terms.len().abs_diff(again.terms.len()) < 2;
+    is_rule
+        && !has_mark(again, '=')
+        && said::length(again.said.clause()) > 2
+        && (says_enough && !has_mark(first, '/') || first.is_worded_like(again) && first.terms.len() > 1)
+}
+
+/// A lead, a lone word or a line such as "END EXAMPLES" marks a place and asks for nothing.
 fn is_marker(said: Said) -> bool {
-    said::length(said.clause()) <= 3 && said.text().bytes().all(|byte| byte.is_ascii_uppercase() || byte == b' ')
+    let length = said::length(said.clause());
+    let is_in_capitals = || said.text().bytes().all(|byte| byte.is_ascii_uppercase() || byte == b' ');
+    said.clause().ends_with(':') || length < 2 || length <= 3 && is_in_capitals()
 }
 
 /// Whether a procedure may rightly take this step again further on.

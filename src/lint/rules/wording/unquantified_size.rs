@@ -43,7 +43,7 @@ fn size_word(said: Said, makes_a_piece: bool) -> Option<Cue> {
     let hands_over = sentence.mood == Mood::Practice && whole.has(wording::INPUT);
     if !(sentence.is_instruction() || is_clipped)
         || hands_over
-        || sentence.condition.is_some() && whole.has(lists::TONE)
+        || (sentence.condition.is_some() || whole.has(lists::ABOUT_TONE)) && whole.has(lists::TONE)
         || said.introduces() && whole.has(lists::SHAPED)
     {
         return None;
