@@ -73,10 +73,12 @@ fn subject_of<'a>(instruction: Instruction<'a>, stated: &Stated, is_short: bool)
         .filter(|_| is_short && !clause.is_japanese())
         .map_or(clause.end, |cue| cue.words().start);
     let is_left = |term: &&Term| {
+        let is_auxiliary =
+            instruction.said.sentence.verb == Some(term.word) && clause.has_at(term.word, grammar::FINITE);
         term.word < tail
             && !stated.words.iter().any(|words| words.contains(&term.word))
             && !clause.all(lists::NEUTRAL).any(|cue| cue.words().contains(&term.word))
-            && !(instruction.said.sentence.verb == Some(term.word) && clause.has_at(term.word, grammar::FINITE))
+            && !is_auxiliary
     };
     instruction.full_terms().filter(is_left).collect()
 }
