@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use percent_encoding::percent_decode_str;
+use rustc_hash::FxHashMap;
 
 use super::{Format, Source};
 use crate::disk;
@@ -98,15 +99,17 @@ fn partial_name(tag: &str) -> Option<&str> {
 /// `[text](relative/path.md)` in the author's own voice.
 fn links(message: &Message) -> Vec<(String, Span)> {
     let text = message.as_str();
-    let (mut links, mut code) = (Vec::new(), None);
+    let (mut links, mut code, mut slots) = (Vec::new(), None, FxHashMap::default());
     for start in memchr::memmem::find_iter(text.as_bytes(), "](").map(|at| at + 2) {
         let window = &text[start..text.floor_char_boundary(start + MAX_PATH_BYTES)];
         let Some((inside, _)) = window.split_once(')') else { continue };
         let target = inside.split(['#', '?']).next().unwrap_or(inside).split(" \"").next().unwrap_or(inside);
         let span = Span::new(start, start + target.len());
         // A sentence with a slot in it is part of a template of the output.
-        let sentence = || message.document.prose.sentence_at(span).filter(|it| !it.span.of(text).contains('{'));
-        let is_authors = || sentence().is_some_and(|it| it.voice == Voice::Author);
+        let mut has_slot = |sentence: Span| *slots.entry(sentence).or_insert_with(|| sentence.of(text).contains('{'));
+        let mut is_authors = || {
+            message.document.prose.sentence_at(span).is_some_and(|it| it.voice == Voice::Author && !has_slot(it.span))
+        };
         if is_file_name(target) && is_authors() && !code.get_or_insert_with(|| Code::find(text)).holds(span) {
             links.push((percent_decode_str(target).decode_utf8_lossy().into_owned(), span));
         }

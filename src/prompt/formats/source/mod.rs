@@ -8,6 +8,7 @@ mod format_strings;
 mod literal;
 mod names;
 pub mod python;
+mod retries;
 mod sites;
 mod slips;
 mod syntax;
@@ -95,21 +96,14 @@ fn with_stack_for<T: Send>(text: &str, work: impl FnOnce() -> T + Send) -> Resul
     if text.len() > MAX_SOURCE_BYTES {
         return Err(refusal(0, format!("the program is over the limit of {} bytes", grouped(MAX_SOURCE_BYTES))));
     }
-    let (mut depth, mut angles, mut frames, mut previous) = (0usize, 0usize, 0, b' ');
+    let (mut depth, mut frames, mut previous) = (0usize, 0, b' ');
     for (at, byte) in text.bytes().enumerate() {
         let opens = matches!(byte, b'(' | b'[' | b'{');
         depth = (depth + usize::from(opens)).saturating_sub(usize::from(matches!(byte, b')' | b']' | b'}')));
-        // Each `<` can open type arguments, which the parser tries and then reads again.
-        angles = match byte {
-            b'<' => angles + 1,
-            b'>' => angles.saturating_sub(1),
-            b';' => 0,
-            _ => angles,
-        };
         let ends_word = previous.is_ascii_lowercase() && !byte.is_ascii_alphanumeric();
         frames += 4 * usize::from(opens || byte == b'<') + usize::from(byte.is_ascii_punctuation() || ends_word);
         previous = byte;
-        if depth.max(angles) > MAX_NESTING {
+        if depth > MAX_NESTING {
             return Err(refusal(at, format!("brackets are nested more than {} deep", grouped(MAX_NESTING))));
         }
     }

@@ -7,6 +7,7 @@ use oxc_ast_visit::{Visit, walk};
 use oxc_parser::{ParseOptions, Parser};
 use oxc_span::{GetSpan, SourceType};
 
+use super::retries;
 use super::syntax::{Action, Builder, Call, Entries, Language, Node, Program, Quoting, Shape, Visitor};
 use crate::prompt::PromptFile;
 use crate::prompt::formats::Source;
@@ -18,11 +19,15 @@ pub fn read(source: &Source) -> PromptFile {
 }
 
 fn parse(text: &str, dialect: SourceType) -> Program<'_> {
+    let mut script = Script { builder: Builder::new(text, Language::JavaScript) };
+    if let Some(at) = retries::first_excess(text) {
+        let cause = "brackets, `<` and `=>` are nested too deeply to parse".to_owned();
+        return Program { error: Some((Span::new(at, at), cause)), ..script.builder.program };
+    }
     let allocator = Allocator::default();
     let options =
         ParseOptions { allow_return_outside_function: true, preserve_parens: false, ..ParseOptions::default() };
     let parsed = Parser::new(&allocator, text, dialect).with_options(options).parse();
-    let mut script = Script { builder: Builder::new(text, Language::JavaScript) };
     script.visit_program(&parsed.program);
     let error = parsed.diagnostics.iter().next().filter(|_| parsed.panicked).map(|error| {
         let at = error.labels.iter().next().map_or(0, |label| label.offset() as usize);
