@@ -1,10 +1,8 @@
 //! What a rule is given.
 
-use std::path::Path;
-
 use super::Policy;
 use super::defect::Defect;
-use crate::prompt::{Message, Neighbours, Prompt, PromptFile};
+use crate::prompt::{Message, Prompt, PromptFile};
 use crate::sensitive;
 use crate::text::{Span, excerpt};
 
@@ -20,13 +18,11 @@ pub enum Check {
 }
 
 pub struct FileContext<'a> {
-    pub path: &'a Path,
     pub text: &'a str,
     /// `text` with its sensitive values hidden, at the same offsets.
     pub masked: &'a str,
     pub sensitive: &'a [sensitive::Value],
     pub parsed: &'a PromptFile,
-    pub neighbours: &'a dyn Neighbours,
     pub policy: &'a Policy<'a>,
 }
 

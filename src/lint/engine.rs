@@ -8,7 +8,7 @@ use super::context::{Check, Context, FileContext};
 use super::defect::Defect;
 use super::suppress::Suppressions;
 use super::{Dimensions, FileReport, Level, Policy, PromptReport, Rule, Severity, Tally, budget, finding, rules};
-use crate::prompt::{Neighbours, Prompt, PromptFile};
+use crate::prompt::{Prompt, PromptFile};
 use crate::text::{LineIndex, Span, count, grouped};
 use crate::{disk, sensitive};
 
@@ -16,10 +16,9 @@ pub struct Source<'a> {
     pub path: &'a Path,
     pub text: &'a str,
     pub parsed: PromptFile,
-    pub neighbours: &'a dyn Neighbours,
 }
 
-pub fn lint(Source { path, text, mut parsed, neighbours }: Source, policy: &Policy) -> FileReport {
+pub fn lint(Source { path, text, mut parsed }: Source, policy: &Policy) -> FileReport {
     if parsed.prompts.is_empty() && parsed.invalid.is_some() {
         parsed.prompts.push(Prompt::default());
     }
@@ -27,7 +26,7 @@ pub fn lint(Source { path, text, mut parsed, neighbours }: Source, policy: &Poli
     if !parsed.prompts.is_empty() {
         let values = sensitive::find(text);
         let masked = sensitive::hide(text, &values);
-        let file = FileContext { path, text, masked: &masked, sensitive: &values, parsed: &parsed, neighbours, policy };
+        let file = FileContext { text, masked: &masked, sensitive: &values, parsed: &parsed, policy };
         report.prompts = judge_prompts(&file, &report.path);
         let points_into_text =
             |p: &PromptReport| p.findings.len() + p.suppressed.len() + p.unused_suppressions.len() > 0;

@@ -182,7 +182,7 @@ fn check_under(policy: &Policy, target: &Target, bytes: &[u8], neighbours: &dyn 
     if flaw.is_some() && (target.named || !parsed.prompts.is_empty() || parsed.invalid.is_some()) {
         parsed = PromptFile { format: parsed.format, invalid: flaw, ..PromptFile::default() };
     }
-    lint::lint(Source { path: &target.path, text: &text, parsed, neighbours }, policy)
+    lint::lint(Source { path: &target.path, text: &text, parsed }, policy)
 }
 
 /// As much of the text as shows what the file is, and what keeps it from being read whole.

@@ -1,7 +1,7 @@
 //! How a prompt differs from its base version.
 
 use crate::lint::{Change, PromptReport};
-use crate::text::grouped;
+use crate::report::words::movement;
 
 /// A label and a text for each line.
 pub fn rows(prompt: &PromptReport, change: &Change) -> Vec<(&'static str, String)> {
@@ -9,8 +9,8 @@ pub fn rows(prompt: &PromptReport, change: &Change) -> Vec<(&'static str, String
     match &change.before {
         None => rows.push(("change", "a new prompt".to_owned())),
         Some(before) => {
-            let scores = movement(before.score.into(), prompt.score.into());
-            rows.push(("change", format!("score {scores}, tokens {}", movement(before.tokens, prompt.tokens))));
+            let scores = movement(Some(before.score.into()), prompt.score.into());
+            rows.push(("change", format!("score {scores}, tokens {}", movement(Some(before.tokens), prompt.tokens))));
             let pairs = before.dimensions.iter().zip(prompt.dimensions.iter()).filter(|(old, new)| old != new);
             let moved: Vec<String> =
                 pairs.map(|((it, old), (_, new))| format!("{} {old} → {new}", it.name())).collect();
@@ -25,12 +25,4 @@ pub fn rows(prompt: &PromptReport, change: &Change) -> Vec<(&'static str, String
     }
     rows.extend(change.tolerated.then(|| ("allowed", "it already failed, and got no worse".to_owned())));
     rows
-}
-
-fn movement(old: usize, new: usize) -> String {
-    if old == new {
-        return format!("{} (same)", grouped(new));
-    }
-    let sign = if new > old { '+' } else { '-' };
-    format!("{} → {} ({sign}{})", grouped(old), grouped(new), grouped(old.abs_diff(new)))
 }
