@@ -1,8 +1,7 @@
-//! Compiles every `phrases:` list into the table that `src/lexicon` searches.
-//!
-//! A slot holds 48 bits of a phrase's key, 15 bits that index its set of lists, and one bit that says
-//! whether a longer phrase begins with it.
+//! Compiles every `phrases:` list into the tables that `src/lexicon` searches.
 
+#[path = "../src/lexicon/slots.rs"]
+mod slots;
 #[allow(dead_code, reason = "the program uses the rest")]
 #[path = "../src/lexicon/words.rs"]
 mod words;
@@ -19,6 +18,7 @@ use crate::{DataFile, Result};
 #[derive(Default)]
 struct Node {
     lists: BTreeSet<u16>,
+    words: usize,
     continues: bool,
 }
 
@@ -39,26 +39,59 @@ pub fn write<'a>(files: impl Iterator<Item = &'a DataFile>, out: &Path) -> Resul
         code.push_str("}\n");
     }
 
-    let mut slots = vec![0u64; (nodes.len() * 2).next_power_of_two().max(2)];
-    let mut set_indices = BTreeMap::new();
-    let (mut sets, mut members) = (Vec::new(), Vec::<u16>::new());
-    for (phrase, node) in &nodes {
+    let empty = BTreeSet::new();
+    let mut set_indices = BTreeMap::from([(&empty, 0)]);
+    let (mut sets, mut members) = (vec![(0, 0)], Vec::<u16>::new());
+    let (mut single, mut longer, mut pairs) = (Vec::new(), Vec::new(), vec![0u8; slots::PAIR_BITS / 8]);
+    for (&phrase, node) in &nodes {
         let set = *set_indices.entry(&node.lists).or_insert_with(|| {
-            sets.push((members.len(), members.len() + node.lists.len()));
+            sets.push((members.len(), node.lists.len()));
             members.extend(&node.lists);
             sets.len() as u64 - 1
         });
-        let mut index = (phrase >> (64 - slots.len().ilog2())) as usize;
-        while slots[index] != 0 {
-            index = (index + 1) % slots.len();
-        }
-        slots[index] = (phrase >> 16 | 1) << 16 | set << 1 | u64::from(node.continues);
+        let slot = slots::signature(phrase) << 16 | set << 1 | u64::from(node.continues);
+        if node.words == 1 { &mut single } else { &mut longer }.push(slot);
+        let bit = slots::first_choice(phrase, slots::PAIR_BITS);
+        pairs[bit / 8] |= u8::from(node.words == 2) << (bit % 8);
     }
     assert!(sets.len() < 1 << 15, "too many sets of lists for a slot");
+    members.extend([0; slots::PADDING]);
     writeln!(code, "pub(super) static SETS: &[(u32, u32)] = &{sets:?};")?;
     writeln!(code, "pub(super) static MEMBERS: &[u16] = &{members:?};")?;
     fs::write(out.join("lists.rs"), code)?;
-    Ok(fs::write(out.join("phrases.bin"), slots.into_iter().flat_map(u64::to_le_bytes).collect::<Vec<_>>())?)
+    let bytes = |table: Vec<u64>| table.into_iter().flat_map(u64::to_le_bytes).collect::<Vec<_>>();
+    let mut sizes = (1..6).map(|doublings| single.len().next_power_of_two() << doublings);
+    let words = sizes.find_map(|size| cuckoo_table(&single, size)).ok_or("the words fit in no table")?;
+    fs::write(out.join("phrases.words"), bytes(words))?;
+    fs::write(out.join("phrases.longer"), bytes(probing_table(&longer)))?;
+    Ok(fs::write(out.join("phrases.pairs"), pairs)?)
+}
+
+/// A slot keeps the bits of its key that decide where it goes.
+fn cuckoo_table(entries: &[u64], size: usize) -> Option<Vec<u64>> {
+    const MOST_EVICTIONS: usize = 500;
+    let mut table = vec![0; size];
+    for mut homeless in entries.iter().copied() {
+        let mut index = slots::first_choice(homeless, size);
+        (0..MOST_EVICTIONS).find(|_| {
+            std::mem::swap(&mut homeless, &mut table[index]);
+            index ^= slots::first_choice(homeless, size) ^ slots::second_choice(homeless, size);
+            homeless == 0
+        })?;
+    }
+    Some(table)
+}
+
+fn probing_table(entries: &[u64]) -> Vec<u64> {
+    let mut table = vec![0; (entries.len() * 2).next_power_of_two()];
+    for &entry in entries {
+        let mut index = slots::first_choice(entry, table.len());
+        while table[index] != 0 {
+            index = (index + 1) % table.len();
+        }
+        table[index] = entry;
+    }
+    table
 }
 
 fn add_list(nodes: &mut BTreeMap<u64, Node>, languages: &Value, list: u16) -> Result<()> {
@@ -72,6 +105,7 @@ fn add_list(nodes: &mut BTreeMap<u64, Node>, languages: &Value, list: u16) -> Re
                 for (index, word) in words.iter().enumerate() {
                     key = words::phrase_key(key, word);
                     let node = nodes.entry(key).or_default();
+                    node.words = index + 1;
                     if index + 1 == words.len() {
                         node.lists.insert(list);
                     } else {

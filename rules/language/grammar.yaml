@@ -1,5 +1,7 @@
 # Words that the document model reads a sentence by.
 phrases:
+  colon:
+    en: [":"]
   condition:
     en:
       - (if|when|whenever|unless|otherwise|else|until|except|once the|once you|provided that|depending on|by default)

@@ -2,7 +2,9 @@
 
 mod clause;
 mod numerals;
+mod slots;
 mod stem;
+mod table;
 mod words;
 
 use std::ops::Range;
@@ -10,7 +12,7 @@ use std::ops::Range;
 pub use clause::{Clause, ListFilter};
 pub use numerals::number_at;
 pub use stem::stem_key;
-pub use words::{Class, Word, char_key, key, split};
+pub use words::{Class, Word, char_key, key, split, split_within};
 
 use crate::text::Span;
 
@@ -39,21 +41,18 @@ pub mod lists {
     include!(concat!(env!("OUT_DIR"), "/lists.rs"));
 }
 
-/// An open-addressed table of every phrase and every beginning of one; see `build/phrases.rs`.
-static SLOTS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/phrases.bin"));
-
 /// A phrase of a list, found among words.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Cue {
     pub list: List,
+    length: u16,
     first: u32,
-    after: u32,
 }
 
 impl Cue {
     /// Indices into the words that were searched.
     pub fn words(self) -> Range<usize> {
-        self.first as usize..self.after as usize
+        self.first as usize..self.first as usize + usize::from(self.length)
     }
 }
 
@@ -73,44 +72,60 @@ impl Word {
 
     /// Whether the list holds this word as a phrase of its own.
     pub fn is_in(&self, list: List) -> bool {
-        look_up(words::phrase_key(0, self)).is_some_and(|(lists, _)| lists.contains(&list.0))
+        let (count, lists) = table::word(words::phrase_key(0, self)).padded_lists();
+        lists[..count].contains(&list.0)
     }
 }
 
 /// Appends every phrase within `words[range]`, overlapping ones too, by start and then by length.
 pub fn find_cues(words: &[Word], range: Range<usize>, cues: &mut Vec<Cue>) {
     let words = words.get(..range.end).unwrap_or(words);
-    for first in range {
-        let mut phrase = 0;
-        for (last, word) in words.iter().enumerate().skip(first) {
+    for (first, word) in words.iter().enumerate().skip(range.start) {
+        let mut phrase = words::phrase_key(0, word);
+        push_cues(table::word(phrase), first, 1, cues);
+        let Some(second) = words.get(first + 1) else { break };
+        if !table::may_start_with(words::phrase_key(phrase, second)) {
+            continue;
+        }
+        for (length, word) in (2..).zip(&words[first + 1..]) {
             phrase = words::phrase_key(phrase, word);
-            let Some((found, continues)) = look_up(phrase) else { break };
-            cues.extend(found.iter().map(|&list| Cue {
-                list: List(list),
-                first: first as u32,
-                after: last as u32 + 1,
-            }));
-            if !continues {
+            let entry = table::longer(phrase);
+            push_cues(entry, first, length, cues);
+            if !entry.continues() {
                 break;
             }
         }
     }
 }
 
-/// The lists that hold the phrase, and whether a longer phrase begins with it.
-#[inline]
-fn look_up(phrase: u64) -> Option<(&'static [u16], bool)> {
-    let (slots, _) = SLOTS.as_chunks::<8>();
-    let mut index = (phrase >> (64 - slots.len().ilog2())) as usize;
-    loop {
-        let slot = u64::from_le_bytes(slots[index % slots.len()]);
-        if slot == 0 {
-            return None;
+/// Writes a fixed number of cues and drops the spare ones, since a loop of varying length is mispredicted at each word.
+#[inline(always)]
+fn push_cues(entry: table::Entry, first: usize, length: u16, cues: &mut Vec<Cue>) {
+    let cue = |list: u16| Cue { list: List(list), length, first: first as u32 };
+    let (count, lists) = entry.padded_lists();
+    match lists.first_chunk::<{ slots::PADDING }>().filter(|_| count <= slots::PADDING) {
+        Some(padded) => {
+            let wanted = cues.len() + count;
+            cues.extend_from_slice(&padded.map(cue));
+            cues.truncate(wanted);
         }
-        if slot >> 16 == (phrase >> 16 | 1) {
-            let (start, end) = lists::SETS[usize::from(slot as u16 >> 1)];
-            return Some((&lists::MEMBERS[start as usize..end as usize], slot & 1 == 1));
+        None => cues.extend(lists.iter().take(count).copied().map(cue)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Far from the end of a text, a plain word takes another path than near it.
+    #[test]
+    fn a_word_has_one_key_wherever_it_stands() {
+        for word in (1..=20).map(|length| &"InternationalizationS"[..length]) {
+            for text in [word.to_owned(), format!("{word}, and a long way still to go")] {
+                let mut words = Vec::new();
+                split(&text, 0, &mut words);
+                assert_eq!((words[0].span().of(&text), words[0].key), (word, key(word)));
+            }
         }
-        index += 1;
     }
 }

@@ -1,5 +1,8 @@
 //! Splits text into words. The build script splits the phrase lists with this same code.
 
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
 /// What a word is made of.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Class {
@@ -36,21 +39,45 @@ pub const fn key(word: &str) -> u64 {
 }
 
 pub const fn ascii_key(bytes: &[u8]) -> u64 {
-    let (mut key, mut at) = (EMPTY_KEY, 0);
+    let (mut key, mut at) = (Key::EMPTY, 0);
     while at < bytes.len() {
-        key = extend(key, bytes[at].to_ascii_lowercase() as char);
+        key.push(bytes[at].to_ascii_lowercase() as char);
         at += 1;
     }
-    key
+    key.finish()
 }
 
 /// The key of a word of one character, such as a particle.
 pub const fn char_key(c: char) -> u64 {
-    extend(EMPTY_KEY, c)
+    mix(EMPTY_KEY, c as u64)
 }
 
-const fn extend(key: u64, c: char) -> u64 {
-    (key ^ c as u64).wrapping_mul(0x0000_0100_0000_01b3)
+const fn mix(key: u64, chunk: u64) -> u64 {
+    let product = (key ^ chunk) as u128 * 0x9e37_79b9_7f4a_7c15;
+    product as u64 ^ (product >> 64) as u64
+}
+
+/// A key in the making. It takes ASCII eight bytes at a time, so that a plain word needs no loop.
+struct Key {
+    mixed: u64,
+    chunk: u64,
+    filled: u32,
+}
+
+impl Key {
+    const EMPTY: Self = Self { mixed: EMPTY_KEY, chunk: 0, filled: 0 };
+
+    const fn push(&mut self, c: char) {
+        if self.filled == u64::BITS || !c.is_ascii() && self.filled > 0 {
+            *self = Self { mixed: self.finish(), ..Self::EMPTY };
+        }
+        self.chunk |= (c as u64) << self.filled;
+        self.filled += if c.is_ascii() { 8 } else { u64::BITS };
+    }
+
+    const fn finish(&self) -> u64 {
+        mix(self.mixed, self.chunk)
+    }
 }
 
 /// The key of a phrase, from that of its words so far (0 at the start). `#` stands for any number.
@@ -61,15 +88,21 @@ pub fn phrase_key(so_far: u64, word: &Word) -> u64 {
 
 /// Appends the words of `text`, which starts at `offset`. White space and emphasis marks are no words.
 pub fn split(text: &str, offset: usize, words: &mut Vec<Word>) {
-    let bytes = text.as_bytes();
-    let mut at = 0;
-    while let Some(&byte) = bytes.get(at) {
+    let first = words.len();
+    split_within(text, 0..text.len(), words);
+    for word in &mut words[first..] {
+        (word.start, word.end) = (word.start + offset as u32, word.end + offset as u32);
+    }
+}
+
+/// As `split`, for a part of a longer text.
+pub fn split_within(whole: &str, Range { start: mut at, end }: Range<usize>, words: &mut Vec<Word>) {
+    let text = whole.get(..end).unwrap_or_default();
+    while at < text.len() {
         let start = at;
-        let (class, key) = if byte == b' ' {
-            at += 1;
-            continue;
-        } else if byte.is_ascii_alphabetic() {
-            (Class::Latin, take_latin(text, &mut at))
+        let (class, key) = if let Some((length, key)) = plain_word(&whole.as_bytes()[at..], end - at) {
+            at += length;
+            (Class::Latin, key)
         } else {
             let Some((c, width)) = folded_at(text, at) else { break };
             match class_of(c) {
@@ -77,44 +110,50 @@ pub fn split(text: &str, offset: usize, words: &mut Vec<Word>) {
                     at += width;
                     continue;
                 }
-                Some(Class::Latin) => (Class::Latin, take_latin(text, &mut at)),
-                Some(Class::Number) => (Class::Number, take_run(text, &mut at, EMPTY_KEY, Class::Number)),
-                Some(Class::Foreign) => (Class::Foreign, take_run(text, &mut at, EMPTY_KEY, Class::Foreign)),
+                Some(class @ (Class::Latin | Class::Number | Class::Foreign)) => {
+                    (class, take_run(text, &mut at, class))
+                }
                 Some(class) => {
                     at += width;
                     (class, char_key(c))
                 }
             }
         };
-        words.push(Word { start: (offset + start) as u32, end: (offset + at) as u32, key, class, quoted: false });
+        words.push(Word { start: start as u32, end: at as u32, key, class, quoted: false });
+        at += usize::from(text.as_bytes().get(at) == Some(&b' '));
     }
 }
 
-#[inline]
-fn take_latin(text: &str, at: &mut usize) -> u64 {
-    let mut key = EMPTY_KEY;
-    while let Some(&byte) = text.as_bytes().get(*at) {
-        if !byte.is_ascii_alphabetic() {
-            let may_go_on = matches!(byte, b'0'..=b'9' | b'_' | b'\'' | 0x80..);
-            return if may_go_on { take_run(text, at, key, Class::Latin) } else { key };
-        }
-        key = extend(key, char::from(byte | 0x20));
-        *at += 1;
+/// The length and key of a short word of ASCII letters alone, found without a branch for each letter.
+#[inline(always)]
+fn plain_word(rest: &[u8], most: usize) -> Option<(usize, u64)> {
+    const EACH: u128 = u128::MAX / 255;
+    let window: &[u8; 16] = rest.first_chunk().filter(|window| window[0].is_ascii_alphabetic())?;
+    let lower = u128::from_le_bytes(*window) | (EACH * 0x20);
+    let ascii = lower & (EACH * 0x7f);
+    let letters = (ascii + EACH * (0x80 - b'a' as u128)) & !(ascii + EACH * (0x7f - b'z' as u128)) & !lower;
+    let others = !letters & (EACH * 0x80);
+    let length = others.trailing_zeros() as usize / 8;
+    if length > most || matches!(window.get(length)?, b'0'..=b'9' | b'_' | b'\'' | 0x80..) {
+        return None;
     }
-    key
+    let word = lower & (others ^ (others - 1)) >> 8;
+    let short = mix(EMPTY_KEY, word as u64);
+    Some((length, select_unpredictable(length > 8, mix(short, (word >> 64) as u64), short)))
 }
 
-fn take_run(text: &str, at: &mut usize, mut key: u64, class: Class) -> u64 {
+fn take_run(text: &str, at: &mut usize, class: Class) -> u64 {
     let continues = |c: char| class_of(c) == Some(class) || class == Class::Latin && c.is_ascii_digit();
+    let mut key = Key::EMPTY;
     while let Some((c, width)) = folded_at(text, *at) {
         let joins = matches!((class, c), (Class::Latin, '\'' | '_') | (Class::Number, '.' | ','));
         if !(continues(c) || joins && folded_at(text, *at + width).is_some_and(|(next, _)| continues(next))) {
             break;
         }
-        key = extend(key, c);
+        key.push(c);
         *at += width;
     }
-    key
+    key.finish()
 }
 
 /// The character at `at` in lower case and half width, and its length in the text.
@@ -141,6 +180,8 @@ fn class_of(c: char) -> Option<Class> {
         '一'..='鿿' | '々' | '〇' => Class::Kanji,
         'À'..='ɏ' => Class::Latin,
         _ if c.is_whitespace() => return None,
+        // Punctuation, arrows, box drawing and emoji, for which the Unicode tables are slow to say so.
+        '‐'..='⁞' | '←'..='⏿' | '─'..='⯿' | '、'..='〄' | '〈'..='〠' | '🌀'..='🫿' => Class::Mark,
         _ if c.is_alphabetic() => Class::Foreign,
         _ => Class::Mark,
     })

@@ -1,5 +1,7 @@
 //! Credentials that only their place gives away: after a label, or in a URL.
 
+use std::cell::LazyCell;
+
 use super::lead::{Lead, mentions};
 use super::providers::run;
 use super::scan::is_in_word;
@@ -149,14 +151,15 @@ pub fn secret(text: &str, word: Span, at: usize) -> Option<Value> {
     if let Some(value) = mysql_password(text, word, at) {
         return Some(value);
     }
-    let (token, password) = (token_at(rest), password_at(text, word, at));
+    let (token, password) = (token_at(rest), LazyCell::new(|| password_at(text, word, at)));
     let is_random = token.len() >= 10 && shape::looks_random(token) && !is_code(token, &rest[token.len()..]);
-    let is_chosen = is_announced(&text[..at]) && could_be_password(password, &rest[password.len()..]);
+    let is_chosen = is_announced(&text[..at]) && could_be_password(*password, &rest[password.len()..]);
     if !is_random && !is_chosen {
         return None;
     }
     let title = column_title(text, at).filter(|title| is_random && (title.has(PASSWORD) || title.has(KEY)));
     let lead = title.unwrap_or_else(|| Lead::before(text, at, LEAD_BYTES).sentence());
+    let password = *password;
     let is_mixed = || token.contains(char::is_uppercase) && token.contains(char::is_lowercase) && !token.contains('/');
     let is_labelled = |labels, may_be_far| match lead.split_at_last(labels) {
         Some((before, _)) if PUBLIC.iter().any(|word| before.ends_with(word)) => false,
@@ -208,7 +211,8 @@ pub fn url_password(text: &str, word: Span) -> Option<Value> {
 
 /// MySQL's tools take the password with no space after `-p`.
 fn mysql_password(text: &str, word: Span, at: usize) -> Option<Value> {
-    let password = password_at(text, word, at).strip_prefix("-p").filter(|_| at == word.start)?;
+    let is_flag = at == word.start && text[at..].starts_with("-p");
+    let password = is_flag.then(|| password_at(text, word, at))?.strip_prefix("-p")?;
     let is_real = could_be_password(password, "")
         && !shape::is_stand_in(password)
         && Lead::before(text, at, LEAD_BYTES).has(&["mysql", "mysqldump", "mariadb"]);

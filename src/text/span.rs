@@ -52,6 +52,9 @@ impl Span {
     #[must_use]
     pub fn trimmed(self, text: &str) -> Self {
         let whole = self.of(text);
+        if let [b'!'..=b'~', .., b'!'..=b'~'] = whole.as_bytes() {
+            return self;
+        }
         let rest = whole.trim_start();
         let start = self.start + whole.len() - rest.len();
         Self::new(start, start + rest.trim_end().len())

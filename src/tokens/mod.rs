@@ -30,13 +30,27 @@ impl Tokenizer {
     }
 }
 
+/// Pieces are looked up a batch at a time and with no branch on the answer, so that the cache misses overlap.
 fn count(text: &str, vocabulary: &Vocabulary, piece_end: impl Fn(&str, usize) -> usize) -> usize {
+    const BATCH: usize = 64;
     let (mut tokens, mut start, mut merged) = (0, 0, merge::Merged::new());
+    let mut pieces = [Span::default(); BATCH];
     while start < text.len() {
-        let piece = Span::new(start, piece_end(text, start));
-        let is_token = vocabulary.rank(text.as_bytes(), piece) != layout::NO_RANK;
-        tokens += if is_token { 1 } else { merged.count(vocabulary, text, piece) };
-        start = piece.end;
+        let mut filled = 0;
+        while filled < BATCH && start < text.len() {
+            pieces[filled] = Span::new(start, piece_end(text, start));
+            start = pieces[filled].end;
+            filled += 1;
+        }
+        let mut unknown = 0u64;
+        for (index, &piece) in pieces[..filled].iter().enumerate() {
+            unknown |= u64::from(vocabulary.rank(text.as_bytes(), piece) == layout::NO_RANK) << index;
+        }
+        tokens += filled - unknown.count_ones() as usize;
+        while unknown != 0 {
+            tokens += merged.count(vocabulary, text, pieces[unknown.trailing_zeros() as usize]);
+            unknown &= unknown - 1;
+        }
     }
     tokens
 }

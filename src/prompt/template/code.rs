@@ -9,21 +9,23 @@ impl Code {
     pub fn find(text: &str) -> Self {
         let mut spans = Vec::new();
         let mut fence: Option<(usize, &str)> = None;
-        let mut start = 0;
-        for line in text.split_inclusive('\n') {
+        let (bytes, mut end) = (text.as_bytes(), 0);
+        while let Some(mark) = memchr::memchr2(b'`', b'~', &bytes[end..]).map(|at| end + at) {
+            let start = memchr::memrchr(b'\n', &bytes[..mark]).map_or(0, |at| at + 1);
+            end = memchr::memchr(b'\n', &bytes[mark..]).map_or(text.len(), |at| mark + at + 1);
+            let line = &text[start..end];
             let content = line.trim_ascii();
             let mark = if content.starts_with('~') { '~' } else { '`' };
             let (run, after) = content.split_at(content.len() - content.trim_start_matches(mark).len());
             match fence {
                 Some((opened, opener)) if run.starts_with(opener) && after.is_empty() => {
-                    spans.push(Span::new(opened, start + line.len()));
+                    spans.push(Span::new(opened, end));
                     fence = None;
                 }
                 Some(_) => {}
                 None if run.len() >= 3 && !after.contains('`') => fence = Some((start, run)),
                 None => push_inline(line, start, &mut spans),
             }
-            start += line.len();
         }
         spans.extend(fence.map(|(opened, _)| Span::new(opened, text.len())));
         Self(spans)

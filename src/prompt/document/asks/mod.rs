@@ -35,7 +35,8 @@ pub struct Ask {
 
 impl Asks {
     pub(super) fn read(text: &str, layout: &Layout, prose: &Prose) -> Self {
-        let mut asks = Self::default();
+        let (all, terms) = (Vec::with_capacity(prose.sentences.len()), Vec::with_capacity(prose.words.len() / 2));
+        let mut asks = Self { all, terms };
         let mut scopes = scope::Reader::new(text, layout, prose);
         for (index, sentence) in prose.sentences.iter().enumerate() {
             let scope = scopes.next(sentence);

@@ -32,6 +32,7 @@ impl Term {
 /// Appends the sentence's terms, and returns the key of its target.
 pub fn read(clause: Clause, sentence: &Sentence, text: &str, terms: &mut Vec<Term>) -> u64 {
     let first = terms.len();
+    let has_pointer = clause.has(wording::POINTER);
     let mut cues = clause.cues().filter(|&cue| is_telling(cue, sentence, clause)).peekable();
     let (mut at, mut target, mut points) = (start_of(clause, sentence), 0, false);
     while let Some(word) = clause.word(at) {
@@ -55,10 +56,11 @@ pub fn read(clause: Clause, sentence: &Sentence, text: &str, terms: &mut Vec<Ter
                 terms.push(Term { key, word: at, weight });
             }
         }
-        if target == 0 && word.class == Class::Hiragana && word.is_in(wording::POINTER) {
+        let is_pointer = has_pointer && target == 0 && word.is_in(wording::POINTER);
+        if is_pointer && word.class == Class::Hiragana {
             target = noun_before(clause, at, &terms[first..]);
         }
-        points |= word.class == Class::Latin && word.end - word.start < 8 && word.is_in(wording::POINTER);
+        points |= is_pointer && word.class == Class::Latin;
         at = after;
     }
     target

@@ -5,25 +5,20 @@ use crate::lexicon::Class;
 use crate::lexicon::lists::{grammar, verbs};
 
 /// The opening words settle it.
-const SAMPLE_WORDS: usize = 1500;
+const SAMPLE_WORDS: usize = 600;
 
 pub fn of(prose: &Prose) -> Language {
-    let (mut latin, mut kana, mut kanji, mut foreign) = (0, 0, 0, 0);
-    for word in prose.words.iter().take(SAMPLE_WORDS).filter(|word| !word.quoted) {
-        match word.class {
-            Class::Latin => latin += 1,
-            Class::Hiragana | Class::Katakana => kana += 1,
-            Class::Kanji => kanji += 1,
-            Class::Foreign => foreign += 1,
-            Class::Number | Class::Mark => {}
-        }
-    }
+    let mut counts = [0; Class::Mark as usize + 1];
+    prose.words.iter().take(SAMPLE_WORDS).for_each(|word| counts[word.class as usize] += usize::from(!word.quoted));
+    let count = |class: Class| counts[class as usize];
+    let (latin, kanji, foreign) = (count(Class::Latin), count(Class::Kanji), count(Class::Foreign));
+    let kana = count(Class::Hiragana) + count(Class::Katakana);
     if (kana + kanji) * 2 > latin + foreign * 2 {
         return if kana * 8 > kanji { Language::Japanese } else { Language::Other };
     }
     let (mut english, mut other) = (0, foreign);
     for cue in prose.cues.iter().take_while(|cue| cue.words().start < SAMPLE_WORDS) {
-        english += usize::from(cue.list == grammar::ENGLISH || cue.list == verbs::VERB);
+        english += usize::from(cue.list == grammar::ENGLISH) | usize::from(cue.list == verbs::VERB);
         other += usize::from(cue.list == grammar::NOT_ENGLISH);
     }
     if english * 16 >= latin && english > other * 2 { Language::English } else { Language::Other }

@@ -73,7 +73,7 @@ impl Reader<'_> {
     }
 
     fn split(&mut self, span: Span) {
-        lexicon::split(span.of(self.text), span.start, &mut self.prose.words);
+        lexicon::split_within(self.text, span.range(), &mut self.prose.words);
     }
 
     /// Makes sentences of the words from `first` on.

@@ -125,7 +125,10 @@ fn assign_in_block(
 
 /// The words before a colon near the start.
 pub fn label_of(clause: Clause) -> Option<Clause> {
-    let colon = clause.before(clause.start + 2 * LABEL_WORDS + 1).position(|word| word.is(':'))?;
+    let colon = clause.all(grammar::COLON).next()?.words().start;
+    if colon > clause.start + 2 * LABEL_WORDS {
+        return None;
+    }
     let label = clause.before(colon);
     let latin = label.words().iter().filter(|word| word.class == Class::Latin).count();
     (!label.is_empty() && latin <= LABEL_WORDS && !clause.is(colon + 1, '/')).then_some(label)
