@@ -124,3 +124,14 @@ impl std::fmt::Display for Outcome {
         if self.stderr.is_empty() { Ok(()) } else { write!(out, "--- stderr\n{}", self.stderr) }
     }
 }
+
+/// Holds a generated file of the repository against its source. Like a snapshot, `INSTA_UPDATE=always` rewrites it.
+pub fn assert_generated(path: &str, content: &str) {
+    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join(path);
+    if std::env::var("INSTA_UPDATE").is_ok_and(|mode| mode == "always") {
+        fs::create_dir_all(file.parent().unwrap()).unwrap();
+        fs::write(&file, content).unwrap();
+    }
+    let stored = fs::read_to_string(file).unwrap_or_default().replace("\r\n", "\n");
+    assert!(stored == content, "{path} is out of date: run the tests with INSTA_UPDATE=always");
+}

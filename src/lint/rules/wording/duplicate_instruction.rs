@@ -146,10 +146,14 @@ fn removal(context: &Context, first: Said, again: Said) -> Option<Fix> {
         return None;
     }
     let in_file = line_around(file, message.locate(own));
-    if in_file.of(file).trim() != own.of(text) {
-        return None;
-    }
-    let edit = Edit { span: with_break_before(file, in_file)?, text: String::new() };
+    let span = if in_file.of(file).trim() == own.of(text) {
+        with_break_before(file, in_file)?
+    } else {
+        // In a quoted string, the break before the line is an escape.
+        let escaped = message.locate(Span::new(line.start.checked_sub(1)?, line.end));
+        (escaped.of(file).strip_prefix("\\n") == Some(line.of(text))).then_some(escaped)?
+    };
+    let edit = Edit { span, text: String::new() };
     Some(Fix { title: "Remove the repeated line".to_owned(), safety: Safety::Safe, edits: vec![edit] })
 }
 

@@ -1,0 +1,50 @@
+use crate::support::Sandbox;
+use crate::{HOSTILE, MISCOUNTED, rules_of, token};
+
+const LIST: &str = "promptflow-accepted.json";
+
+#[test]
+fn accepted_findings_survive_moved_lines_and_new_ones_count() {
+    let sandbox = Sandbox::with(&[("prompts/a.md", HOSTILE)]);
+    assert_eq!(sandbox.run(&["check", "--accept"]).code, 0);
+    sandbox.write("prompts/a.md", format!("{MISCOUNTED}\n{}", HOSTILE.lines().last().unwrap()));
+    assert_eq!(rules_of(&sandbox.json(&["check"])), ["count-mismatch"]);
+}
+
+#[test]
+fn a_finding_that_spreads_counts_again() {
+    let prompt = "Reply to the customer in plain text.\nAdd a disclaimer when necessary.\n";
+    let sandbox = Sandbox::with(&[("prompts/a.md", prompt)]);
+    assert!(rules_of(&sandbox.json(&["check", "--accept"])).is_empty());
+    sandbox.write("prompts/a.md", format!("{prompt}Handle complaints appropriately.\n"));
+    assert_eq!(rules_of(&sandbox.json(&["check"])), ["vague-wording"]);
+}
+
+#[test]
+fn a_credential_is_never_accepted_even_by_hand() {
+    let sandbox = Sandbox::with(&[("prompts/a.md", &format!("Reply in JSON. Use the key {}.\n", token()))]);
+    let report = sandbox.json(&["check", "--accept"]);
+    assert_eq!(rules_of(&report), ["credential"]);
+    let fingerprint = &report["prompts"][0]["findings"][0]["fingerprint"];
+    let entry = serde_json::json!({"rule": "credential", "fingerprint": fingerprint, "places": 1});
+    sandbox.write(LIST, serde_json::json!({"version": 1, "files": {"prompts/a.md": [entry]}}).to_string());
+    assert_eq!(sandbox.run(&["check"]).code, 1);
+}
+
+#[test]
+fn accepting_some_files_keeps_the_others_entries() {
+    let sandbox = Sandbox::with(&[("prompts/a.md", HOSTILE), ("prompts/b.md", MISCOUNTED)]);
+    sandbox.run(&["check", "--accept"]);
+    let stored = sandbox.read(LIST);
+    sandbox.run(&["check", "prompts/b.md", "--accept"]);
+    assert_eq!(sandbox.read(LIST), stored);
+    // Users keep this file, so a change to this snapshot needs a migration.
+    insta::assert_snapshot!(stored);
+}
+
+#[test]
+fn a_damaged_list_is_an_error_and_is_not_overwritten() {
+    let sandbox = Sandbox::with(&[("prompts/a.md", HOSTILE), (LIST, "{\n<<<<<<< ours\n")]);
+    insta::assert_snapshot!(sandbox.run(&["check", "--accept"]));
+    assert_eq!(sandbox.read(LIST), "{\n<<<<<<< ours\n");
+}
