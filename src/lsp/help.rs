@@ -25,9 +25,9 @@ pub fn hover(text: &Text, report: &CheckReport, at: Position, markdown: bool) ->
     here.first().map(|(_, range)| Hover { contents, range: Some(*range) })
 }
 
-pub fn lenses(text: &Text, report: &CheckReport) -> Vec<CodeLens> {
+pub fn lenses(report: &CheckReport) -> Vec<CodeLens> {
     let lens = |prompt: &PromptReport| {
-        let start = text.line_range(prompt.line).start;
+        let start = Position::new(prompt.line.saturating_sub(1) as u32, 0);
         let command = Command::new(standing(prompt), String::new(), None);
         CodeLens { range: Range::new(start, start), command: Some(command), data: None }
     };
@@ -36,7 +36,7 @@ pub fn lenses(text: &Text, report: &CheckReport) -> Vec<CodeLens> {
 
 pub fn hints(text: &Text, report: &CheckReport, within: Range) -> Vec<InlayHint> {
     let hint = |prompt: &PromptReport| InlayHint {
-        position: text.line_range(prompt.line).end,
+        position: text.line_end(prompt.line),
         label: InlayHintLabel::String(standing(prompt)),
         padding_left: Some(true),
         padding_right: None,

@@ -1,5 +1,7 @@
 //! Byte offsets, as the editor counts them.
 
+use std::cell::Cell;
+
 use lsp_types::{Position, PositionEncodingKind, Range};
 
 use crate::text::Span;
@@ -40,6 +42,8 @@ pub struct Text {
     content: String,
     line_starts: Vec<usize>,
     unit: Unit,
+    /// The last offset and its column, from which a nearby one on a long line is counted.
+    last: Cell<(usize, usize)>,
 }
 
 impl Text {
@@ -47,7 +51,7 @@ impl Text {
         let bytes = content.as_bytes();
         let ends = memchr::memchr2_iter(b'\n', b'\r', bytes).filter(|&at| !bytes[at..].starts_with(b"\r\n"));
         let line_starts = std::iter::once(0).chain(ends.map(|at| at + 1)).collect();
-        Self { content, line_starts, unit }
+        Self { content, line_starts, unit, last: Cell::default() }
     }
 
     /// The text that spans point into, which is without a byte order mark.
@@ -67,15 +71,27 @@ impl Text {
 
     /// The whole of a line, counted from 1, without its line break.
     pub fn line_range(&self, line: usize) -> Range {
-        let start = self.line_starts.get(line.saturating_sub(1)).copied().unwrap_or(self.content.len());
-        let length = self.content[start..].find(['\r', '\n']).unwrap_or(self.content.len() - start);
-        Range::new(self.position(start), self.position(start + length))
+        Range::new(self.position(self.start_of(line)), self.line_end(line))
+    }
+
+    pub fn line_end(&self, line: usize) -> Position {
+        let start = self.start_of(line);
+        self.position(start + self.content[start..self.start_of(line + 1)].trim_end_matches(['\r', '\n']).len())
+    }
+
+    fn start_of(&self, line: usize) -> usize {
+        self.line_starts.get(line.saturating_sub(1)).copied().unwrap_or(self.content.len())
     }
 
     fn position(&self, offset: usize) -> Position {
         let offset = self.content.floor_char_boundary(offset);
         let line = self.line_starts.partition_point(|&start| start <= offset) - 1;
-        let column = self.unit.count(&self.content[self.line_starts[line]..offset]);
+        let (start, count) = (self.line_starts[line], |from, to| self.unit.count(&self.content[from..to]));
+        let column = match self.last.get() {
+            (last, column) if (start..=offset).contains(&last) => column + count(last, offset),
+            _ => count(start, offset),
+        };
+        self.last.set((offset, column));
         Position::new(line as u32, column as u32)
     }
 }

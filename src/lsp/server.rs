@@ -128,7 +128,7 @@ impl Server {
             }
             (_, "textDocument/codeLens") => {
                 let asked: CodeLensParams = parse(params)?;
-                self.about(&asked.text_document.uri, |open, report| help::lenses(&open.text, report))
+                self.about(&asked.text_document.uri, |_, report| help::lenses(report))
             }
             (_, "textDocument/inlayHint") => {
                 let asked: InlayHintParams = parse(params)?;

@@ -3,3 +3,4 @@
 mod growth;
 #[path = "../support/mod.rs"]
 mod support;
+mod unread;

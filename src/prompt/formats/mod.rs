@@ -40,7 +40,9 @@ pub struct Source<'a> {
 }
 
 pub fn read(path: &Path, text: &str, options: ReadOptions) -> PromptFile {
-    let source = Source { path, text, options, lookups: Cell::default() };
+    // Where every line ends in CR alone, LF takes its place, which moves no span.
+    let with_lf = (!text.contains('\n') && text.contains('\r')).then(|| text.replace('\r', "\n"));
+    let source = Source { path, text: with_lf.as_deref().unwrap_or(text), options, lookups: Cell::default() };
     let format = options.format.or_else(|| Format::of_path(path)).unwrap_or_default();
     let mut file = match format {
         Format::Python => PromptFile { format, ..source::python::read(&source) },

@@ -60,7 +60,7 @@ const SIGNS: &[&str] = &[
     "ollama",
 ];
 
-fn read<'a>(source: &Source<'a>, parse: impl FnOnce() -> Program<'a> + Send) -> PromptFile {
+fn read<'a>(source: &Source<'a>, parse: impl FnOnce() -> Result<Program<'a>, Problem> + Send) -> PromptFile {
     static SEARCHER: LazyLock<Option<AhoCorasick>> = LazyLock::new(|| AhoCorasick::new(SIGNS).ok());
     let (text, named) = (source.text, source.options.named);
     let is_telling =
@@ -71,18 +71,23 @@ fn read<'a>(source: &Source<'a>, parse: impl FnOnce() -> Program<'a> + Send) -> 
     }
     let engine = source.options.engine;
     let file = with_stack_for(text, move || {
-        let program = parse();
+        let program = parse()?;
         let prompts = assemble::prompts(&program, is_telling, engine);
         // Python's parser carries on after an error, so one elsewhere in the file need not stop the check.
         let is_in_prompt = |at: Span| prompts.iter().flat_map(|p| &p.messages).any(|m| m.text.extent().contains(at));
         let error = program.error.filter(|(at, _)| prompts.is_empty() || is_in_prompt(Span::new(at.start, at.start)));
+        // Broken code that shows no sign of being a prompt's home is its compiler's business.
+        let error = error.filter(|_| named || is_telling || !prompts.is_empty());
         let invalid = error.map(|(at, cause)| Problem::new(at, cause, "Correct the program's syntax at this place."));
-        PromptFile { prompts, invalid, comments: program.comments, ..PromptFile::default() }
+        Ok(PromptFile { prompts, invalid, comments: program.comments, ..PromptFile::default() })
     });
-    let mut file = file.unwrap_or_else(|problem| PromptFile { invalid: Some(problem), ..PromptFile::default() });
-    // Broken code that shows no sign of being a prompt's home is its compiler's business.
-    file.invalid = file.invalid.filter(|_| named || is_telling || !file.prompts.is_empty());
-    file
+    // A program that was refused may be sound, and hold prompts.
+    file.flatten().unwrap_or_else(|problem| PromptFile { invalid: Some(problem), ..PromptFile::default() })
+}
+
+fn refusal(at: usize, cause: impl Into<String>) -> Problem {
+    let help = "Move the prompts to a smaller file, or if it has none, list it in `check.exclude`.";
+    Problem::new(Span::new(at, at), cause.into(), help)
 }
 
 /// The parsers recurse without a limit of their own, by brackets, operators and keywords alike. Only a parser can tell
@@ -91,8 +96,6 @@ fn read<'a>(source: &Source<'a>, parse: impl FnOnce() -> Program<'a> + Send) -> 
 fn with_stack_for<T: Send>(text: &str, work: impl FnOnce() -> T + Send) -> Result<T, Problem> {
     const FRAME: usize = if cfg!(debug_assertions) { 2048 } else { 512 };
     const BASE: usize = 8 << 20;
-    let refusal =
-        |at: usize, cause: String| Problem::new(Span::new(at, at), cause, "Move the prompts to a smaller file.");
     if text.len() > MAX_SOURCE_BYTES {
         return Err(refusal(0, format!("the program is over the limit of {} bytes", grouped(MAX_SOURCE_BYTES))));
     }
@@ -110,5 +113,5 @@ fn with_stack_for<T: Send>(text: &str, work: impl FnOnce() -> T + Send) -> Resul
     let outcome = thread::scope(|scope| {
         thread::Builder::new().stack_size(BASE + frames * FRAME).spawn_scoped(scope, work).ok()?.join().ok()
     });
-    outcome.ok_or_else(|| refusal(0, "the program is too large to parse in the memory at hand".to_owned()))
+    outcome.ok_or_else(|| refusal(0, "the program is too large to parse in the memory at hand"))
 }

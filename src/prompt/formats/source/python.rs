@@ -11,7 +11,7 @@ use crate::prompt::formats::Source;
 use crate::text::Span;
 
 pub fn read(source: &Source) -> PromptFile {
-    super::read(source, || parse(source.text))
+    super::read(source, || Ok(parse(source.text)))
 }
 
 fn parse(text: &str) -> Program<'_> {

@@ -7,10 +7,10 @@ use oxc_ast_visit::{Visit, walk};
 use oxc_parser::{ParseOptions, Parser};
 use oxc_span::{GetSpan, SourceType};
 
-use super::retries;
 use super::syntax::{Action, Builder, Call, Entries, Language, Node, Program, Quoting, Shape, Visitor};
-use crate::prompt::PromptFile;
+use super::{refusal, retries};
 use crate::prompt::formats::Source;
+use crate::prompt::{Problem, PromptFile};
 use crate::text::Span;
 
 pub fn read(source: &Source) -> PromptFile {
@@ -18,23 +18,22 @@ pub fn read(source: &Source) -> PromptFile {
     super::read(source, || parse(source.text, dialect.with_jsx(dialect.is_jsx() || dialect.is_javascript())))
 }
 
-fn parse(text: &str, dialect: SourceType) -> Program<'_> {
-    let mut script = Script { builder: Builder::new(text, Language::JavaScript) };
+fn parse(text: &str, dialect: SourceType) -> Result<Program<'_>, Problem> {
     if let Some(at) = retries::first_excess(text) {
-        let cause = "brackets, `<` and `=>` are nested too deeply to parse".to_owned();
-        return Program { error: Some((Span::new(at, at), cause)), ..script.builder.program };
+        return Err(refusal(at, "brackets, `<` and `=>` are nested too deeply to parse"));
     }
     let allocator = Allocator::default();
     let options =
         ParseOptions { allow_return_outside_function: true, preserve_parens: false, ..ParseOptions::default() };
     let parsed = Parser::new(&allocator, text, dialect).with_options(options).parse();
+    let mut script = Script { builder: Builder::new(text, Language::JavaScript) };
     script.visit_program(&parsed.program);
     let error = parsed.diagnostics.iter().next().filter(|_| parsed.panicked).map(|error| {
         let at = error.labels.iter().next().map_or(0, |label| label.offset() as usize);
         (Span::new(at, at), error.message.to_string())
     });
     let comments = parsed.program.comments.iter().map(|comment| span(&comment.span)).collect();
-    Program { comments, error, ..script.builder.program }
+    Ok(Program { comments, error, ..script.builder.program })
 }
 
 fn span(node: &impl GetSpan) -> Span {

@@ -12,7 +12,7 @@ mod semantic_kernel;
 
 pub use semantic_kernel::engine as kernel_engine;
 
-use super::tree::{Node, Syntax, Tree};
+use super::tree::{Node, OUT_OF_MEMORY, Syntax, Tree};
 use super::{Format, Source, links};
 use crate::prompt::template::Engine;
 use crate::prompt::{Message, Prompt, PromptFile, Role};
@@ -62,7 +62,8 @@ pub fn read(source: &Source, format: Format) -> PromptFile {
         match Tree::parse(syntax(source, format), source.text, Span::new(0, source.text.len())) {
             Ok(tree) => tree,
             Err(problem) => {
-                return PromptFile { invalid: is_broken_prompt(source, format).then_some(problem), ..nothing };
+                let counts = problem.message == OUT_OF_MEMORY || is_broken_prompt(source, format);
+                return PromptFile { invalid: counts.then_some(problem), ..nothing };
             }
         };
     let by_name = READERS.iter().filter(|(known, ..)| *known == format);

@@ -15,6 +15,8 @@ const MAX_DEPTH: usize = 100;
 /// The JSON and TOML parsers recurse to limits of their own, which are more than a worker's stack holds: 512 levels
 /// in JSON, and in TOML 80 dotted keys in each of 80 inline tables.
 const DEEP_STACK_BYTES: usize = 16 << 20;
+/// The one problem that is no fault of the file.
+pub const OUT_OF_MEMORY: &str = "the parser could not run";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Syntax {
@@ -60,9 +62,8 @@ impl Tree {
         }
         let thread = std::thread::Builder::new().stack_size(DEEP_STACK_BYTES);
         let parsed = std::thread::scope(|scope| thread.spawn_scoped(scope, parse).ok()?.join().ok());
-        parsed.unwrap_or_else(|| {
-            Err(Problem::new(Span::default(), "the parser could not run", "Free some memory, and check again."))
-        })
+        parsed
+            .unwrap_or_else(|| Err(Problem::new(Span::default(), OUT_OF_MEMORY, "Free some memory, and check again.")))
     }
 
     fn parse_here(syntax: Syntax, text: &str, offset: usize) -> Result<Self, Problem> {
