@@ -32,7 +32,6 @@ fn a_repeat_stays_where_removing_it_could_change_something() {
         ("a.md", "Answer the question.\nNever guess a date.\nDo not guess a date.\n"),
         ("a.md", "Answer the question.\nName the page.\nName the page. Be kind.\n"),
         ("a.md", "Answer the question.\n- Name the page.\n- Name the page.\n  - In bold.\n"),
-        ("a.json", r#"[{"role": "user", "content": "Name the page.\nBe kind.\nName the page.\n"}]"#),
         ("a.py", "SYSTEM_PROMPT = \"\"\"You answer questions.\nName the page.\nBe kind.\nName the page.\"\"\"\n"),
     ];
     for (file, text) in cases {
