@@ -60,15 +60,20 @@ impl Project {
 
     /// As `load`, for an absolute folder that stands for the working directory.
     pub fn load_from(here: PathBuf, named: Option<&Path>) -> Result<Self> {
-        let nearest = || here.ancestors().map(|folder| folder.join(FILE_NAME)).find(|file| file.is_file());
+        // A broken link is a config that cannot be read, and no reason to fall back on the defaults.
+        let is_there = |file: &PathBuf| file.is_file() || file.is_symlink();
+        let nearest = || here.ancestors().map(|folder| folder.join(FILE_NAME)).find(is_there);
         let Some(file) = named.map(|file| disk::normalize(&here.join(file))).or_else(nearest) else {
             return Ok(Self { config: Config::default(), file: None, root: here.clone(), working_directory: here });
         };
         let shown = disk::relative_to(&file, &here);
-        let config =
-            Config::parse(&disk::read_text(&file, MAX_BYTES)?).map_err(|error| error.in_file(disk::slashed(&shown)))?;
-        let root = file.parent().unwrap_or(&here).to_owned();
-        Ok(Self { config, file: Some(shown), root, working_directory: here })
+        let (name, root) = (disk::slashed(&shown), file.parent().unwrap_or(&here).to_owned());
+        let project = Self { config: Config::default(), file: Some(shown), root, working_directory: here };
+        if named.is_none() {
+            disk::refuse_link_out_of(&project.boundary(), &file)?;
+        }
+        let config = Config::parse(&disk::read_text(&file, MAX_BYTES)?).map_err(|error| error.in_file(name))?;
+        Ok(Self { config, ..project })
     }
 
     /// The repository's root, or outside one the project's. No prompt file can make us read beyond it.

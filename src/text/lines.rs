@@ -1,3 +1,5 @@
+use std::sync::OnceLock;
+
 use serde::Serialize;
 
 use super::Span;
@@ -11,16 +13,21 @@ pub struct Location {
     pub end_column: usize,
 }
 
+/// Further into a line than this, a column is counted from the nearest stride.
+const STRIDE: usize = 1024;
+
 /// Turns byte offsets into lines and columns.
 pub struct LineIndex<'a> {
     text: &'a str,
     starts: Vec<usize>,
+    /// How many characters start before each stride, so that many places on one long line stay cheap.
+    strides: OnceLock<Vec<usize>>,
 }
 
 impl<'a> LineIndex<'a> {
     pub fn new(text: &'a str) -> Self {
         let breaks = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1);
-        Self { text, starts: std::iter::once(0).chain(breaks).collect() }
+        Self { text, starts: std::iter::once(0).chain(breaks).collect(), strides: OnceLock::new() }
     }
 
     pub fn line_of(&self, offset: usize) -> usize {
@@ -37,7 +44,20 @@ impl<'a> LineIndex<'a> {
         let offset = self.text.floor_char_boundary(offset);
         let line = self.line_of(offset);
         let before = Span::new(self.line_span(line).start, offset);
-        (line, before.of(self.text).chars().count() + 1)
+        if before.len() <= STRIDE {
+            return (line, before.of(self.text).chars().count() + 1);
+        }
+        (line, self.chars_before(offset) - self.chars_before(before.start) + 1)
+    }
+
+    fn chars_before(&self, offset: usize) -> usize {
+        let boundary = |offset| self.text.ceil_char_boundary(offset);
+        let count = |start, end| self.text[boundary(start)..boundary(end)].chars().count();
+        let strides = self.strides.get_or_init(|| {
+            let add = |total: &mut usize, at| Some(std::mem::replace(total, *total + count(at, at + STRIDE)));
+            (0..=self.text.len()).step_by(STRIDE).scan(0, add).collect()
+        });
+        strides[offset / STRIDE] + count(offset - offset % STRIDE, offset)
     }
 
     pub fn locate(&self, span: Span) -> Location {

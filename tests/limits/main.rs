@@ -1,6 +1,9 @@
 //! Bad input, and what the fuzzers have found.
 
+mod columns;
 mod growth;
+#[cfg(unix)]
+mod links;
 #[path = "../support/mod.rs"]
 mod support;
 mod unread;

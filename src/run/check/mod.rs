@@ -50,7 +50,10 @@ pub fn policy_files(project: &Project) -> Vec<PathBuf> {
 
 impl<'a> Checker<'a> {
     pub fn new(project: &'a Project, flags: Flags) -> Result<Self> {
-        Self::load(project, flags, |path| path.exists().then(|| disk::read_text(path, 8 * MAX_FILE_BYTES)).transpose())
+        Self::load(project, flags, |path| {
+            disk::refuse_link_out_of(&project.boundary(), path)?;
+            path.is_file().then(|| disk::read_text(path, 8 * MAX_FILE_BYTES)).transpose()
+        })
     }
 
     /// As `new`, with the policy files that `files` holds.
