@@ -87,7 +87,7 @@ def repeated(text: str, suffix: str, times: int) -> str:
     if suffix == ".xml":
         return re.sub(r"<testsuite .*</testsuite>", lambda suites: suites[0] * times, text, flags=re.DOTALL)
     document = json.loads(text)
-    holder = document.get("results", document)
+    holder = document.get("results") or document.get("testRunData") or document
     holder[next(key for key in ("results", "testCases", "cases", "rows") if key in holder)] *= times
     return json.dumps(document, indent=2)
 

@@ -133,6 +133,7 @@ const OTHER_THINGS: &[&str] = &[
     "ticket",
     "request",
     "order",
+    "if",
     "ハッシュ",
     "コミット",
     "番号",
@@ -142,7 +143,7 @@ const OTHER_THINGS: &[&str] = &[
 const NOT_PASSWORDS: &[&str] = &[
     "pass", "p@ss", "p@$$", "p4ss", "pwd", "secret", "secure", "strong", "admin", "hunter2", "qwerty", "letmein",
     "123", "char", "digit", "hash", "crypt", "argon", "sha1", "sha2", "sha-", "sha5", "pbkdf", "aes", "base64",
-    "oauth", "utf",
+    "oauth", "utf", "wrong",
 ];
 
 /// The secret that starts at `at`, if the words before it announce one.
@@ -154,7 +155,9 @@ pub fn secret(text: &str, word: Span, at: usize) -> Option<Value> {
     let (token, password) = (token_at(rest), LazyCell::new(|| password_at(text, word, at)));
     let is_random = token.len() >= 10 && shape::looks_random(token) && !is_code(token, &rest[token.len()..]);
     let is_chosen = is_announced(&text[..at]) && could_be_password(*password, &rest[password.len()..]);
-    if !is_random && !is_chosen {
+    // Firebase puts a token in the public address of each stored image.
+    let is_media_link = || text[..at].ends_with("alt=media&token=");
+    if !is_random && !is_chosen || is_media_link() {
         return None;
     }
     let title = column_title(text, at).filter(|title| is_random && (title.has(PASSWORD) || title.has(KEY)));
@@ -276,7 +279,7 @@ fn is_usual_password(value: &str) -> bool {
     NOT_PASSWORDS.iter().any(|word| lower.contains(word))
 }
 
-/// Whether it is a call, a dotted or upper-case name, a file or an address.
+/// Whether it is a call, a dotted, upper-case or type name, a file or an address.
 fn is_code(value: &str, after: &str) -> bool {
     let is_name = |part: &str| !shape::looks_random(part) && !part.contains(['!', '#', '$', '%']);
     after.starts_with(['(', '[', '…'])
@@ -287,4 +290,5 @@ fn is_code(value: &str, after: &str) -> bool {
             && !(value.contains(char::is_lowercase) && value.contains(char::is_uppercase))
         || value.starts_with("0x") && value.len() == 42
         || value.starts_with("pk_")
+        || ["Key", "Error", "Exception", "Counter", "Provider", "Manager"].iter().any(|noun| value.ends_with(noun))
 }

@@ -75,6 +75,7 @@ const NOT_PEOPLE: &[&str] = &[
     "youremail",
     "address",
     "someone",
+    "them",
     "somebody",
     "customer",
     "recipient",

@@ -218,7 +218,10 @@ fn is_in_longer_row(text: &str, span: Span) -> bool {
     let is_group = |bytes: &mut dyn Iterator<Item = u8>| {
         bytes.next() == Some(b' ') && bytes.take(4).filter(u8::is_ascii_digit).count() == 4
     };
-    is_group(&mut text[..span.start].bytes().rev()) && is_group(&mut text[span.end..].bytes())
+    let (before, after) = (|| text[..span.start].bytes().rev(), || text[span.end..].bytes());
+    // One group after a card number can be its expiry date.
+    let goes_on = is_group(&mut after()) && (is_group(&mut before()) || is_group(&mut after().skip(5)));
+    goes_on || is_group(&mut before()) && is_group(&mut before().skip(5))
 }
 
 /// As against in a URL, or an amount.

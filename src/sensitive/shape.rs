@@ -13,6 +13,7 @@ const STAND_IN_WORDS: &[&str] = &[
     "changeme",
     "replace",
     "redacted",
+    "signature",
     "xxxx",
     "****",
     "...",
@@ -33,6 +34,9 @@ const PUBLISHED: &[&str] = &[
     "16C7e42F292c6912",
     "QWxhZGRpbjpvcGVu",
     "dXNlcm5hbWU6cGFzc3dvcmQ",
+    "dXNlcjpwYXNzd29yZA",
+    // An unsigned JWT.
+    "eyJhbGciOiJub25lI",
     "2YotnFZFEjr1zCsi",
     "tGzv3JOkF0XG5Qx2",
     "550e8400-e29b",

@@ -25,7 +25,8 @@ fn commands<'a>(page: &'a str, program: &'a str) -> impl Iterator<Item = Vec<&'a
     let lines = blocks(page, "sh").into_iter().flat_map(str::lines).filter_map(move |line| line.strip_prefix(program));
     lines.map(|line| {
         let parts = line.split(['"', '\'']).enumerate();
-        let words = parts.flat_map(|(nth, part)| if nth % 2 == 1 { vec![part] } else { part.split_whitespace().collect() });
+        let words =
+            parts.flat_map(|(nth, part)| if nth % 2 == 1 { vec![part] } else { part.split_whitespace().collect() });
         words.take_while(|word| !["#", "|", ">", "\\"].contains(word)).collect()
     })
 }
@@ -70,7 +71,8 @@ fn every_link_leads_to_a_file_and_a_heading() {
     };
     for (path, page) in pages() {
         let prose: String = page.split('`').step_by(2).collect();
-        for link in prose.split("](").skip(1).map(|rest| rest.split(')').next().unwrap()).filter(|it| !it.contains(':')) {
+        for link in prose.split("](").skip(1).map(|rest| rest.split(')').next().unwrap()).filter(|it| !it.contains(':'))
+        {
             let (file, heading) = link.split_once('#').unwrap_or((link, ""));
             let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
             let has_heading = || {
