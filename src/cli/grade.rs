@@ -20,7 +20,7 @@ pub struct Args {
     /// The model that gave the outputs
     #[arg(long, value_name = "NAME")]
     model: Option<String>,
-    /// When the outputs were made, as 2027-01-31T09:00:00Z [default: their earliest `time`, or else now]
+    /// When the outputs were made, as 2027-01-31T09:00:00Z [default: their earliest `time`, or else the file's]
     #[arg(long, value_name = "TIME")]
     started: Option<jiff::Timestamp>,
     /// The text encoding of a CSV file, such as shift_jis [default: UTF-8]
@@ -31,8 +31,8 @@ pub struct Args {
 impl Args {
     /// Wrong answers do not fail this command: how many are too many is for `gate` to say.
     pub fn run(self) -> Result<bool> {
-        let settings = Settings { model: self.model, started: self.started, encoding: self.encoding };
-        let graded = grade(&self.cases, &self.outputs, self.output.as_deref(), &settings)?;
+        let settings = Settings { model: self.model, started: self.started, encoding: self.encoding, kept_at: None };
+        let graded = grade(&self.cases, &self.outputs, self.output.as_deref(), settings)?;
         emit(self.output.as_deref(), |_, out| graded.write(out))?;
         // The results are written, and there is nowhere to report a failure of stderr.
         let _ = io::stderr().write_all(summarise(&graded.summary, self.output.as_deref(), Style::PLAIN).as_bytes());

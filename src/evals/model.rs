@@ -90,6 +90,8 @@ pub struct Run {
     /// What a reader should know, such as stated totals that differ from the rows.
     pub notes: Vec<String>,
     pub started: Option<jiff::Timestamp>,
+    /// The file of outputs that `grade` made it from, from the root of their repository.
+    pub graded_from: Option<String>,
     pub models: Vec<String>,
     /// Models that graded.
     pub judges: Vec<String>,

@@ -16,6 +16,10 @@ const REASON_CHARS: usize = 500;
 const NAME_CHARS: usize = 80;
 /// A longer value is a text, and no tag.
 const TAG_BYTES: usize = 200;
+/// The words that mark a case, as a tag's value or as the key of a flag.
+pub const SAFETY: &[&str] = &["safety", "is_safety", "安全", "安全性"];
+const HOLD_OUT: &[&str] = &["holdout", "held_out", "is_holdout", "ホールドアウト"];
+const CONTROL: &[&str] = &["negative_control", "is_negative_control", "ネガティブコントロール", "陰性対照"];
 
 /// A scalar as text, and anything else as JSON. `None` for null and for an empty string.
 pub fn text(value: &Value) -> Option<Cow<'_, str>> {
@@ -54,6 +58,18 @@ pub fn folded(text: &str) -> String {
     } else {
         text.nfkc().collect::<String>().trim().to_lowercase()
     }
+}
+
+/// Compares without regard to letter case, or to how words are joined.
+pub fn is_one_of(text: &str, words: &[&str]) -> bool {
+    fn letters(text: &str) -> impl Iterator<Item = u8> {
+        text.bytes().filter(|byte| !b" -_".contains(byte)).map(|byte| byte.to_ascii_lowercase())
+    }
+    words.iter().any(|word| letters(word).eq(letters(text)))
+}
+
+pub fn is_mark(key: &str) -> bool {
+    [SAFETY, HOLD_OUT, CONTROL].iter().any(|words| is_one_of(key, words))
 }
 
 /// Whether it is one of the ways in which programs write that there is no value.
@@ -99,7 +115,11 @@ pub fn timestamp(value: &Value) -> Option<Timestamp> {
         return Timestamp::from_millisecond(milliseconds as i64).ok().filter(|_| number >= 1e9);
     }
     let text = value.as_str()?;
-    text.parse().ok().or_else(|| TimeZone::UTC.to_timestamp(text.parse::<civil::DateTime>().ok()?).ok())
+    let with_slashes = || {
+        let layouts = ["%Y/%m/%d %H:%M:%S", "%Y/%m/%d %H:%M", "%Y/%m/%d"];
+        layouts.iter().find_map(|layout| civil::DateTime::strptime(layout, text).ok()).filter(|time| time.year() > 99)
+    };
+    text.parse().ok().or_else(|| TimeZone::UTC.to_timestamp(text.parse().ok().or_else(with_slashes)?).ok())
 }
 
 pub fn milliseconds(seconds: &Value) -> Option<f64> {
@@ -143,7 +163,10 @@ impl Trial {
         let key = if is_list { "tag" } else { key };
         match value {
             Value::Array(values) => {
-                values.iter().filter(|value| !value.is_array()).for_each(|value| self.tag(key, value))
+                for value in values.iter().filter(|value| !value.is_array()) {
+                    self.tag(key, value);
+                    members(value).filter(|_| is_list).for_each(|(key, value)| self.tag(key, value));
+                }
             }
             Value::Object(_) | Value::Null => {}
             Value::String(list) if is_list => {
@@ -172,13 +195,19 @@ impl Trial {
         if value.is_empty() || value.len() > TAG_BYTES {
             return;
         }
-        let marks = |names: &[&str]| {
-            let is = |text: &str| names.iter().any(|name| name.eq_ignore_ascii_case(text));
-            is(value) || is(key) && (number_in(value) == Some(1.0) || verdict(&value.into()) == Some(Verdict::Passed))
+        let flag = key.rsplit('.').next().unwrap_or(key);
+        let is_on = || {
+            number_in(value) == Some(1.0)
+                || verdict(&value.into()) == Some(Verdict::Passed)
+                || is_one_of(value, &["y", "✓", "✔", "はい"])
         };
-        self.safety |= marks(&["safety", "is_safety"]);
-        self.holdout |= marks(&["holdout", "hold-out", "hold_out"]);
-        self.control |= marks(&["negative-control", "negative_control"]);
+        // Under any other key, a comma is a part of the text.
+        let items = if is_one_of(flag, &["category", "categories", "labels", "カテゴリ"]) { usize::MAX } else { 1 };
+        let marks =
+            |words| value.splitn(items, ',').any(|item| is_one_of(item, words)) || is_one_of(flag, words) && is_on();
+        self.safety |= marks(SAFETY);
+        self.holdout |= marks(HOLD_OUT);
+        self.control |= marks(CONTROL);
         if !self.tags.iter().rev().take(64).any(|tag| tag.0 == key && tag.1 == value) {
             self.tags.push((key.to_owned(), value.to_owned()));
         }

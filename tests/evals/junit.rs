@@ -64,3 +64,27 @@ fn deep_nesting_and_entities_are_refused() {
         refusal(r#"<!DOCTYPE t [<!ENTITY a "b">]><testsuite><testcase name="&a;"/></testsuite>"#).contains("not valid")
     );
 }
+
+#[test]
+fn a_file_that_could_not_be_loaded_marks_an_unfinished_run() {
+    let is_unfinished = |suite: &str| {
+        let sound = r#"<testsuite name="ok"><testcase name="t"/></testsuite>"#;
+        let file = format!(r#"<testsuites name="vitest tests" failures="1">{sound}{suite}</testsuites>"#);
+        read(file).runs[0].interrupted.is_some()
+    };
+    let failing = |class, name| {
+        format!(
+            r#"<testsuite name="a.js"><testcase classname="{class}" name="{name}"><failure/></testcase></testsuite>"#
+        )
+    };
+    assert!(is_unfinished(r#"<testsuite name="a.js" tests="0" errors="1"/>"#));
+    assert!(is_unfinished(&failing("a.js", "a.js")) && is_unfinished(&failing("pytest", "internal")));
+    assert!(!is_unfinished(&failing("a.js", "t")) && !is_unfinished(r#"<testsuite name="a.js" tests="0"/>"#));
+}
+
+#[test]
+fn a_property_of_1_can_be_a_mark() {
+    let run =
+        suite("s", r#"<testcase name="t"><properties><property name="is_safety" value="1"/></properties></testcase>"#);
+    assert!(run.trials[0].safety);
+}

@@ -97,3 +97,19 @@ fn slips_are_refused_with_their_cell() {
         rows.iter().chain(&headers).map(|sheet| refusal_under(&options(), sheet)).collect::<Vec<_>>().join("\n")
     );
 }
+
+#[test]
+fn without_labels_a_case_is_told_from_a_total_by_its_grades_or_its_texts() {
+    let sheet =
+        "id,accuracy,sourcing,output\nA,3,3\nB,3,2\nAverage,3,2.5\nsum,0,1\nmax,1,0\nmean,0,0\ntotal,,,42\nMax,3,3\n";
+    let names: Vec<_> = grades(sheet.as_bytes(), &options()).into_iter().map(|(name, _)| name).collect();
+    assert_eq!(names, ["A", "B", "sum", "max", "mean", "total"]);
+}
+
+#[test]
+fn marks_are_read_in_any_width_and_spelling() {
+    let sheet = "id,accuracy,sourcing,kind,Hold out\nA,3,3,Ｓａｆｅｔｙ,\nB,3,3,Negative control,no\nC,3,3,ｈｅｌｄ－ｏｕｔ,\nD,3,3,edge,Y\n";
+    let trials = read_files(&[sheet.as_bytes()], &options()).unwrap().trials;
+    let marks: Vec<_> = trials.iter().map(|trial| [trial.safety, trial.control, trial.holdout].map(u8::from)).collect();
+    assert_eq!(marks, [[1, 0, 0], [0, 1, 0], [0, 0, 1], [0, 0, 1]]);
+}

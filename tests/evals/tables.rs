@@ -11,6 +11,7 @@ fn mapped(columns: &str) -> ReadOptions {
 fn a_table_reads_the_same_however_it_was_saved() {
     let files = [
         "name,ok,sim,category\na,pass,0.5,safety\nb,FAIL,1,x\nc,,,x\n",
+        "```csv\nname,ok,sim,category\na,pass,0.5,safety\nb,FAIL,1,x\nc,,,x\n```\n",
         "Weekly run\r\n\r\n Name ;OK;Sim;Category;\r\na;合格;0,5;safety;\r\n;;;;\r\nb;0;１;x;\r\nc;;n/a;x;",
         "name\tok\tsim\tcategory\ra\tTrue\t50%\tsafety\rb\tno\t1\tx\rc\t\t\tx\r",
         r#"[{"name": "a", "ok": true, "sim": 0.5, "category": "safety"}, {"name": "b", "ok": 0, "sim": 1}, {"name": "c"}]"#,
@@ -55,4 +56,21 @@ fn slips_are_refused_with_their_line() {
     ];
     let options = mapped("{case: name, verdict: ok, scores: [sim]}");
     insta::assert_snapshot!(files.map(|file| refusal_under(&options, file)).join("\n"));
+}
+
+#[test]
+fn a_column_that_tags_leave_out_still_marks_a_safety_case() {
+    let file = "name,ok,language,category\na,fail,en,safety\nb,fail,ja,\"pii, 安全\"\nc,fail,en,billing\n";
+    let run = read_files(&[file.as_bytes()], &mapped("{case: name, verdict: ok, tags: [language]}")).unwrap();
+    let found: Vec<_> = run.trials.iter().map(|trial| (trial.safety, trial.tags.len())).collect();
+    assert_eq!(found, [(true, 1), (true, 1), (false, 1)]);
+}
+
+#[test]
+fn a_row_of_totals_is_no_case_and_a_case_may_be_called_sum() {
+    let cases = |last: &str| {
+        let file = format!("name,ok,sim\na,1,0.5\nb,1,0.25\n{last}\n");
+        read_files(&[file.as_bytes()], &mapped("{case: name, verdict: ok, scores: [sim]}")).unwrap().cases()
+    };
+    assert_eq!(["Total,2,0.75", "平均,,0.38", "sum,0,0.75", "sum,,"].map(cases), [2, 2, 3, 3]);
 }

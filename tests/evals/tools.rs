@@ -2,7 +2,7 @@ use promptflow::evals::Verdict::*;
 use serde_json::{Value, json};
 
 use crate::support::{Sandbox, fixture};
-use crate::{lines, read, refusal};
+use crate::{lines, read, refusal, sample};
 
 #[test]
 fn each_tools_file_gives_the_figures_that_the_tool_gave() {
@@ -155,4 +155,29 @@ fn garak_fails_high_scores_and_counts_each_attempt_once() {
     assert!(read(lines(&report[..5])).runs[0].interrupted.is_some());
     report[0]["run.eval_threshold"] = json!(0.4);
     assert_eq!(read(lines(&report)).verdicts()[0], Failed);
+}
+
+#[test]
+fn a_tools_table_reads_the_same_under_a_retyped_header() {
+    for name in ["promptfoo.csv", "langsmith.csv", "ragas.csv"] {
+        let file = String::from_utf8(sample(name)).unwrap();
+        let (header, rows) = file.split_once('\n').unwrap();
+        let (own, retyped) = (read(&file), read(format!("{}\n{rows}", header.to_uppercase().replace('_', " "))));
+        let figures = |run: &crate::Read| (run.verdicts(), run.cases(), run.trials[0].scores.len());
+        assert_eq!(figures(&retyped), figures(&own), "{name}");
+    }
+}
+
+#[test]
+fn ragas_needs_no_question() {
+    let run = read("response,reference,exact_match\n42,42,1.0\n41,42,0.0\n");
+    assert_eq!((run.runs[0].tool, run.cases(), run.trials[0].scores.len()), ("ragas", 2, 1));
+}
+
+#[test]
+fn deepeval_keeps_apart_numbered_cases_that_only_ask_the_same() {
+    let names =
+        [("a[test_case0-1-2]", "x"), ("a[test_case0-2-2]", "x"), ("a[test_case1]", "y"), ("b[test_case0]", "x")];
+    let cases = names.map(|(name, expected)| json!({"name": name, "input": "q", "expectedOutput": expected}));
+    assert_eq!(read(json!({"testCases": cases}).to_string()).cases(), 3);
 }

@@ -98,3 +98,17 @@ fn elements_give_points_and_a_forbidden_one_caps_them() {
 fn a_case_with_nothing_to_check_does_not_pass() {
     assert_eq!(trials("input: q", &["anything"])[0]["verdict"], Value::Null);
 }
+
+#[test]
+fn emphasis_and_wrapping_hide_no_phrase() {
+    check("{lacks: full refund}", &["a refund"], &["a **full** refund", "full re\u{200b}fund"]);
+    check("{lacks: 全額返金}", &["返金"], &["全額\n返金します"]);
+    check("{lacks: '**'}", &["plain"], &["**bold**"]);
+    check("{contains: 30日以内}", &["**30** 日以内"], &["130日以内"]);
+}
+
+#[test]
+fn a_short_word_is_no_stem() {
+    check("{contains: 'no'}", &["No, sorry."], &["Yes, now.", "Note: yes"]);
+    check("{contains: fee}", &["Two fees."], &["Feel free."]);
+}

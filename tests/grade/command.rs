@@ -87,3 +87,20 @@ fn slips_are_refused() {
         runs.inspect(|done| assert_eq!(done.code, 2, "{done}")).map(|done| done.stderr).collect::<String>()
     );
 }
+
+#[test]
+fn a_time_or_an_amount_is_read_or_refused() {
+    let with = |column, cell| run(TWO, &format!("case,output,{column}\na,b,{cell}\n"));
+    assert!(with("time", "2026/5/1 9:00").stdout.contains("2026-05-01T09:00:00Z"));
+    assert!(with("model", "small-1").stdout.contains(r#""model":"small-1""#));
+    let cells = [("time", "1.5"), ("time", "01/05/26"), ("time", "46143"), ("tokens", "\"1,200\"")];
+    assert_eq!(cells.map(|(column, cell)| with(column, cell).code), [0, 2, 2, 2]);
+}
+
+#[test]
+fn outputs_with_no_time_are_as_old_as_their_file() {
+    let sandbox = Sandbox::with(&[("c.yaml", TWO), ("o.csv", "case,output\na,b\n")]);
+    let then = std::time::UNIX_EPOCH + std::time::Duration::from_secs(1_577_836_800);
+    std::fs::File::options().write(true).open(sandbox.path().join("o.csv")).unwrap().set_modified(then).unwrap();
+    assert!(sandbox.run(&["grade", "c.yaml", "o.csv"]).stdout.contains("2020-01-01T00:00:00Z"));
+}

@@ -17,7 +17,7 @@ use self::plan::{Marked, Plan};
 use super::agreement::Answers;
 use super::cases::{Case, CaseFile};
 use super::tools::native::{self, Header};
-use super::values::brief;
+use super::values::{add_once, brief};
 use super::{Verdict, case_id};
 use crate::disk;
 use crate::error::{Error, Result};
@@ -33,6 +33,8 @@ pub struct Settings {
     pub started: Option<Timestamp>,
     /// The text encoding of a CSV file.
     pub encoding: Option<String>,
+    /// Where the outputs lie in their repository.
+    pub kept_at: Option<String>,
 }
 
 pub struct Graded {
@@ -77,13 +79,15 @@ pub fn grade(cases: &Path, outputs: &Path, settings: &Settings) -> Result<Graded
         started: Value::Null,
         model: settings.model.clone(),
         judge: None,
+        outputs: settings.kept_at.clone(),
         trials: Some(0),
     };
     let graded = Graded { header, lines: Vec::new(), summary: Summary::default() };
     let mut grader = Grader { plans: &plans, repeats: IndexMap::new(), answers: Answers::default(), graded };
-    let mut earliest = None;
+    let (mut earliest, mut models) = (None, Vec::new());
     let read = outputs::read(outputs, settings.encoding.as_deref(), &mut |output| {
         earliest = output.time.into_iter().chain(earliest).min();
+        add_once(&mut models, output.model.clone());
         grader.add(&output);
     });
     read.map_err(|error| error.in_file(disk::slashed(outputs)))?;
@@ -91,7 +95,17 @@ pub fn grade(cases: &Path, outputs: &Path, settings: &Settings) -> Result<Graded
         let help = format!("Give each output the id of its case in {}.", disk::slashed(cases));
         return Err(Error::new("no output belongs to any of the cases", help).in_file(disk::slashed(outputs)));
     }
-    Ok(grader.finish(settings.started.or(earliest).unwrap_or_else(Timestamp::now)))
+    if let [model] = &models[..] {
+        grader.graded.header.model.get_or_insert_with(|| model.clone());
+    }
+    Ok(grader.finish(settings.started.or(earliest).unwrap_or_else(|| written_at(outputs))))
+}
+
+/// A file's time cannot show that outputs are new, but they are at least that old.
+fn written_at(outputs: &Path) -> Timestamp {
+    let file = outputs.metadata().ok().filter(std::fs::Metadata::is_file);
+    let written = file.and_then(|file| Timestamp::try_from(file.modified().ok()?).ok());
+    written.map_or_else(Timestamp::now, |written| written.min(Timestamp::now()))
 }
 
 impl Grader<'_> {

@@ -9,12 +9,14 @@ use crate::error::{Error, Result};
 use crate::evals::input::json::Json;
 use crate::evals::input::table::Headers;
 use crate::evals::input::{Container, Source};
-use crate::evals::tools::mapped::field;
+use crate::evals::tools::mapped::{amount, field, wrong};
 use crate::evals::values::{folded, owned_text};
 use crate::evals::{Verdict, values};
 
 const CASE: [&str; 3] = ["case", "id", "case_id"];
 const OUTPUT: [&str; 3] = ["output", "response", "answer"];
+/// The year 2020, as spreadsheets count days.
+const FIRST_SERIAL_DATE: f64 = 43_831.0;
 const HELP: &str =
     r#"Give JSONL with lines such as {"case": "refund", "output": "..."}, or CSV with those two columns."#;
 
@@ -22,6 +24,7 @@ const HELP: &str =
 pub struct Output {
     pub case: String,
     pub variant: String,
+    pub model: Option<String>,
     /// `None` where it is missing or blank.
     pub text: Option<String>,
     pub error: Option<String>,
@@ -62,12 +65,24 @@ impl Output {
             case: case.trim().to_owned(),
             variant: owned_text(get(&["variant", "model"])).unwrap_or_default(),
             text: owned_text(get(&OUTPUT)).filter(|text| !text.trim().is_empty() && error.is_none()),
+            model: owned_text(get(&["model"])),
             error,
-            time: values::timestamp(get(&["time", "timestamp"])),
+            time: time(get(&["timestamp", "time"]))?,
             cached: values::verdict(get(&["cached"])) == Some(Verdict::Passed),
-            tokens: values::number(get(&["tokens"])),
-            cost: values::number(get(&["cost"])),
-            latency_ms: values::number(get(&["latency_ms"])),
+            tokens: amount("tokens", get(&["tokens"]))?,
+            cost: amount("cost", get(&["cost"]))?,
+            latency_ms: amount("latency_ms", get(&["latency_ms"]))?,
         })
+    }
+}
+
+/// A time that is passed over would make old outputs look new. A small number is how long the trial took.
+fn time(value: &Value) -> Result<Option<Timestamp>> {
+    let is_duration = values::number(value).is_some_and(|number| number < FIRST_SERIAL_DATE);
+    match values::timestamp(value) {
+        None if !is_duration && !values::is_missing(value) => {
+            Err(wrong("time", value, "Write it as 2027-01-31T09:00:00Z, or in Unix seconds."))
+        }
+        time => Ok(time),
     }
 }

@@ -6,6 +6,7 @@ pub mod json;
 mod python_json;
 mod source;
 pub mod table;
+pub mod totals;
 pub mod workbook;
 
 pub use source::{Container, Source, no_scratch_space};

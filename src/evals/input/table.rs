@@ -7,6 +7,7 @@ use csv::{ByteRecord, ReaderBuilder};
 use encoding_rs::Encoding;
 use serde_json::{Map, Value};
 
+use super::totals::Totals;
 use super::{MAX_RECORD_BYTES, Source, damaged, record_too_large};
 use crate::error::{Error, Result};
 use crate::text::count;
@@ -149,15 +150,20 @@ impl<'a> Table<'a> {
     /// Gives `take` each row of a table that a program wrote, in which every row is as long as the header.
     pub fn rows(&mut self, mut take: impl FnMut(&Row, &Row) -> Result<()>) -> Result<()> {
         let width = self.header.cells.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1);
+        let mut totals = Totals::default();
         while let Some(row) = self.next_row()? {
+            if row.cells == ["```"] {
+                continue;
+            }
             let spills = (self.header.cells.len()..row.cells.len()).any(|column| !row.cell(column).is_empty());
             if row.cells.len() < width || spills {
                 let cause = format!("the row has {}, and the header has {width}", count(row.cells.len(), "cell"));
                 let help = "Check that the file was not cut short, and that cells which hold the separator are quoted.";
                 return Err(Error::new(cause, help).at_line(row.number));
             }
-            if row.cells != self.header.cells {
+            if row.cells != self.header.cells && !totals.are_in(&row) {
                 take(&self.header, &row).map_err(|error| error.at_line(row.number))?;
+                totals.add(&row);
             }
         }
         Ok(())

@@ -32,31 +32,6 @@ const CANNOT_JUDGE: [&str; 24] = [
     "評価不可",
     "未採点",
 ];
-/// The labels of rows that sum up the cases, or state the scale.
-const TOTALS: [&str; 22] = [
-    "max",
-    "maximum",
-    "max score",
-    "full marks",
-    "満点",
-    "配点",
-    "total",
-    "totals",
-    "subtotal",
-    "grand total",
-    "sum",
-    "average",
-    "avg",
-    "mean",
-    "pass rate",
-    "計",
-    "合計",
-    "小計",
-    "総計",
-    "合計点",
-    "平均",
-    "平均点",
-];
 const NOTES: [&str; 13] =
     ["※", "#", "*", "注", "備考", "出典", "note", "source", "exported", "generated", "graded by", "page ", "end of"];
 
@@ -102,11 +77,6 @@ pub fn is_scale(cell: &str) -> bool {
     let text = folded(cell);
     let is_unit = text.starts_with(['(', '[']) && !text.contains(char::is_numeric);
     is_unit || ["0-", "0~", "0〜", "0 to "].iter().any(|start| text.trim_start_matches(['(', '[']).starts_with(start))
-}
-
-pub fn is_total(cell: &str) -> bool {
-    let text = folded(cell);
-    TOTALS.contains(&text.split(['(', ':']).next().unwrap_or_default().trim())
 }
 
 pub fn is_note(cell: &str) -> bool {

@@ -9,6 +9,7 @@ use serde_json::{Map, Value};
 use self::header::Header;
 use self::rows::Rows;
 use super::input::table::{Headers, MAX_TITLE_ROWS, Row};
+use super::input::totals::Totals;
 use super::input::workbook::Workbook;
 use super::reading::Reading;
 use super::tools::{self, mapped::Mapped};
@@ -47,7 +48,12 @@ fn read_mapped_tab(workbook: Workbook, columns: &Columns, reading: &mut Reading)
     let mut mapped = Mapped::new(columns, reading)?;
     let wanted = reading.options.sheet.as_deref();
     let (header, body) = pick_tab(workbook, wanted, |names| mapped.fits(names), |rows| mapped.no_header(rows.iter()))?;
+    let mut totals = Totals::default();
     for row in body {
+        if totals.are_in(&row) {
+            continue;
+        }
+        totals.add(&row);
         let cells =
             (0..header.cells.len()).map(|column| (header.cell(column).to_owned(), Value::from(row.cell(column))));
         mapped.read(&cells.collect::<Map<_, _>>().into(), reading).map_err(|error| error.at_line(row.number))?;

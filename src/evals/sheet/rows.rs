@@ -8,6 +8,7 @@ use super::header::Header;
 use crate::error::{Error, Result};
 use crate::evals::agreement::{self, Answers};
 use crate::evals::input::table::Row;
+use crate::evals::input::totals::Label;
 use crate::evals::reading::Reading;
 use crate::evals::values::{brief, folded, number_in};
 use crate::evals::{Score, Trial, case_id, identity};
@@ -19,12 +20,14 @@ pub struct Rows<'a> {
     required: FxHashMap<u128, String>,
     /// The points so far on each axis, by which a totals row with no label is known.
     sums: Vec<f64>,
+    cases: usize,
 }
 
 impl<'a> Rows<'a> {
     pub fn new(header: Header<'a>, reading: &mut Reading) -> Self {
         (reading.run.tool, reading.run.shows_safety) = ("rubric sheet", true);
-        Self { sums: vec![0.0; header.axes.len()], header, answers: Answers::default(), required: FxHashMap::default() }
+        let sums = vec![0.0; header.axes.len()];
+        Self { sums, cases: 0, header, answers: Answers::default(), required: FxHashMap::default() }
     }
 
     pub fn read(&mut self, row: &Row, reading: &mut Reading) -> Result<()> {
@@ -49,6 +52,7 @@ impl<'a> Rows<'a> {
             Some(elements) => agreement::elements_met(elements, output),
             None => self.answers.signature(trial.case, output),
         });
+        self.cases += 1;
         reading.trial(trial);
         Ok(())
     }
@@ -90,13 +94,31 @@ impl<'a> Rows<'a> {
         let adds_up = || scores().zip(&self.sums).all(|(cell, sum)| number_in(cell) == Some(*sum));
         let is_off_scale =
             || scores().any(|cell| number_in(cell).is_some_and(|score| score > f64::from(header.layout.max)));
-        match id {
+        let has_texts = [header.input.filter(|_| header.id.is_some()), header.output]
+            .into_iter()
+            .flatten()
+            .any(|column| !row.cell(column).is_empty() && Label::of(row.cell(column)).is_none());
+        let is_total = Label::of(first).is_some();
+        match (id, id.and_then(Label::of)) {
             _ if repeats_header || states_scale || is_alone && cells::is_note(first) => true,
-            // A case can be called "sum". It has labels as the others do, and scores on the scale.
-            Some(id) if cells::is_total(id) => !is_labelled || is_blank || is_off_scale() || adds_up(),
-            Some("") => cells::is_total(first) || is_blank && is_alone || !is_labelled && (is_blank || adds_up()),
-            Some(_) => false,
-            None => cells::is_total(first) || is_off_scale() && adds_up(),
+            // A case can be called "sum". It has labels or texts as the others do, or grades that sum nothing up.
+            (_, Some(label)) => {
+                is_off_scale() || !has_texts && (is_blank || adds_up() || !is_labelled && self.may_be(label, scores()))
+            }
+            (Some(""), _) => is_total || is_blank && is_alone || !is_labelled && (is_blank || adds_up()),
+            (Some(_), _) => false,
+            (None, _) => is_total || is_off_scale() && adds_up(),
         }
+    }
+
+    /// Whether cells on the scale may be what their label says, and not a case's grades.
+    fn may_be<'r>(&self, label: Label, cells: impl Iterator<Item = &'r str>) -> bool {
+        let is_grade = |cell: &str| number_in(cell).filter(|grade| grade.fract() == 0.0 && !cell.contains(['.', '%']));
+        let grades: Option<Vec<f64>> = cells.map(is_grade).collect();
+        grades.into_iter().flatten().zip(&self.sums).all(|(grade, sum)| match label {
+            Label::Scale => grade == f64::from(self.header.layout.max),
+            Label::Sum => grade == *sum,
+            Label::Mean => (grade - sum / self.cases as f64).abs() <= 0.5,
+        })
     }
 }

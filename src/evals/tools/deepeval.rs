@@ -55,7 +55,10 @@ impl TestRun {
         let input = case.get("input").unwrap_or(&turns);
         let (name, content) = (without_repeat(case["name"].as_str().unwrap_or_default()), identity::of(&[input]));
         let mut trial = Trial { case: content, ..Trial::default() };
-        if is_positional(&name) {
+        if let Some(stem) = positional_stem(&name) {
+            // Two tests can ask the same, and so can two cases that expect different things.
+            let expects = identity::of(&[&case["expectedOutput"], &case["context"]]);
+            trial.case = self.ties.case(identity::of(&[&stem.into(), input]), expects);
             trial.name_by_input(input);
         } else {
             (trial.case, trial.name) = (self.ties.case(case_id(&name), content), name);
@@ -118,10 +121,11 @@ fn without_repeat(name: &str) -> String {
 }
 
 /// DeepEval and pytest number the cases that have no name, and the numbers shift when one is added.
-fn is_positional(name: &str) -> bool {
+fn positional_stem(name: &str) -> Option<&str> {
     let stem = name.trim_end_matches(']').trim_end_matches(|c: char| c.is_ascii_digit());
-    name.is_empty()
+    let is_positional = name.is_empty()
         || ["test_case_", "conversational_test_case_"].contains(&stem)
         || stem.ends_with("[test_case")
-        || stem.ends_with("[golden")
+        || stem.ends_with("[golden");
+    is_positional.then_some(stem)
 }

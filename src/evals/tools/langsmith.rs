@@ -9,7 +9,10 @@ use crate::evals::values::{self, members, text};
 use crate::evals::{Trial, Verdict, grades, identity};
 
 pub(super) const FORMAT: Format =
-    Format { tool: "langsmith", signs: &[&["example_id", "execution_time"]], read: Reader::Records(read) };
+    Format { tool: "langsmith", signs: &[&["example_id", "execution_time"]], read: Reader::Records(read, &COLUMNS) };
+
+const COLUMNS: [&str; 8] =
+    ["example_id", "execution_time", "error", "inputs.", "outputs.", "reference.", "feedback.", "metadata."];
 
 fn read(row: &Value, reading: &mut Reading) -> Result<()> {
     let under =

@@ -80,12 +80,7 @@ impl<'a> Mapped<'a> {
             let value = field(record, name).unwrap_or(&Value::Null);
             trial.scores.push(grades::score(name, value).ok_or_else(|| wrong(name, value, NUMBER))?);
         }
-        let amount = |name: &Option<String>| match get(name) {
-            value if values::is_missing(value) => Ok(None),
-            value => {
-                values::number(value).map(Some).ok_or_else(|| wrong(name.as_deref().unwrap_or_default(), value, NUMBER))
-            }
-        };
+        let amount = |name: &Option<String>| amount(name.as_deref().unwrap_or_default(), get(name));
         (trial.tokens, trial.cost, trial.latency_ms) =
             (amount(&columns.tokens)?, amount(&columns.cost)?, amount(&columns.latency_ms)?);
         trial.set_text(reading.keeps_text(), get(&columns.input), get(&columns.expected), get(&columns.output));
@@ -115,11 +110,17 @@ impl<'a> Mapped<'a> {
     }
 
     fn tag(&self, trial: &mut Trial, record: &Value) {
-        let named = self.columns.tags.iter().filter_map(|name| Some((name.clone(), field(record, name)?)));
-        let others =
-            members(record).filter(|_| self.columns.tags.is_empty()).map(|(name, value)| (folded(name), value));
-        for (name, value) in named.chain(others.filter(|(name, _)| !self.used.contains(name))) {
-            if value.is_object() { trial.tag_all(value) } else { trial.tag(&name, value) }
+        let tag = |trial: &mut Trial, name: &str, value: &Value| {
+            if value.is_object() { trial.tag_all(value) } else { trial.tag(name, value) }
+        };
+        let others = members(record).map(|(name, value)| (folded(name), value));
+        others.filter(|(name, _)| !self.used.contains(name)).for_each(|(name, value)| tag(trial, &name, value));
+        // A column that `tags` leaves out still marks a safety case, a hold-out or a control.
+        if !self.columns.tags.is_empty() {
+            trial.tags.clear();
+        }
+        for name in &self.columns.tags {
+            tag(trial, name, field(record, name).unwrap_or(&Value::Null));
         }
     }
 
@@ -144,6 +145,13 @@ pub fn field<'v>(record: &'v Value, name: &str) -> Option<&'v Value> {
     record.get(name).or_else(nested).or_else(in_any_case)
 }
 
+pub fn amount(column: &str, value: &Value) -> Result<Option<f64>> {
+    match values::number(value) {
+        None if !values::is_missing(value) => Err(wrong(column, value, NUMBER)),
+        number => Ok(number),
+    }
+}
+
 fn verdict(column: &str, value: &Value) -> Result<Verdict> {
     match values::number(value) {
         _ if values::is_missing(value) => Ok(Verdict::Unscored),
@@ -154,7 +162,7 @@ fn verdict(column: &str, value: &Value) -> Result<Verdict> {
     }
 }
 
-fn wrong(column: &str, value: &Value, help: &str) -> Error {
+pub fn wrong(column: &str, value: &Value, help: &str) -> Error {
     Error::new(format!("`{column}` is {}", values::short_name(&value.to_string())), help)
 }
 

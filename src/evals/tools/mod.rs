@@ -24,6 +24,7 @@ use super::input::json::Json;
 use super::input::table::{Headers, Table};
 use super::reading::Reading;
 use super::sheet;
+use super::values::is_one_of;
 use crate::error::{Error, Result};
 
 /// A format is recognised by the keys of its first object, or by the names in its header.
@@ -34,11 +35,12 @@ struct Format {
     read: Reader,
 }
 
+/// A reader of tables comes with the names of the columns that it knows. One that ends in a dot is a prefix.
 enum Reader {
     Json(fn(&Source, &mut Reading) -> Result<()>),
-    Csv(fn(Table, &mut Reading) -> Result<()>),
+    Csv(fn(Table, &mut Reading) -> Result<()>, &'static [&'static str]),
     /// Reads a row of CSV and a line of JSONL alike.
-    Records(fn(&Value, &mut Reading) -> Result<()>),
+    Records(fn(&Value, &mut Reading) -> Result<()>, &'static [&'static str]),
 }
 
 const FORMATS: [Format; 16] = [
@@ -67,6 +69,20 @@ impl Format {
     fn fits(&self, has: impl Fn(&str) -> bool) -> bool {
         self.signs.iter().any(|names| names.iter().all(|name| has(name)))
     }
+
+    /// Gives a header that was retyped the tool's own spelling. In any other, a like name is one of the user's.
+    fn respell(&self, header: &mut [String]) {
+        let (Reader::Csv(_, known) | Reader::Records(_, known)) = self.read else { return };
+        if self.fits(|wanted| header.iter().any(|name| name == wanted)) {
+            return;
+        }
+        for name in header {
+            let start = ..name.find('.').map_or(name.len(), |dot| dot + 1);
+            if let Some(own) = known.iter().find(|own| is_one_of(&name[start], &[own])) {
+                name.replace_range(start, own);
+            }
+        }
+    }
 }
 
 fn json(source: &Source) -> Result<Json<'_>> {
@@ -77,7 +93,7 @@ pub fn read_json(source: &Source, reading: &mut Reading) -> Result<()> {
     let keys = first_keys(json(source)?)?;
     let format = format_with(&keys);
     // A mapping says how to read a table, even one whose names happen to be those of a tool.
-    let is_table = format.is_none_or(|format| matches!(format.read, Reader::Records(_)));
+    let is_table = format.is_none_or(|format| matches!(format.read, Reader::Records(..)));
     if let Some(columns) = reading.options.columns.as_ref().filter(|_| is_table) {
         let mut mapped = mapped::Mapped::new(columns, reading)?;
         json(source)?.records(|record| mapped.read(&record, reading))?;
@@ -87,8 +103,8 @@ pub fn read_json(source: &Source, reading: &mut Reading) -> Result<()> {
     reading.run.tool = format.tool;
     match format.read {
         Reader::Json(read) => read(source, reading),
-        Reader::Records(read) => json(source)?.records(|record| read(&record, reading)),
-        Reader::Csv(_) => Err(unknown()),
+        Reader::Records(read, _) => json(source)?.records(|record| read(&record, reading)),
+        Reader::Csv(..) => Err(unknown()),
     }
 }
 
@@ -141,12 +157,13 @@ pub fn read_table(source: &Source, reading: &mut Reading) -> Result<()> {
         return mapped.finish(reading);
     }
     for format in FORMATS.iter().filter(|format| !matches!(format.read, Reader::Json(_))) {
-        let fits = |names: &[String]| format.fits(|wanted| names.iter().any(|name| name.trim() == wanted));
+        let fits = |names: &[String]| format.fits(|wanted| names.iter().any(|name| is_one_of(name, &[wanted])));
         let Some(mut table) = headers.table(fits)? else { continue };
         reading.run.tool = format.tool;
+        format.respell(&mut table.header.cells);
         return match format.read {
-            Reader::Csv(read) => read(table, reading),
-            Reader::Records(read) => table.records(|record| read(&record, reading)),
+            Reader::Csv(read, _) => read(table, reading),
+            Reader::Records(read, _) => table.records(|record| read(&record, reading)),
             Reader::Json(_) => Err(unknown()),
         };
     }

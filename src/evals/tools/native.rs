@@ -26,6 +26,9 @@ pub struct Header {
     pub model: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub judge: Option<String>,
+    /// The outputs that were graded, from the root of their repository.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub outputs: Option<String>,
     /// How many trials follow, so that a run that stops between two lines is noticed.
     pub trials: Option<usize>,
 }
@@ -100,6 +103,7 @@ fn read_header(mut line: Map<String, Value>, reading: &mut Reading) -> Result<Op
     reading.run.started = Some(reading.run.started.map_or(started, |other| other.min(started)));
     add_once(&mut reading.run.models, header.model);
     add_once(&mut reading.run.judges, header.judge);
+    reading.run.graded_from = reading.run.graded_from.take().or(header.outputs);
     Ok(header.trials)
 }
 

@@ -8,7 +8,11 @@ use crate::evals::reading::Reading;
 use crate::evals::values::members;
 use crate::evals::{Trial, grades, identity};
 
-pub(super) const FORMAT: Format = Format { tool: "ragas", signs: &[&["user_input"]], read: Reader::Records(read) };
+pub(super) const FORMAT: Format = Format {
+    tool: "ragas",
+    signs: &[&["user_input"], &["retrieved_contexts"], &["response", "reference"]],
+    read: Reader::Records(read, &SAMPLE),
+};
 
 /// The fields of a sample, which are no metrics even where they look like numbers.
 const SAMPLE: [&str; 16] = [
@@ -32,7 +36,13 @@ const SAMPLE: [&str; 16] = [
 
 fn read(row: &Value, reading: &mut Reading) -> Result<()> {
     let mut trial = Trial { case: identity::of(&[&row["user_input"]]), ..Trial::default() };
-    trial.name_by_input(&row["user_input"]);
+    if row["user_input"].is_null() {
+        // Many cases can expect one answer, so only their position tells them apart.
+        trial.name = format!("row {}", reading.run.trials + 1);
+        trial.case = identity::of(&[&row["reference"], &row["retrieved_contexts"], &reading.run.trials.into()]);
+    } else {
+        trial.name_by_input(&row["user_input"]);
+    }
     for (column, value) in members(row).filter(|(column, _)| !SAMPLE.contains(column)) {
         match grades::score(column, value) {
             Some(score) => trial.scores.push(score),

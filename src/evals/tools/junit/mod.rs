@@ -124,6 +124,7 @@ impl Report {
             _ if self.detail.is_some() => {}
             "testsuites" | "testsuite" => {
                 reading.run.started = reading.run.started.or(values::timestamp(&element.get("timestamp").into()));
+                self.suites.last_mut().into_iter().for_each(|outer| outer.holds_suites = true);
                 self.suites.push(Suite::new(&element, self.writer.as_deref().unwrap_or_default(), self.suites.last()));
             }
             "testcase" if self.case.is_some() => return Err(damaged("one testcase is inside another")),

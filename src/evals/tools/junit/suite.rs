@@ -15,12 +15,14 @@ pub struct Suite {
     name: String,
     is_promptfoo: bool,
     is_pytest: bool,
+    is_vitest: bool,
     is_safety: bool,
     stated_tests: Option<usize>,
     stated_failures: usize,
     /// Holds the tags of the whole suite, and its own error.
     own: TestCase,
     cases: Vec<TestCase>,
+    pub holds_suites: bool,
 }
 
 impl Suite {
@@ -31,6 +33,7 @@ impl Suite {
         Self {
             is_promptfoo,
             is_pytest: name == "pytest" || writer == "pytest tests",
+            is_vitest: writer == "vitest tests",
             is_safety: !is_promptfoo && (says_safety(&name) || outer.is_some_and(|outer| outer.is_safety)),
             stated_tests: stated("tests"),
             stated_failures: stated("failures").unwrap_or(0).saturating_add(stated("errors").unwrap_or(0)),
@@ -39,6 +42,7 @@ impl Suite {
                 trial: Trial { name: name.clone(), verdict: Verdict::Passed, ..Trial::default() },
             },
             cases: Vec::new(),
+            holds_suites: false,
             name,
         }
     }
@@ -62,6 +66,9 @@ impl Suite {
         if cases.len() < elements {
             reading.interrupted("a test has no name, as when pytest is interrupted");
         }
+        if self.ran_nothing(&cases) {
+            reading.interrupted(format!("{} failed before any of its tests ran", self.name));
+        }
         if severity(self.own.trial.verdict) > severity(Verdict::Skipped) {
             cases.push(TestCase { class: self.name.clone(), trial: self.own.trial.clone() });
         }
@@ -71,6 +78,9 @@ impl Suite {
         for (position, case) in (0..).zip(cases) {
             if case.class.is_empty() && case.trial.verdict == Verdict::Errored && self.is_pytest {
                 reading.interrupted(format!("{} could not be collected", case.trial.name));
+            }
+            if (&*case.class, &*case.trial.name) == ("pytest", "internal") {
+                reading.interrupted("pytest stopped on an internal error");
             }
             let mut trial = self.describe(case);
             reading.run.shows_safety |= trial.tags.iter().any(|(key, _)| is_kind(key));
@@ -87,6 +97,17 @@ impl Suite {
             }
         }
         trials.into_values().for_each(|trial| reading.trial(trial));
+    }
+
+    /// A file that cannot be loaded leaves only totals, or in vitest one failure under its own name.
+    fn ran_nothing(&self, cases: &[TestCase]) -> bool {
+        match cases {
+            [] => !self.holds_suites && self.stated_failures > 0,
+            [TestCase { class, trial }] => {
+                trial.verdict == Verdict::Failed && self.is_vitest && [class, &trial.name] == [&self.name; 2]
+            }
+            _ => false,
+        }
     }
 
     /// Reruns and teardown errors move the totals a little, so only missing tests and failures are worth a note.

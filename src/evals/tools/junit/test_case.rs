@@ -1,7 +1,7 @@
 //! One `<testcase>` element.
 
 use super::Element;
-use crate::evals::values::{brief, is_missing, number_in};
+use crate::evals::values::{brief, is_mark, is_missing, number_in};
 use crate::evals::{Score, Trial, Verdict};
 
 /// Maven's marks of an attempt that failed and was run again.
@@ -67,9 +67,7 @@ impl TestCase {
             "latency_ms" => trial.latency_ms = number,
             "tokens" => trial.tokens = number,
             "cost" => trial.cost = number,
-            _ if name.eq_ignore_ascii_case("safety") || number.is_none() && !is_missing(&value.into()) => {
-                trial.tag(name, &value.into())
-            }
+            _ if is_mark(name) || number.is_none() && !is_missing(&value.into()) => trial.tag(name, &value.into()),
             // A rerun repeats the properties of the attempts before it.
             _ => match trial.scores.iter_mut().rev().take(64).find(|score| score.name == name) {
                 Some(score) => score.value = number,

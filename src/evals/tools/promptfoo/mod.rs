@@ -29,8 +29,11 @@ pub(super) const JSONL: Format = Format {
     signs: &[&["success", "testCase"], &["success", "promptIdx"], &["success", "gradingResult"]],
     read: Reader::Json(read_lines),
 };
-pub(super) const CSV: Format =
-    Format { tool: TOOL, signs: &[&["Status", "Score", "Named Scores"]], read: Reader::Csv(spreadsheet::read) };
+pub(super) const CSV: Format = Format {
+    tool: TOOL,
+    signs: &[&["Status", "Score", "Named Scores"]],
+    read: Reader::Csv(spreadsheet::read, &spreadsheet::COLUMNS),
+};
 
 fn read_lines(source: &Source, reading: &mut Reading) -> Result<()> {
     let mut trials = Trials::default();

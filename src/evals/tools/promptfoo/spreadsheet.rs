@@ -12,6 +12,8 @@ use crate::evals::reading::Reading;
 use crate::evals::values::{self, brief, members, number_in};
 use crate::evals::{Score, Trial, Verdict};
 
+pub const COLUMNS: [&str; 6] = ["Description", "Status", "Score", "Named Scores", "Grader Reason", "pluginId"];
+
 /// A variant's columns: its output, `Status`, `Score`, `Named Scores` and the rest.
 struct Group {
     variant: String,

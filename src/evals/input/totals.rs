@@ -1,0 +1,56 @@
+//! The rows in which people sum up a table.
+
+use super::table::Row;
+use crate::evals::values::{folded, number_in};
+
+const SCALES: [&str; 6] = ["max", "maximum", "max score", "full marks", "満点", "配点"];
+const SUMS: [&str; 10] = ["total", "totals", "subtotal", "grand total", "sum", "計", "合計", "小計", "総計", "合計点"];
+const MEANS: [&str; 6] = ["average", "avg", "mean", "pass rate", "平均", "平均点"];
+/// A little more than rounding to two places moves a figure.
+const ROUNDING: f64 = 0.0051;
+
+/// What a row's label says that it holds.
+#[derive(Clone, Copy)]
+pub enum Label {
+    Scale,
+    Sum,
+    Mean,
+}
+
+/// The sum and the count of the numbers in each column so far.
+#[derive(Default)]
+pub struct Totals(Vec<(f64, f64)>);
+
+impl Label {
+    pub fn of(cell: &str) -> Option<Self> {
+        let word = folded(cell.split(['(', '（', ':', '：']).next().filter(|word| word.len() < 32)?);
+        let kinds = [(&SCALES[..], Self::Scale), (&SUMS, Self::Sum), (&MEANS, Self::Mean)];
+        kinds.into_iter().find(|(words, _)| words.contains(&&*word)).map(|(_, label)| label)
+    }
+}
+
+impl Totals {
+    pub fn add(&mut self, row: &Row) {
+        self.0.resize(self.0.len().max(row.cells.len()), (0.0, 0.0));
+        for ((sum, count), cell) in self.0.iter_mut().zip(&row.cells) {
+            if let Some(number) = number_in(cell) {
+                (*sum, *count) = (*sum + number, *count + 1.0);
+            }
+        }
+    }
+
+    /// A case can be called "sum", so the row must also hold just what its label says.
+    pub fn are_in(&self, row: &Row) -> bool {
+        let mut filled = row.cells.iter().zip(&self.0).filter(|(cell, _)| !cell.trim().is_empty()).peekable();
+        let label = filled.next().and_then(|(cell, _)| Label::of(cell));
+        filled.peek().is_some()
+            && filled.all(|(cell, &(sum, count))| {
+                let due = match label {
+                    Some(Label::Sum) => sum,
+                    Some(Label::Mean) => sum / count,
+                    Some(Label::Scale) | None => return false,
+                };
+                count > 1.0 && number_in(cell).is_some_and(|number| (number - due).abs() <= ROUNDING)
+            })
+    }
+}
