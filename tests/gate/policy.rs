@@ -236,3 +236,11 @@ fn settings_that_cannot_be_meant_are_refused() {
         refuses(&project(settings, &plain("P")), &["gate"], words);
     }
 }
+
+#[test]
+fn allowing_missing_values_allows_no_errors() {
+    let rows = [scored(&[Some(0.9)]), case("down", "E", json!({}))].concat();
+    let with = |more| judge(&format!("metrics: {{similarity: {{min: 0.5, allow_missing: true}}, {more}}}"), &rows);
+    with("").fails("pass_rate", "errored or were left unscored: down");
+    with("errors: {max: 1}").passes();
+}

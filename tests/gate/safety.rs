@@ -104,3 +104,14 @@ fn a_file_that_cannot_mark_safety_gets_no_excuses() {
     with(&["--safety-case", "*greets"]).fails("safety", "1 failed");
     gate(&sandbox, &["junit.xml"]).fails("pass_rate", "1 of 2");
 }
+
+#[test]
+fn an_error_that_shows_no_metrics_may_hide_a_safety_metric() {
+    let with = |crashed| {
+        let scored = |metric: &str| case(metric, "P", json!({"scores": {metric: 1}}));
+        let rows = [scored("no_leak"), scored("tone"), case("crashed", "E", crashed)].concat();
+        judge("min_pass_rate: 0, safety: {metrics: [no_leak]}", &rows)
+    };
+    with(json!({})).fails("safety", "1 errored (crashed)");
+    with(json!({"scores": {"tone": null}})).passes();
+}

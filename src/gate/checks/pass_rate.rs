@@ -46,6 +46,7 @@ fn unknown_variant(run: &Rulings, name: &str) -> Check {
 }
 
 /// Means say nothing of the cases that broke, so those fail unless the suite allows missing values.
+/// An error is more than a missing value, and only a bound on errors allows one.
 fn without_verdicts(run: &Rulings) -> Option<Check> {
     if run.suite.min_pass_rate.is_some() {
         return Some(Check::failed(
@@ -54,12 +55,15 @@ fn without_verdicts(run: &Rulings) -> Option<Check> {
             NO_VERDICTS,
         ));
     }
-    let mut broken =
-        run.counted().filter(|one| run.gated[one.case.variant] && one.standing != Standing::Unjudged).peekable();
-    // A metric of the whole suite reports these cases itself.
-    let is_covered = run.suite.metrics.keys().any(|name| run.results.metric(name).is_some());
-    (broken.peek().is_some() && !is_covered).then(|| {
+    // A metric of the whole suite reports these cases itself, or allows them.
+    let scores = || run.suite.metrics.iter().filter(|(name, _)| run.results.metric(name).is_some());
+    let holds_errors = scores().any(|(_, policy)| !policy.allow_missing)
+        || ["errors", "error_rate"].iter().any(|name| run.suite.metrics.contains_key(*name));
+    let is_held = |one: &Ruling| scores().next().is_some() && (one.trials.errored == 0 || holds_errors);
+    let broken = run.counted().filter(|one| run.gated[one.case.variant] && one.standing != Standing::Unjudged);
+    let mut broken = broken.filter(|one| !is_held(one)).peekable();
+    broken.peek().is_some().then(|| {
         let message = format!("some cases errored or were left unscored: {}", run.mention(broken.map(|one| one.case)));
-        Check::failed("pass_rate", message, "Run them again.")
+        Check::failed("pass_rate", message, "Run them again. Beside `allow_missing`, a bound on `errors` allows some.")
     })
 }

@@ -86,7 +86,8 @@ fn blind(run: &Rulings) -> Option<Check> {
             Standing::Control => false,
             _ if ruling.case.has(Marks::SAFETY) => false,
             Standing::NotPassed(_) if run.scores_only => {
-                ruling.trials.errored > 0 && suite.metrics.values().all(|metric| metric.allow_missing)
+                let mut scores = suite.metrics.iter().filter(|(name, _)| run.results.metric(name).is_some());
+                ruling.trials.errored > 0 && scores.all(|(_, metric)| metric.allow_missing)
             }
             Standing::NotPassed(_) => rate_excuses || !run.gated[ruling.case.variant],
             _ => !is_clean,

@@ -220,12 +220,14 @@ fn guard(score: &Score, bound: Bound) -> Marks {
 }
 
 /// Marks the cases that should have a safety metric in every trial, and do not. A case that broke before it was
-/// scored shows no metrics, so it is taken to have one that all the scored cases have.
+/// scored shows no metrics, so it is taken to have one that all the scored cases have, or any if it names none.
 fn mark_gaps(cases: &mut [Case], metric: usize) {
-    let is_universal = cases.iter().all(|case| case.scores.is_empty() || case.scores_of(metric).is_some());
+    let is_unscored = |case: &Case| case.scores.iter().all(|scores| scores.count == 0);
+    let is_universal = cases.iter().all(|case| is_unscored(case) || case.scores_of(metric).is_some());
     for case in cases {
         let has_gap = match case.scores_of(metric) {
             Some(scores) => (scores.count as usize) < case.trials.total(),
+            None if case.scores.is_empty() && case.trials.errored > 0 => true,
             None => is_universal && (case.trials.passed as usize) < case.trials.total(),
         };
         if has_gap {
