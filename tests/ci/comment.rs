@@ -16,7 +16,10 @@ fn failing() -> World {
 }
 
 fn with_fault(fault: Fault) -> (World, Outcome) {
-    let world = passing();
+    let mut world = passing();
+    if fault.status.is_none() {
+        world.timeout = "4";
+    }
     world.github.state().faults.push(fault);
     let outcome = world.run(&[]);
     assert_eq!(outcome.code, 0, "{outcome}");

@@ -116,7 +116,42 @@ fn committed_results_go_stale_with_a_partial() {
     let including = format!("{{% include '../tone.j2' %}}\n{SOUND}");
     let files = [("promptflow.yaml", config), ("prompts/a.j2", &including), ("tone.j2", SOUND), ("r.jsonl", &run)];
     let mut world = World::new(&files, &[("tone.j2", REMARK)]);
-    assert!(world.run(&[]).stdout.contains("a file that prompts/a.j2 includes changed"));
+    assert!(world.run(&[]).stdout.contains("a prompt changed since the results were made: tone.j2"));
     world.push(&[("r.jsonl", &results(0))]);
     assert_eq!(world.run(&[]).code, 0);
+}
+
+#[test]
+fn a_partial_calls_for_its_suite_though_the_prompt_is_not_linted() {
+    let config = "check: {exclude: [prompts]}\ngate: {s: {results: r.jsonl, prompts: prompts}}";
+    let files = [("promptflow.yaml", config), ("prompts/a.j2", "{% include '../tone.j2' %}"), ("tone.j2", SOUND)];
+    assert!(World::new(&files, &[("tone.j2", REMARK)]).run(&[]).stdout.contains("needs an eval run"));
+}
+
+#[test]
+fn committed_outputs_are_not_made_new_by_grading_them_in_the_job() {
+    let config = "gate: {s: {results: r.jsonl, prompts: a.md}}";
+    let (cases, outputs) = ("cases: [{id: a, expected: fine}]", "case,output\na,fine\n");
+    let files = [("promptflow.yaml", config), ("a.md", SOUND), ("c.yaml", cases), ("o.csv", outputs)];
+    let world = World::new(&files, &[("a.md", &[SOUND, REMARK].concat())]);
+    let judge = || {
+        world.checkout.run(&["grade", "c.yaml", "o.csv", "-o", "r.jsonl"]);
+        world.run(&["--only", "gate"])
+    };
+    assert!(judge().stdout.contains("a prompt changed since the results were made: a.md"));
+    world.checkout.write("o.csv", "case,output\na,fine now\n");
+    assert_eq!(judge().code, 0);
+}
+
+#[test]
+fn a_shallow_checkout_does_not_hide_an_edit_from_gate() {
+    let files = [
+        ("promptflow.yaml", "gate: {s: {results: r.jsonl, prompts: a.md}}"),
+        ("a.md", SOUND),
+        ("r.jsonl", &results(0)),
+    ];
+    let world = World::new(&files, &[("a.md", REMARK)]);
+    world.checkout.git(&["fetch", "-q", "--depth=1", "origin", "main"]);
+    let outcome = world.checkout.run(&["gate", "--base", &world.base]);
+    assert!(outcome.stdout.contains("a prompt changed since the results were made: a.md"), "{outcome}");
 }

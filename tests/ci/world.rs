@@ -18,6 +18,8 @@ pub struct World {
     pub base: String,
     pub head: String,
     pub merge: String,
+    /// In seconds. It is long, so that a busy machine does not reach it.
+    pub timeout: &'static str,
     event: (&'static str, Value),
 }
 
@@ -30,7 +32,8 @@ impl World {
         origin.git(&["branch", "topic"]);
         let (checkout, runner, head, merge) = (Sandbox::new(), Sandbox::new(), String::new(), String::new());
         let event = ("pull_request", Value::Null);
-        let mut world = Self { github: GitHub::start(), origin, checkout, runner, base, head, merge, event };
+        let mut world =
+            Self { github: GitHub::start(), origin, checkout, runner, base, head, merge, timeout: "9", event };
         world.push(changed);
         world
     }
@@ -76,7 +79,7 @@ impl World {
     pub fn command(&self, arguments: &[&str]) -> Command {
         self.runner.write("event.json", self.event.1.to_string());
         ["output", "summary"].iter().for_each(|file| self.runner.write(file, ""));
-        let mut command = self.checkout.command(&[&["ci", "--timeout", "2"], arguments].concat());
+        let mut command = self.checkout.command(&[&["ci", "--timeout", self.timeout], arguments].concat());
         let files =
             [("GITHUB_EVENT_PATH", "event.json"), ("GITHUB_OUTPUT", "output"), ("GITHUB_STEP_SUMMARY", "summary")];
         command.envs(files.map(|(name, file)| (name, self.runner.path().join(file))));

@@ -142,3 +142,15 @@ fn the_history_stays_inside_the_project() {
     let outcome = crate::support::Outcome::of(sandbox.command(&["record"]).current_dir(sandbox.path().join("app")));
     assert!(outcome.code == 2 && outcome.stderr.contains("outside the project"), "{outcome}");
 }
+
+#[test]
+fn a_change_that_deletes_records_is_called_out() {
+    let sandbox = project("", &plain("P"));
+    record(&sandbox, &[]);
+    sandbox.commit("Record a run");
+    let report = || sandbox.run(&["gate", "--base", "main"]).stdout;
+    record(&sandbox, &["--release", "v1"]);
+    assert!(!report().contains("loosens"));
+    sandbox.write(HISTORY, "");
+    assert!(report().contains("loosens the policy: the history of `support` loses 1 record"), "{}", report());
+}

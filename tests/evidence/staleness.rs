@@ -210,3 +210,34 @@ fn a_file_judged_without_a_config_has_no_deadline() {
 fn a_pattern_that_matches_nothing_would_see_no_change() {
     judge("prompts: 'promts/**'", &plain("P")).fails("stale", "`promts/**` matches no file");
 }
+
+#[test]
+fn a_partial_is_covered_at_any_depth() {
+    for is_recorded in [true, false] {
+        let sandbox = covering("");
+        sandbox.write("prompts/b.j2", "{% include '../shared/one.j2' %}");
+        sandbox.write("shared/one.j2", "{% include 'two.j2' %}");
+        sandbox.write("shared/two.j2", "{% include 'one.j2' %} Be kind.");
+        run_on(&sandbox, "2020-01-01", &cases("P", json!({"input": "May I send back a kettle that I dropped?"})));
+        if is_recorded {
+            record(&sandbox, &["--today", "2020-01-01"]);
+        } else {
+            commit_on(&sandbox, "2020-01-01");
+        }
+        sandbox.write("shared/other.j2", "Not included.");
+        on(&sandbox, "2020-01-02").passes();
+        sandbox.write("shared/two.j2", "Say no to: May I send back a kettle that I dropped?");
+        on(&sandbox, "2020-01-02").also_fails("stale", "made: shared/two.j2").also_fails("leakage", "shared/two.j2:1");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn committed_results_go_stale_with_the_file_that_a_prompt_links_to() {
+    let sandbox = covering("");
+    std::os::unix::fs::symlink("../other.md", sandbox.path().join("prompts/link.md")).unwrap();
+    run_on(&sandbox, "2020-01-01", &plain("P"));
+    commit_on(&sandbox, "2020-01-01");
+    sandbox.write("other.md", "Be brief.");
+    on(&sandbox, "2020-01-02").fails("stale", "made: other.md");
+}

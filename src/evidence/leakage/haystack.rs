@@ -31,7 +31,7 @@ pub fn push_letters(letters: &mut String, text: &str) {
 
 impl Haystack {
     /// What the prompts send. A file that holds no prompt, such as a list of examples, is taken whole.
-    pub fn of_prompts(prompts: &[CoveredPrompt]) -> Self {
+    pub fn of_prompts(prompts: &[&CoveredPrompt]) -> Self {
         let mut haystack = Self::default();
         for (file, prompt) in prompts.iter().enumerate() {
             let index = LineIndex::new(&prompt.text);

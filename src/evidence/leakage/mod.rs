@@ -38,7 +38,7 @@ struct Hit {
 }
 
 impl Finder {
-    pub fn new(prompts: &[CoveredPrompt]) -> Self {
+    pub fn new(prompts: &[&CoveredPrompt]) -> Self {
         let paths = prompts.iter().map(|prompt| prompt.path.clone()).collect();
         Self { prompts: Haystack::of_prompts(prompts), paths, searched: FxHashSet::default(), hits: IndexMap::new() }
     }

@@ -1,6 +1,6 @@
 //! Gathers a suite's results and its baseline, wherever they are, and has the gate judge them.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::Job;
 use super::artifacts::{Baseline, Store};
@@ -32,23 +32,16 @@ impl<'a> Evidence<'a> {
         Ok(!files_of(project, &self.patterns(project, &Suite::default())?)?.is_empty())
     }
 
-    /// `rewritten` holds the prompt files whose text the change alters.
-    pub fn judge(&self, project: &Project, name: &str, suite: &Suite, rewritten: &[PathBuf]) -> Result<SuiteReport> {
+    pub fn judge(&self, project: &Project, name: &str, suite: &Suite) -> Result<SuiteReport> {
         let tidy = |error: Error| Error::new(self.store.tidy(&error.to_string()), error.help());
-        let mut report = self.gather_and_judge(project, name, suite, rewritten).map_err(tidy)?;
+        let mut report = self.gather_and_judge(project, name, suite).map_err(tidy)?;
         report.files.iter_mut().for_each(|file| *file = self.store.tidy(file));
         report.checks.iter_mut().for_each(|check| check.message = self.store.tidy(&check.message));
         report.leaks.iter_mut().for_each(|leak| leak.source = self.store.tidy(&leak.source));
         Ok(report)
     }
 
-    fn gather_and_judge(
-        &self,
-        project: &Project,
-        name: &str,
-        suite: &Suite,
-        rewritten: &[PathBuf],
-    ) -> Result<SuiteReport> {
+    fn gather_and_judge(&self, project: &Project, name: &str, suite: &Suite) -> Result<SuiteReport> {
         let (scheduled, base) = (self.job.subject.scheduled, self.base.map(|base| base.commit.id().to_owned()));
         // On someone's own machine, a file that git does not keep may be of any age.
         let fresh = self.job.host.workflow.is_some() || std::env::var_os("CI").is_some();
@@ -74,7 +67,7 @@ impl<'a> Evidence<'a> {
         }
         let mut report = gate::judge(project, name, suite, &inputs)?;
         report.add(missing.into_iter().filter(|_| is_downloaded));
-        report.add(self.stale_by_partial(project, suite, &on_disk, rewritten).filter(|_| is_committed));
+
         if let (Some(Baseline::Absent(why)), None) = (baseline, &report.baseline) {
             report.notes.push(format!("there is no baseline to compare with: {why}"));
         }
@@ -89,21 +82,6 @@ impl<'a> Evidence<'a> {
             return Ok(None);
         }
         self.store.baseline(&|artifact| self.pick(project, artifact, &patterns))
-    }
-
-    /// The gate sees that a covered file was edited, but not that one which it includes was.
-    fn stale_by_partial(
-        &self,
-        project: &Project,
-        suite: &Suite,
-        results: &[PathBuf],
-        rewritten: &[PathBuf],
-    ) -> Option<Check> {
-        let base = self.base.filter(|base| results.iter().any(|file| base.change_to(file).is_none()))?;
-        let is_covered = |path: &Path| suite.prompts.matches(&project.relative(path));
-        let prompt = rewritten.iter().find(|path| is_covered(path) && base.change_to(path).is_none())?;
-        let message = format!("a file that {} includes changed after the results were made", disk::slashed(prompt));
-        Some(Check::failed("stale", crate::sensitive::mask(&message), "Run the evals again, and commit their results."))
     }
 
     /// Where the results are, by the command line or else by the suite.

@@ -72,10 +72,10 @@ impl Job<'_> {
     pub fn plan(&self) -> Result<Vec<String>> {
         self.with_project(|project, base| {
             let suites = Suites::new(self, base);
-            let Some(base) = base else { return suites.required(project, Under::Own, &[]) };
+            let Some(base) = base else { return suites.required(project, Under::Own) };
             let mut names = indexmap::IndexSet::new();
             for under in [Under::Own, Under::Base] {
-                names.extend(suites.required(base.project(under), under, &self.compare(base, under)?.rewritten)?);
+                names.extend(suites.required(base.project(under), under)?);
             }
             Ok(names.into_iter().collect())
         })

@@ -1,6 +1,6 @@
 //! Which suites a change requires, and their verdicts.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::Job;
 use super::evidence::Evidence;
@@ -10,6 +10,7 @@ use crate::error::Result;
 use crate::gate::{GateReport, Suite, listed};
 use crate::github::Event;
 use crate::report::Report;
+use crate::run::gate::Covered;
 use crate::run::policy::{Base, Under};
 use crate::sensitive;
 
@@ -27,19 +28,18 @@ impl<'a> Suites<'a> {
         Self { job, base, evidence: Evidence::new(job, base) }
     }
 
-    /// `rewritten` holds the prompt files whose text the change alters.
-    pub fn required(&self, project: &Project, under: Under, rewritten: &[PathBuf]) -> Result<Vec<String>> {
+    pub fn required(&self, project: &Project, under: Under) -> Result<Vec<String>> {
         let mut suites = self.chosen(project, under)?;
-        suites.retain(|(name, suite)| self.is_required(project, name, suite, rewritten));
+        suites.retain(|(name, suite)| self.is_required(project, name, suite));
         Ok(suites.into_iter().map(|(name, _)| name).collect())
     }
 
-    /// Adds the required suites to a report.
+    /// Adds the required suites to a report. `rewritten` holds the prompt files whose text the change alters.
     pub fn judge(&self, project: &Project, under: Under, rewritten: &[PathBuf], mut report: Report) -> Result<Report> {
         let (mut suites, mut passed_over) = (Vec::new(), Vec::new());
         for (name, suite) in self.chosen(project, under)? {
-            if self.is_required(project, &name, &suite, rewritten) || self.evidence.is_given(project)? {
-                suites.push(self.evidence.judge(project, &name, &suite, rewritten)?);
+            if self.is_required(project, &name, &suite) || self.evidence.is_given(project)? {
+                suites.push(self.evidence.judge(project, &name, &suite)?);
             } else {
                 passed_over.push(name);
             }
@@ -75,15 +75,17 @@ impl<'a> Suites<'a> {
         own.into_iter().flatten().filter_map(in_base).collect()
     }
 
-    fn is_required(&self, project: &Project, name: &str, suite: &Suite, rewritten: &[PathBuf]) -> bool {
+    fn is_required(&self, project: &Project, name: &str, suite: &Suite) -> bool {
         let Some(base) = self.base else { return true };
         let [before, after] = [Under::Base, Under::Own].map(|under| base.project(under));
         let is_policy_changed =
             before.config.gate.get(name) != after.config.gate.get(name) || before.root != after.root;
         let watched = [&suite.prompts, &suite.depends_on, &suite.cases, &suite.results, &suite.baseline.results];
-        let changed = base.changes.iter().map(|(path, _)| path).chain(rewritten.iter().map(PathBuf::as_path));
-        let is_watched = |path: &Path| watched.iter().any(|patterns| patterns.matches(&project.relative(path)));
-        suite.prompts.is_empty() || is_policy_changed || changed.into_iter().any(is_watched)
+        let changed = || base.changes.iter().map(|(path, _)| project.relative(path));
+        suite.prompts.is_empty()
+            || is_policy_changed
+            || changed().any(|path| watched.iter().any(|patterns| patterns.matches(&path)))
+            || Covered::has_part(project, suite, changed())
     }
 
     /// A project with no suites has no use for the list.

@@ -6,13 +6,14 @@ use std::fs::File;
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
+use super::parts::Parts;
 use crate::config::Project;
 use crate::disk::{self, Globs};
 use crate::error::{Error, Result};
 use crate::evidence::CoveredPrompt;
-use crate::evidence::sources::{self, Hashes, Sources};
+use crate::evidence::sources::{self, Changed, Hashes, Sources};
 use crate::gate::{Check, Suite};
-use crate::prompt::{self, Disk, ReadOptions};
+use crate::prompt::{self, ReadOptions};
 
 /// Case files up to this size are searched for the line of a leak.
 const MAX_CASE_FILE_BYTES: u64 = 64 << 20;
@@ -30,6 +31,10 @@ pub struct Covered<'a> {
     outputs: Vec<PathBuf>,
     pub hashes: Sources,
     pub prompts: Vec<CoveredPrompt>,
+    /// The files that they include, at any depth, and that no pattern names.
+    pub partials: Vec<CoveredPrompt>,
+    /// The paths of those, of the settings beside the prompts, and of what they are links to. From the config's folder.
+    parts: BTreeSet<PathBuf>,
 }
 
 impl<'a> Covered<'a> {
@@ -42,14 +47,56 @@ impl<'a> Covered<'a> {
             outputs: outputs.map(|path| project.relative(&path)).collect(),
             hashes: Sources::default(),
             prompts: Vec::new(),
+            partials: Vec::new(),
+            parts: BTreeSet::new(),
         };
         covered.hashes = covered.patterns.try_map(|patterns| covered.hash_all(patterns))?;
-        covered.prompts = covered.hashes.prompts.keys().filter_map(|key| covered.read_prompt(key)).collect();
+        let parts = Parts::within(project.boundary());
+        covered.prompts = covered.hashes.prompts.keys().filter_map(|key| covered.read_prompt(key, &parts)).collect();
+        covered.add_parts(&parts);
         Ok(covered)
     }
 
+    /// Whether a file is one that the suite's prompts are made of, though it names only the prompts.
+    pub fn has_part(project: &Project, suite: &Suite, mut paths: impl Iterator<Item = PathBuf>) -> bool {
+        let suite = Suite { prompts: suite.prompts.clone(), ..Suite::default() };
+        let covered = Covered::read(project, &suite, std::iter::empty());
+        covered.is_ok_and(|covered| paths.any(|path| covered.parts.contains(&path)))
+    }
+
+    fn add_parts(&mut self, parts: &Parts) {
+        while let Some(part) = parts.take() {
+            let path = self.project.relative(&part.path);
+            let key = disk::slashed(&path);
+            if self.patterns.prompts.matches(&path) || !self.parts.insert(path) {
+                continue;
+            }
+            let Some(hash) = parts.text_of(&part).and_then(|text| sources::hash(text.as_bytes()).ok()) else {
+                continue;
+            };
+            if part.is_sent {
+                self.partials.extend(self.read_prompt(&key, parts));
+            }
+            self.hashes.prompts.insert(key, hash);
+        }
+        // Git shows an edit under the path that a link leads to.
+        let root = &self.project.root;
+        let real = self.hashes.prompts.keys().filter_map(|key| dunce::canonicalize(root.join(key)).ok());
+        let real = real.map(|path| disk::relative_to(&path, root));
+        self.parts.extend(real.filter(|path| !self.patterns.prompts.matches(path)));
+    }
+
+    /// Those of each kind's paths that the suite covers.
+    pub fn among(&self, paths: &Changed) -> Changed {
+        let mut covered = paths.zip(&self.patterns, |paths, patterns| -> Vec<String> {
+            paths.iter().filter(|path| self.includes(patterns, Path::new(path))).cloned().collect()
+        });
+        covered.prompts.extend(paths.prompts.iter().filter(|path| self.parts.contains(Path::new(path))).cloned());
+        covered
+    }
+
     /// `path` is from the config's folder.
-    pub fn includes(&self, patterns: &Globs, path: &Path) -> bool {
+    fn includes(&self, patterns: &Globs, path: &Path) -> bool {
         patterns.matches(path) && !path.iter().any(is_litter) && !self.outputs.iter().any(|output| output == path)
     }
 
@@ -102,12 +149,12 @@ impl<'a> Covered<'a> {
     }
 
     /// `None` for a file that is not text.
-    fn read_prompt(&self, key: &str) -> Option<CoveredPrompt> {
+    fn read_prompt(&self, key: &str, neighbours: &Parts) -> Option<CoveredPrompt> {
         let path = self.project.resolve(key);
         let bytes = disk::read(&path, prompt::MAX_FILE_BYTES).ok().filter(|bytes| !bytes.is_empty())?;
         let text = crate::text::decode(&bytes).unwrap_or_else(|lossy| lossy).into_owned();
         let policy = self.project.config.check.policy_for(Path::new(key));
-        let neighbours = &Disk { root: self.project.boundary() };
+
         let options =
             ReadOptions { format: policy.format, engine: policy.engine, kind: policy.kind, named: true, neighbours };
         (!text.contains('\0')).then(|| CoveredPrompt {

@@ -5,6 +5,7 @@ mod committed;
 mod covered;
 mod files;
 mod origin;
+mod parts;
 mod past;
 
 use std::cell::OnceCell;
@@ -121,7 +122,7 @@ pub fn examine<'a>(
     let outputs = files.iter().cloned().chain(results_of(project, suite)?).chain([history_file(project, name, suite)]);
     let covered = Covered::read(project, suite, outputs)?;
 
-    let mut finder = leakage::Finder::new(&covered.prompts);
+    let mut finder = leakage::Finder::new(&Vec::from_iter(covered.prompts.iter().chain(&covered.partials)));
     let results = files::read(&files, suite, watch.is_some() || !covered.prompts.is_empty(), &mut |trial| {
         finder.see(trial);
         watch.iter_mut().for_each(|watch| watch(trial));

@@ -37,11 +37,8 @@ impl Examined<'_> {
     }
 
     fn recorded(&self, run: &Run, record: &Record) -> Result<Origin> {
-        let mut changed = record.sources.zip(&self.covered.hashes, sources::changed);
         // A file that the suite no longer names has not changed by that.
-        changed = changed.zip(&self.covered.patterns, |paths, patterns| {
-            paths.iter().filter(|path| patterns.matches(Path::new(path))).cloned().collect()
-        });
+        let changed = self.covered.among(&record.sources.zip(&self.covered.hashes, sources::changed));
         let then = |path: &str| record.sources.reference_data.get(path).cloned();
         Ok(Origin {
             known_from: vec![record.title()],
@@ -88,12 +85,23 @@ impl Examined<'_> {
     /// Fills in what git knows, and says whether it keeps the file as it is.
     fn by_git(&self, run: &Run, origin: &mut Origin) -> Result<bool> {
         let (Some(repository), Some(file)) = (&self.repository, self.file_of(run)) else { return Ok(false) };
-        let (commit, time, is_exact) = match repository.last_change(&self.project.working_directory.join(file))? {
-            LastChange::Untracked | LastChange::Uncommitted => return Ok(false),
-            LastChange::In { commit, time } => (commit, time, true),
-            LastChange::NoLaterThan { commit, time } => (commit, time, false),
+        let results = disk::normalize(&self.project.working_directory.join(file));
+        let kept = match (repository.last_change(&results)?, &run.graded_from) {
+            // Grading committed outputs again does not make them new.
+            (LastChange::Untracked, Some(outputs)) => {
+                let outputs = repository.root().join(outputs);
+                ("outputs", repository.last_change(&outputs)?, outputs)
+            }
+            (last_change, _) => ("results", last_change, results),
         };
-        origin.known_from.extend(is_exact.then(|| format!("git, where the results last changed in {commit}")));
+        let (commit, time) = match kept {
+            (_, LastChange::Untracked | LastChange::Uncommitted, _) => return Ok(false),
+            (what, LastChange::In { commit, time }, _) => {
+                origin.known_from.push(format!("git, where the {what} last changed in {commit}"));
+                (commit, time)
+            }
+            (_, LastChange::NoLaterThan { commit, time }, file) => (self.earliest(repository, commit, &file)?, time),
+        };
         let made = *origin.made.insert(origin.made.map_or(date_of(time), |started| started.min(date_of(time))));
         origin.changed = self.changed_since(repository, &commit)?;
         let then = |path: &Path| repository.blobs()?.file(&commit, path, MAX_BLOB_BYTES);
@@ -108,6 +116,14 @@ impl Examined<'_> {
         Ok(true)
     }
 
+    /// A shallow checkout can end after the base, which then shows more of what changed since the file did.
+    fn earliest(&self, repository: &Repository, last_seen: Commit, file: &Path) -> Result<Commit> {
+        let Some((base, changes)) = self.base.as_ref().zip(self.changes()?) else { return Ok(last_seen) };
+        let is_older =
+            changes.get(file).is_some() || repository.merge_base(&last_seen, base)?.as_ref() == Some(&last_seen);
+        Ok(if is_older { last_seen } else { base.clone() })
+    }
+
     /// The file that a run came from, which may be a zip.
     fn file_of(&self, run: &Run) -> Option<&PathBuf> {
         let holds = |file: &&PathBuf| run.path.starts_with(&disk::slashed(file));
@@ -119,11 +135,9 @@ impl Examined<'_> {
             return Ok(Changed::default());
         }
         let changes = repository.changes_since(commit)?;
-        let paths: Vec<PathBuf> = changes.iter().map(|(path, _)| disk::relative_to(path, &self.project.root)).collect();
-        self.covered.patterns.try_map(|patterns| {
-            let covered = paths.iter().filter(|path| self.covered.includes(patterns, path));
-            Ok::<_, Error>(covered.map(|path| disk::slashed(path)).collect())
-        })
+        let paths = changes.iter().map(|(path, _)| disk::slashed(&disk::relative_to(path, &self.project.root)));
+        let paths: Vec<String> = paths.collect();
+        Ok(self.covered.among(&self.covered.patterns.try_map(|_| Ok::<_, Error>(paths.clone()))?))
     }
 
     /// The day on which the first of the files left the content that it had then. Later edits do not move it.

@@ -9,8 +9,10 @@ pub use base::{Base, Under, repository_of};
 
 use crate::config::{Config, PolicyChange, Project};
 use crate::error::{Error, Result};
+use crate::evidence::history::{self, History};
 use crate::report::Report;
 use crate::run::check::Flags;
+use crate::run::gate::{self, history_file};
 use crate::sensitive;
 use crate::text::{count, excerpt};
 
@@ -53,6 +55,7 @@ pub fn judge(
     let mut earlier = None;
     if stages.gate {
         loosened.extend(suites::loosened(before, after));
+        loosened.extend(lost_records(base)?);
         // A first suite takes the place of the defaults, if results were held to those.
         let beyond_defaults = suites::beyond_defaults(&before.config, &after.config);
         if !beyond_defaults.is_empty() {
@@ -68,6 +71,22 @@ pub fn judge(
     };
     report.notices.extend(base.notices.iter().map(|notice| sensitive::mask(notice).into_owned()));
     Ok(report)
+}
+
+/// The base's records still count for this change, but once it is merged they are gone as a baseline and a trend.
+fn lost_records(base: &Base) -> Result<Vec<String>> {
+    let (project, mut found) = (base.project(Under::Base), Vec::new());
+    for (name, suite) in &project.config.gate {
+        let file = history_file(project, name, suite);
+        let Some(change) = base.change_to(&file) else { continue };
+        let before = History::parse("", &base.content(change, history::MAX_BYTES)?.unwrap_or_default(), name);
+        let mut after = gate::history(project, name, suite, None)?;
+        let kept = after.records.len();
+        after.rest_on(before);
+        let lost = after.records.len() - kept;
+        found.extend((lost > 0).then(|| format!("the history of `{name}` loses {}", count(lost, "record"))));
+    }
+    Ok(found)
 }
 
 /// The report that holds, led by the change of policy and the result under both.
