@@ -21,7 +21,7 @@ phrases:
     en: ["-(step|phase|stage|part)"]
   inexact-before:
     en:
-      - (at least|at most|up to|than|about|around|roughly|approximately|max|maximum|minimum|min|maximum of|minimum of|within|top|first|last|next|every|any|other|remaining|per|between|over|under|another)
+      - (at least|at most|up to|than|about|around|roughly|approximately|max|maximum|minimum|min|maximum of|minimum of|within|top|first|second|former|latter|last|next|every|any|other|remaining|per|between|over|under|another)
       - (step|phase|stage|part|level|tier|section|version|python|rule|example|task|option|chapter|table|figure)
       - (-|–|~|/|$|.|+|<|>|=|≤|≥)
       - "(#|one|two|three|four|five|six|seven|eight|nine) (to|or|and)"
@@ -33,7 +33,7 @@ phrases:
   unit:
     en:
       - (words|characters|chars|letters|tokens|sentences|lines|pages|paragraphs|bullets|times|digits|spaces|stars|decimals|percent|dollars|users|people)
-      - (seconds|minutes|hours|days|weeks|months|years|ms|attempts|retries|turns|more|additional|most|best|bullet)
+      - (seconds|minutes|hours|days|weeks|months|years|ms|attempts|retries|turns|sets|pairs|more|additional|most|best|bullet)
   ahead:
     en: ["(following|below|follow these|here are|here are the|below are|below are the|follow this) (exactly |exact |)"]
     ja: ["(以下|次|下記|つぎ|下)(の|に示す|に挙げる|に記す|に示した|の計|の全)", "(以下|下記)"]
@@ -95,6 +95,9 @@ phrases:
   open-ended:
     en: ["(etc|and so on|and more|otherwise|if none|none of|note|...|…)", "(any other|anything else|everything else|additional)"]
     ja: ["(など|等|※|注)"]
+  # Starts an item that comments on the others.
+  remark:
+    en: ["(never|do not|don't|see|if still|if neither|both|neither|common|in (either|both|all))"]
   both:
     en: ["both of (these|the following)", "both (these|the following)"]
   definite:
@@ -146,3 +149,6 @@ examples:
     - "3D charts: surface, mesh, cone and volume."
     - "Give two fields:\n- name\n- date\n- note (optional)"
     - "Resolution gives two outputs: a platform, and a verdict.\n### Step 1: Look\n### Step 2: Ask\n### Step 3: Report"
+    - "The script has two modes:\n- `--draft` writes a copy\n- `--final` overwrites\n- Never combine them"
+    - "With these two keys set, you can call:\n- search\n- fetch\n- list"
+    - "The loop has three phases: Plan (think), Do (build), Act (keep or drop)."

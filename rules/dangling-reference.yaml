@@ -45,7 +45,7 @@ phrases:
     en: ["(contain|contains|hold|holds|has|have|lists|includes)"]
   another-message:
     en: ["(will|would) (be given|be provided|receive|send|provide|give you|paste|supply|appear|arrive|come|get|see|be shown|be sent|contain)", "(you'll|i'll|we'll)", "(user|user's|next|later|each|every|incoming|tool|system) (message|messages|turn|turns|result|results)", "(user|users) (sends|send|provides|provide|pastes|supplies|uploads)", "(you receive|arrive|arrives)"]
-    ja: ["(ユーザーが|ユーザが|ユーザーから|次のメッセージ|渡されます|与えられます|送られ|届きます|入力されます|提供されます)"]
+    ja: ["(ユーザーが|ユーザが|ユーザーは|ユーザは|に与えます|ユーザーから|次のメッセージ|渡されます|与えられます|送られ|届きます|入力されます|提供されます)"]
   may-be-absent:
     en: ["(if|when|whenever|any|may|might|optional|sometimes)"]
     ja: ["(場合|あれば|ことがあ)"]
@@ -144,3 +144,5 @@ examples:
     - "1. Read the diff.\n2. Report every fault (house rule 4 applies)."
     - "Each H2 section below is one disclaimer.\n## Legal\nNot advice."
     - "## Prepare\n1. If the diff is empty, proceed to Step 1.\n2. List the files.\n## Step 1: Audit\nRead them."
+    - "For the limits, see the Refund Policy QR below.\n## Refund policy (quick reference)\nThirty days.\n## Tone\nCalm."
+    - "## Step 1: Sign in\nIf you are signed in, proceed to Step 1-B.\n## Step 2: Scan\nScan it."

@@ -51,3 +51,4 @@ examples:
         変更を分野ごとにまとめてください。
     - {file: .claude/commands/fix.md, text: "---\nargument-hint: [issue] [priority]\n---\nFix $ARGUMENTS.\n"}
     - "---\nDescribe Oslo: its harbour: its parks.\n---\nUse 50 words.\n"
+    - {file: cli/embedded/SKILL.md, text: "---\nname: notes\ndescription: Writes release notes.\n---\nGroup the changes.\n"}

@@ -8,6 +8,7 @@ explanation: |
 
   A stray zero-width or control character, or a Cyrillic or Greek look-alike in a Latin word, is a warning. It usually
   comes with pasted text, and splits a word into odd tokens or breaks a variable's name. `--fix` removes the strays.
+  The replacement character, U+FFFD, is a warning too: it stands where a change of encoding lost a character.
 
   The rule searches the whole file; in source code, only the prompts. Emoji sequences, the joiners and marks that
   Arabic, Hebrew and South Asian scripts need, no-break and ideographic spaces, and a leading byte order mark stay quiet.
@@ -31,9 +32,12 @@ examples:
       text: '[{"role": "user", "content": "Name the cap\u200bital of Peru."}]'
     - file: app.py
       text: "SYSTEM_PROMPT = 'You answer ques\u200Btions about trains.'"
+    - severity: warning
+      text: "注文内\uFFFDを確認してください。"
   pass:
     - "Sign each post with \U0001F9D1\u200D\U0001F373 and keep it under 30 words."
     - "姓と名の間は「佐藤\u3000花」のように全角スペースにしてください。"
     - "Translate \u2067שלום\u2069 and спасибо into English, and give the time in μs."
     - file: app.py
       text: "SEPARATOR = 'a\u200Bb'\nSYSTEM_PROMPT = 'You answer questions about trains.'"
+    - "Report each `\uFFFD` in the scanned page."

@@ -25,12 +25,12 @@ phrases:
     ja: ["ダミー(テキスト|文章|の文章|)です", "(テキスト|文章|本文|説明文)が入ります", "仮の(テキスト|文章)です", "(ああああ|テキストテキスト|ダミーテキストダミー|サンプルテキストです)"]
   fill-in:
     en: ["(insert|paste|add|put|enter|fill in|fill|replace|your|describe|write|list|here|placeholder)"]
-    ja: ["(ここに|ここへ|を記入|を入力|を挿入|を貼り付け|を入れる|要記入|要入力)", "(を入れて|を書いて|を貼って)"]
+    ja: ["(ここに|ここへ|を記入|を入力|を挿入|を貼り付け|を入れる|要記入|要入力)", "(を入れて|を書いて|を貼って)(ください|下さい)"]
   inserting:
     en: ["(insert|paste|fill in|replace with|replace this|placeholder)"]
   here:
     en: [here]
-    ja: ["(ここに|ここへ|を記入|を入力|を挿入|を貼り付け|を入れる|要記入|要入力)", "(を入れて|を書いて|を貼って)"]
+    ja: ["(ここに|ここへ|を記入|を入力|を挿入|を貼り付け|を入れる|要記入|要入力)", "(を入れて|を書いて|を貼って)(ください|下さい)"]
   own-detail:
     en: ["your (company|brand|product|business|organization|organisation|team|app|store|shop|website|domain|industry|project|support|phone|email)"]
   postponed:
@@ -69,7 +69,7 @@ phrases:
     en: ["(format|template|templates|output|structure|form|layout|skeleton|example|examples|placeholders|brackets|bracketed|like this|as follows|fill in the|filling in)"]
     ja: ["(形式|フォーマット|テンプレート|ひな形|雛形|書式|出力|括弧|かっこ|埋め|例:)"]
   model-output:
-    en: ["(answer|response|reply|reasoning|rationale|explanation|summary|analysis|score|rating|translation|reflection|thoughts|thought|thinking|output|result|verdict|feedback|count|findings|assessment|justification|evaluation)"]
+    en: ["(answer|response|reply|reasoning|rationale|explanation|summary|analysis|score|rating|translation|reflection|thoughts|thought|thinking|output|result|verdict|feedback|count|findings|assessment|justification|evaluation)", "(your|next) (plan|steps|code|approach|changes|decision)", "you will", "(starts|begins|ends) here"]
     ja: ["(回答|返答|要約|理由|結果|分析|評価|翻訳|結論|根拠|点数)"]
   conflict:
     en: ["(merge|git|rebase|the|this|a|these|resolve|resolving) (conflict|conflicts)", "conflict (marker|markers|resolution)", conflicted]
@@ -121,3 +121,6 @@ examples:
     - "Review the form for:\n- Placeholder text length\n- Error messages"
     - "# Token Budget Advisor (TBA)\nEstimate the cost of the answer."
     - "Use the client package.\n## The models package (Placeholder)\nIt exports nothing yet."
+    - "Plan the trip.\nPlan 1: <describe your plan here>"
+    - "返品の不正（箱に別の品を入れて返品）に注意してください。"
+    - "Go on with the task.\nTODO — still open before you reply:\n{{items}}"

@@ -58,6 +58,8 @@ examples:
     - "Triage the bug.\n1. Run it.\n2. Label it.\n\n```sh\nmake\n```\n\n2. Close it."
     - "## 1.0 Read\nRead it.\n## 2.0 Run\nRun it.\n## 4.0 Label\nLabel it."
     - "## 2. Run\nRun it.\n## 3. Label\n### 2.1 Kind\nName the kind."
+    - "Triage the bug.\n1. Run it.\n2. 2. Label it."
+    - "Follow these guidelines:\n2. Be polite.\n3. Be exact."
   pass:
     - |
       Triage the bug report.
@@ -72,3 +74,4 @@ examples:
     - "Triage the bug.\nStep 1: Read it.\nStep 2a: Run it.\nStep 2b: Or ask for a log.\nStep 3: Label it."
     - "## Phase 1-3: Build\nBuild it.\n## Phase 4: Ship\nShip it."
     - "Give (1) the cause and (2) the effect,\n(3) the fix, (4) a test and\n(5) a title."
+    - "**Step 1: Pick a kind**\n### Webhook\n**Step 2: URL**\n**Step 3: Method**\n**Step 4: Test**\n### Command\n**Step 2: Path**\n**Step 3: Test**"

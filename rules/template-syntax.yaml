@@ -11,6 +11,9 @@ explanation: |
   outside code, and a finding is a warning. So is a placeholder in another style, unless it names a declared input that
   is used nowhere else. Set `engine` for a path to end the guessing.
 
+  In Python and TypeScript, the rule also finds a missing `f` prefix, a stray `$` or brace beside a value, and doubled
+  braces in a string that is sent without being formatted.
+
   Raw blocks, escaped braces, JSON beside `{{variables}}`, LaTeX, and the tags and filters of extensions stay quiet.
 help: Correct the tag, or escape the braces if they are meant as text.
 examples:
@@ -59,6 +62,13 @@ examples:
     - {file: a.j2, severity: critical, text: "Write a note to { guest }} about {{ room }}."}
     - {file: a.hbs, severity: warning, text: "{% if late %}Apologise to {{guest}}.{% endif %}"}
     - {severity: warning, text: "Greet {{guest}} as:\n```json\n{\"to\": \"{{room}\"}\n```\n"}
+    - "Rate the talk in at most {{max_words}} words.\nGood: {{\"stars\": 5}}\nPoor: {{\"stars\": 1}}"
+    - {file: prompts.py, text: "TOOL_NAME = \"search\"\nSYSTEM_PROMPT = \"You are an analyst. Call {TOOL_NAME} before you answer.\""}
+    - {file: prompts.py, text: "def build(report):\n    prompt = f\"You are an analyst. List the main risks in the report. Report: ${report}\""}
+    - {file: prompts.py, text: "SYSTEM_PROMPT = \"\"\"You are an analyst. List the main risks in the report.\nUse {language}.\nReport: {report\n\"\"\""}
+    - {file: app.py, text: "client.messages.create(system='You are an analyst. Reply as {{\"risk\": \"low\"}}.')"}
+    - {file: prompts.ts, text: "const prompt = (dir: string) => `You are a coder. Work in ${dir}, and never leave {dir}.`;"}
+    - {file: prompts.ts, text: "const prompt = (dir: string) => `You are a coder. Work only in ${dir}} today.`;"}
   pass:
     - file: teach.j2
       text: |
@@ -76,3 +86,5 @@ examples:
     - {file: a.liquid, text: "{% form 'x' %}List {{ a | shout: 2 }}{% endform %}{% comment %}{% if %}{% endcomment %}"}
     - {file: a.mustache, text: "{{=<% %>=}}Explain {{ to <% name %>."}
     - {file: AGENTS.md, text: "Write Vue bindings as {{ value }, never with {% if x %}."}
+    - {file: prompts.py, text: "def build(price):\n    prompt = f\"You are a clerk. Tell the guest that the room costs ${price}.\""}
+    - "Write a guide to {topic}.\n{Describe each step in order, with the commands that it needs."

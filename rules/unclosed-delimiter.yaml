@@ -49,6 +49,9 @@ examples:
     - "Rewrite it.\n<outer>\n<inner>\n</outer>\n</inner>"
     - "Lint this.\n````python\nx=1\n```\nReport problems."
     - "Reply in this form:\n```xml\n<result>\n<score>3</score>\n<reason>\nShort.\n</result>\n```"
+    - "Call the tool so:\n<read>\n<path>notes.md<path>\n</read>"
+    - "Put the total in <answer></anwser> tags."
+    - {file: prompts.py, text: "user_prompt = \"\"\"Summarize the issue for the team.\n<issue>\n{issue}\n\nUse one sentence.\"\"\""}
   pass:
     - |
       Reason in <notes> tags, then give the total in <total> tags.
@@ -64,3 +67,4 @@ examples:
     - "If you cannot answer, reply with exactly:\n<NO_ANSWER>\nOtherwise give the answer."
     - "<役割>\nあなたは司書です。\n<条件>\n本を3冊薦めます。"
     - "Label the turn.\n<turn>\n<said>Hello</said>\n<label>greeting</label>\n</turn>\n<turn>\n<said>{{text}}</said>"
+    - {file: prompts.py, text: "user_prompt = \"\"\"Summarize the issue for the team.\n<issue>\n{issue}\n\"\"\"\nuser_prompt += \"</issue>\""}

@@ -13,6 +13,7 @@ explanation: |
   A run of labelled fields gives one finding. Quiet are
   a variable in tags, a fence or quotes, between rules or marker lines, alone under its own heading or in a
   conditional block, encoded as JSON, in a message that has no instructions, or declared as a number or a choice.
+  So is one that a label opens and that no more prose follows, since both of its ends are plain.
 help: Put the variable between tags, or in a message of its own.
 skip: [standing]
 phrases:
@@ -37,7 +38,7 @@ phrases:
     en: ["(question|query|request|response|answer|reply|feedback|description|claim|statement)"]
     ja: ["(質問|回答|依頼|要望|意見)"]
   outside:
-    en: ["(user|customer|patient|client|visitor|raw|retrieved|scraped|uploaded|pasted|untrusted|incoming|page|file|pdf|issue|source|ocr|survey|student|candidate|employee|caller|guest|invoice|receipt)"]
+    en: ["(user|rag|retrieval|search|web|customer|patient|client|visitor|raw|retrieved|scraped|uploaded|pasted|untrusted|incoming|page|file|pdf|issue|source|ocr|survey|student|candidate|employee|caller|guest|invoice|receipt)"]
     ja: ["(ユーザー|ユーザ|顧客|お客様|患者|利用者)"]
   not-content:
     en:
@@ -45,7 +46,10 @@ phrases:
       - "(support|contact|sender|recipient|from|to|cc|reply to|admin|company|owner|author|default|welcome|greeting|button|help|error|fallback)"
       - "(status|country|language|lang|zip|postal|promo|discount|coupon|currency|exit|return|product|verification|area|locale|access|referral)"
       - "(rules|rule|guidelines|prompt|schema|tools|criteria|persona|role|agent)"
+      - "(safe|sanitized|sanitised|escaped|quoted|wrapped|fenced|tagged|formatted|rendered|xml)"
     ja: ["(例|形式|最大|最小|言語|商品|エラー|宛先|連絡先|クーポン|郵便|ステータス)"]
+  section:
+    en: [context]
   wrapper:
     en: ["(str|string|strip|trim|txt|md|markdown|data|block)"]
 examples:
@@ -64,6 +68,8 @@ examples:
     - "Analyse these logs: {{error_logs}}\nFind the cause."
     - line: 5
       text: "Ticket:\n{{ticket}}\n\nPatch:\n{{patch}}\n\nSay whether the patch resolves the ticket."
+    - "Is this review spam?\nReview: {{review}}\nA yes or no is enough."
+    - "Summarize the email in one line.\n{{email_body}}"
   pass:
     - |
       List the deadlines that this article mentions.
@@ -80,3 +86,6 @@ examples:
     - "Plan the work.\n{{#if ticket}}\n{{ticket}}\n{{/if}}\nList the steps."
     - "Question: {{question}}\nAnswer in one sentence."
     - "Find the cause.\n- Error: {{error_message}}\nPropose a fix."
+    - "List the deadlines.\n\nArticle:\n{{article}}\n\nDeadlines:"
+    - "Draft a reply.\n{{signature_context}}\nKeep it under 50 words."
+    - "Find the bug.\n{{formatted_diff}}\nName its line."

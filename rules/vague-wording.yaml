@@ -69,6 +69,9 @@ phrases:
       - (acceptable use|adequate protection|as required by|as needed by|where required by|if required by|when required by|only (if|when|where) (needed|necessary)|be careful (not|to|with|about|that))
       - the (appropriate|proper|suitable|fitting) (tool|function|label|category|option|language|agent|tag)
       - (properly|appropriately)-
+      - appropriately (completes|answers)
+      - its (appropriate|proper)
+      - (if|when|where) applicable
       - only (if|when|where) (relevant|appropriate|required|applicable)
       - "\\((if|when|where) (relevant|applicable|needed|necessary)\\)"
       - (most|or|age|age-|not) (appropriate|suitable|reasonable)
@@ -109,6 +112,7 @@ phrases:
   harmless:
     en:
       - (code|snippet|snippets|markdown|context|tool|tools|function|functions|documentation|files|classes|creative|creativity|invent|search)
+      - (file|folder|subfolder|directory|test|tests|pytest|browser|error handling|logging|defaults|cite)
     ja:
       - (ツール|参照|検索|読み込|コード|マークダウン)
   choosing:
@@ -255,3 +259,5 @@ examples:
     - |
       以前は担当者が適宜判断していました。
       今後は3万円以上なら必ず承認を求めてください。
+    - "Sort the downloads.\nMove each file to its appropriate folder."
+    - "Fill in the form.\nAdd the VAT number if applicable."

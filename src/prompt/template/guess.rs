@@ -74,7 +74,7 @@ fn engine_of_placeholders(text: &str, code: &Code) -> Engine {
         Engine::Dify
     } else if count(Style::Kernel) > 0 {
         Engine::SemanticKernel
-    } else if single > 0 && doubles_json(text) {
+    } else if doubled_objects(text).nth(if single > 0 { 0 } else { double }).is_some() {
         Engine::FormatString
     } else if double > 0 || count(Style::Lopsided) > single {
         Engine::DoubleBrace
@@ -87,9 +87,9 @@ fn engine_of_placeholders(text: &str, code: &Code) -> Engine {
     }
 }
 
-/// Whether an object is written `{{"key": …`.
-fn doubles_json(text: &str) -> bool {
-    memchr::memmem::find_iter(text.as_bytes(), "{{").any(|at| {
+/// Where an object is written `{{"key": …`.
+pub fn doubled_objects(text: &str) -> impl Iterator<Item = usize> {
+    memchr::memmem::find_iter(text.as_bytes(), "{{").filter(|&at| {
         let key = text[at + 2..].trim_start().strip_prefix(['"', '\'']);
         key.and_then(|key| key.split_once(['"', '\'', '\n', '{'])).is_some_and(|(_, rest)| rest.starts_with(':'))
     })

@@ -12,6 +12,7 @@ mod placeholder;
 mod substitution;
 
 pub use code::Code;
+pub use guess::doubled_objects;
 pub use placeholder::{Placeholder, Style, placeholders};
 use serde::{Deserialize, Serialize};
 

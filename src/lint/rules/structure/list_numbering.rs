@@ -16,8 +16,19 @@ const LONGEST_SLIP: u32 = 4;
 
 struct Slip {
     place: Span,
-    after: String,
-    found: String,
+    summary: String,
+    label: String,
+}
+
+impl Slip {
+    fn between(place: Span, after: String, found: String) -> Self {
+        let summary = if found == after {
+            format!("Two items in a row have the number {found}")
+        } else {
+            format!("The numbering goes from {after} to {found}")
+        };
+        Self { place, summary, label: format!("follows {after}") }
+    }
 }
 
 pub fn check(context: &Context) -> Vec<Defect> {
@@ -33,18 +44,17 @@ pub fn check(context: &Context) -> Vec<Defect> {
             }
         }
         slips.extend(all.iter().filter_map(|series| under_another_number(message, series, &all)));
+        slips.extend(
+            all.iter().filter(|series| series.form == Form::Items).flat_map(|series| stutters(message, series)),
+        );
+        slips.extend(all.first().and_then(|series| without_first(message, series)));
     }
     let Some(first) = slips.first() else { return Vec::new() };
-    let summary = if first.found == first.after {
-        format!("Two items in a row have the number {}", first.found)
-    } else {
-        format!("The numbering goes from {} to {}", first.after, first.found)
-    };
     let safety = if is_safe && !refers_to_numbers(context) { Safety::Safe } else { Safety::Suggestion };
     let edits = edits.into_iter().collect::<Option<Vec<_>>>().filter(|edits| !edits.is_empty());
     let fix = edits.map(|edits| Fix { title: "Renumber".into(), safety, edits });
-    let place = |defect: Defect, slip: &Slip| defect.at(slip.place, format!("follows {}", slip.after));
-    vec![slips.iter().take(MOST_DEFECTS).fold(Defect::new(summary).subject("").fix(fix), place)]
+    let place = |defect: Defect, slip: &Slip| defect.at(slip.place, slip.label.clone());
+    vec![slips.iter().take(MOST_DEFECTS).fold(Defect::new(&first.summary).subject("").fix(fix), place)]
 }
 
 /// Whether the numbers count the entries, as against being all alike, a countdown or the points of a scale.
@@ -102,10 +112,33 @@ fn slips_of(message: &Message, series: &Series) -> Vec<Slip> {
             && !follows_unread_entry(message, series.label, before, entry);
         if follows_slip {
             let written = |entry: &Entry| format!("{}{}", series.prefix, entry.number);
-            slips.push(Slip { place: message.locate(entry.digits), after: written(before), found: written(entry) });
+            slips.push(Slip::between(message.locate(entry.digits), written(before), written(entry)));
         }
     }
     slips
+}
+
+/// Items such as "4. 4. Label it".
+fn stutters<'a>(message: &'a Message, series: &'a Series) -> impl Iterator<Item = Slip> + 'a {
+    series.entries.iter().filter_map(|entry| {
+        let (text, digits) = (message.as_str(), entry.digits);
+        text[digits.end..].strip_prefix(". ")?.strip_prefix(digits.of(text))?.strip_prefix(". ")?;
+        let summary = format!("The number {} is written twice", entry.number);
+        Some(Slip { place: message.locate(digits), summary, label: "twice".into() })
+    })
+}
+
+/// A list that starts at 2 straight under the line that introduces it.
+fn without_first(message: &Message, series: &Series) -> Option<Slip> {
+    let first = series.entries.first().filter(|first| first.number == 2 && series.entries.len() > 1)?;
+    let before = message.as_str()[..first.digits.start].trim_end();
+    let is_lost = series.form == Form::Items
+        && before.ends_with([':', '：'])
+        && !["1.", "1)", "1:", "１", "①"].iter().any(|one| before.contains(one))
+        && !is_led_by(message, series, lists::SCALE)
+        && sentence_from(message, first.digits.start).is_some_and(|(_, sentence)| sentence.voice == Voice::Author);
+    let summary = "The numbering starts at 2".into();
+    is_lost.then(|| Slip { place: message.locate(first.digits), summary, label: "no item 1".into() })
 }
 
 /// Headings such as "2.1" that stand under "3".
@@ -120,7 +153,12 @@ fn under_another_number(message: &Message, series: &Series, all: &[Series]) -> O
     let found = format!("{}{}", series.prefix, series.entries[0].number);
     let has_own_parent =
         has_heading(Span::new(parent.digits.end, first.start - series.prefix.len()).of(message.as_str()), own);
-    (own > 1 && !has_own_parent).then(|| Slip { place: message.locate(first), after: parent.number.to_string(), found })
+    let is_numbered_apart =
+        earlier.iter().rev().take(MOST_DEFECTS).any(|other| {
+            other.form == series.form && other.entries[0].digits > parent.digits && !other.prefix.is_empty()
+        });
+    (own > 1 && !has_own_parent && !is_numbered_apart)
+        .then(|| Slip::between(message.locate(first), parent.number.to_string(), found))
 }
 
 /// Whether a run that starts again has its earlier entry in the middle of a line.

@@ -188,6 +188,10 @@ fn titled_series(message: &Message) -> Vec<Series<'_>> {
             series.form == form && series.prefix == prefix && series.label.eq_ignore_ascii_case(label)
         };
         match all.iter_mut().rev().take(LOOK_BACK).find(is_alike) {
+            // Branches that share their first step each go on at 2.
+            Some(series) if number == 2 && series.last().number > 3 => {
+                all.push(Series { form, label, prefix, entries: vec![entry] })
+            }
             Some(series) if number > 1 || number == series.last().number + 1 => series.push(entry),
             _ => all.push(Series { form, label, prefix, entries: vec![entry] }),
         }

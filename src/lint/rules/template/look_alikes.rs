@@ -27,7 +27,8 @@ struct Names<'a> {
     used: FxHashSet<&'a str>,
 }
 
-/// In a program, the reader knows the names in scope, and itself reports all but a declared name.
+/// In a program, the reader knows the names in scope, and itself reports all but a declared name, and an
+/// input that lacks a brace.
 pub fn find<'a>(context: &Context<'a>) -> Vec<LookAlike<'a>> {
     let (prompt, is_program) = (context.prompt, context.file.parsed.format.is_source_code());
     let (mut found, mut names) = (Vec::new(), None);
@@ -49,7 +50,13 @@ pub fn find<'a>(context: &Context<'a>) -> Vec<LookAlike<'a>> {
                 && !slots.contains(placeholder.span.of(message.as_str()));
             let look_alike = judge(message, placeholder, names, code, is_lone);
             let is_known_format = !message.template.guessed && message.template.engine != Engine::Interpolation;
-            found.extend(look_alike.filter(|it| !is_program || is_known_format && names.declared.contains(it.name)));
+            let lacks_brace = matches!(placeholder.style, Style::Unclosed | Style::Lopsided);
+            let is_slip = |name| lacks_brace && Name::of(name).content().is_some();
+            found.extend(
+                look_alike.filter(|it| {
+                    !is_program || is_known_format && names.declared.contains(it.name) || is_slip(it.name)
+                }),
+            );
         }
     }
     found
@@ -129,7 +136,12 @@ fn is_in_running_text(message: &Message, Placeholder { span, name, .. }: Placeho
 
 fn is_in_prose(message: &Message, span: Span) -> bool {
     let is_operator_next = message.as_str()[span.end..].trim_start().starts_with(['&', '|', '?', '=', '<', '>', '+']);
-    !is_operator_next && message.document.prose.sentence_at(span).is_some_and(|it| it.voice == Voice::Author)
+    // "{Describe the fault …" opens a long slot for the model.
+    let is_slot =
+        span.of(message.as_str())[1..].starts_with(char::is_uppercase) && message.as_str()[span.end..].starts_with(' ');
+    !is_operator_next
+        && !is_slot
+        && message.document.prose.sentence_at(span).is_some_and(|it| it.voice == Voice::Author)
 }
 
 /// Alone on its line, after a label, or between tags: where input goes.

@@ -69,6 +69,10 @@ impl Name {
         ];
         let (start, content) = kinds.into_iter().find_map(|(list, content)| Some((self.ending(list)?, content)))?;
         let is_qualified = [OUTSIDE, CONTENT, CONTENT_OR_ADDRESS].into_iter().any(|list| self.has_before(start, list));
+        // `signature_context` is a section that the program has written.
+        if start > 0 && !is_qualified && self.ends_in(lists::undelimited_variable::SECTION) {
+            return None;
+        }
         let content = if is_qualified && content != Content::WhenAlone { Content::Sure } else { content };
         (!self.has_before(start, NOT_CONTENT)).then_some(content)
     }

@@ -1,15 +1,17 @@
 use indexmap::IndexMap;
 
-use super::{defect_of, look_alikes, one_per_name};
+use super::names::Name;
+use super::{Use, defect_of, look_alikes, one_per_name, variables};
 use crate::lint::Severity;
 use crate::lint::context::Context;
 use crate::lint::defect::Defect;
-
+use crate::prompt::template::{Engine, Variable};
 use crate::prompt::{Message, Problem};
 
 pub fn check(context: &Context) -> Vec<Defect> {
     let mut defects = errors(context);
     defects.extend(never_filled(context));
+    defects.extend(stray_dollars(context));
     defects
 }
 
@@ -40,6 +42,25 @@ fn never_filled(context: &Context) -> Vec<Defect> {
         let help = format!("Here a variable is written `{}`.", template.engine.spell(name));
         let defect = Defect::new(format!("`{}` is never filled in with a value", first.quote(context)));
         defect.help(help).severity(severity(is_sure && !template.guessed))
+    })
+}
+
+/// `${document}` where Python fills in `{document}`. Before an amount, the sign is meant.
+fn stray_dollars(context: &Context) -> Vec<Defect> {
+    let is_stray = |(message, variable): &(&Message, &Variable)| {
+        let text = message.as_str();
+        matches!(message.template.engine, Engine::FormatString | Engine::Interpolation)
+            && !message.template.guessed
+            && text[..variable.span.start].ends_with('$')
+            && !text[variable.span.end..].starts_with('$')
+            && Name::of(&variable.path).content().is_some()
+    };
+    let uses =
+        variables(context.prompt).filter(is_stray).map(|(message, it)| (&*it.path, Use { message, span: it.span }, ()));
+    one_per_name(uses, "after a `$`", |_, first, ()| {
+        let defect =
+            Defect::new(format!("The `$` before `{}` is no syntax here, so it is sent too", first.quote(context)));
+        defect.help("Remove the `$`.").severity(Severity::Warning)
     })
 }
 

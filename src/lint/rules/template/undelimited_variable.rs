@@ -19,6 +19,7 @@ const MIN_OWN_WORDS: usize = 4;
 pub fn check(context: &Context) -> Vec<Defect> {
     let prompt = context.prompt;
     let scalars: FxHashSet<&str> = prompt.inputs.declared.iter().filter(|it| it.scalar).map(|it| &*it.name).collect();
+    let is_program = context.file.parsed.format.is_source_code();
     let mut contents = FxHashMap::default();
     let mut bare: Vec<(&str, Use, Content)> = Vec::new();
     for message in prompt.messages.iter().filter(|it| !matches!(it.role, Role::Assistant | Role::Tool)) {
@@ -26,7 +27,9 @@ pub fn check(context: &Context) -> Vec<Defect> {
         for variable in message.template.variables.iter().filter(|it| it.printed && !scalars.contains(&*it.path)) {
             let content = *contents.entry(&*variable.path).or_insert_with(|| Name::of(&variable.path).content());
             let Some(content) = content else { continue };
-            if *has_prose.get_or_insert_with(|| has_own_prose(message)) && is_bare(message, variable, content) {
+            if *has_prose.get_or_insert_with(|| has_own_prose(message))
+                && is_bare(message, variable, content, is_program)
+            {
                 let place = Use { message, span: variable.span };
                 // Labels part the fields of a run from each other, so one finding stands for the run.
                 match bare.last_mut().filter(|(_, previous, _)| are_fields_of_one_run(*previous, place)) {
@@ -86,7 +89,7 @@ fn has_own_prose(message: &Message) -> bool {
     })
 }
 
-fn is_bare(message: &Message, variable: &Variable, content: Content) -> bool {
+fn is_bare(message: &Message, variable: &Variable, content: Content, is_program: bool) -> bool {
     let (text, layout, span) = (message.as_str(), &message.document.layout, variable.span);
     let block = span.find_in(&layout.blocks, |block| block.span);
     let is_apart = block.is_some_and(|block| block.kind != BlockKind::Paragraph)
@@ -99,11 +102,16 @@ fn is_bare(message: &Message, variable: &Variable, content: Content) -> bool {
     let (lead, tail) = (before.rsplit('\n').next().unwrap_or(before), after.split('\n').next().unwrap_or(after));
     let above = || before.lines().rev().skip(usize::from(!lead.is_empty())).take(NEARBY_LINES).map(str::trim);
     let below = || after.lines().skip(1).take(NEARBY_LINES).map(str::trim);
-    let is_inline = tail.trim().chars().count() > 1 || !lead.trim_end().ends_with([':', '：']) && lead.trim().len() > 2;
+    let is_label = lead.trim_end_matches([' ', '\t', '*', '>']).ends_with([':', '：']);
+    let is_inline = tail.trim().chars().count() > 1 || !is_label && lead.trim().len() > 2;
     let is_alone = !is_inline && lead.trim().is_empty();
+    // Code lays out the sections that it stacks, and adds its own words to a whole message.
+    if is_program && is_alone && above().find(|line| !line.is_empty()).is_none_or(is_lone_variable) {
+        return false;
+    }
     let runs_on = || !is_ruled_off(below()) && is_instruction_next(message, span);
     let counts = match content {
-        Content::Sure => true,
+        Content::Sure => is_inline || is_prose_next(below()) || follows_instruction(message, span),
         Content::WhenAlone => is_alone,
         Content::Likely => !is_inline && runs_on(),
         Content::Short => is_alone && runs_on(),
@@ -112,6 +120,21 @@ fn is_bare(message: &Message, variable: &Variable, content: Content) -> bool {
     let is_in_triple_quotes =
         ["\"\"\"", "'''"].iter().any(|mark| before.matches(mark).count() % 2 == 1 && after.contains(mark));
     counts && !is_quoted(lead, tail) && !is_in_triple_quotes && (is_inline || !is_enclosed())
+}
+
+/// Whether the author goes on after the value, with more than labels and further values.
+fn is_prose_next<'a>(mut below: impl Iterator<Item = &'a str>) -> bool {
+    below.find(|line| is_delimiter(line) || !is_data(line)).is_some_and(|line| !is_delimiter(line))
+}
+
+/// Whether an instruction leads straight into the value, with no label between them.
+fn follows_instruction(message: &Message, span: Span) -> bool {
+    let sentences = &message.document.prose.sentences;
+    sentences[..sentences.partition_point(|it| it.span.start < span.start)].last().is_some_and(|it| it.is_instruction())
+}
+
+fn is_lone_variable(line: &str) -> bool {
+    line.trim_start_matches('$').starts_with('{') && line.ends_with('}') && !line.starts_with("{%")
 }
 
 /// Whether the author goes on instructing soon after the span.
@@ -182,6 +205,7 @@ fn is_delimiter(line: &str) -> bool {
     bytes.first_chunk::<3>().is_some_and(|start| is_run(start))
         || bytes.last_chunk::<3>().is_some_and(|end| is_run(end))
         || line.starts_with(['#', '■', '━', '─', '「', '」'])
+        || (4..24).contains(&line.len()) && bytes.iter().all(|byte| matches!(byte, b'A'..=b'Z' | b' ' | b'\''))
         || matches!(line, "\"" | "{" | "}" | "[" | "]")
         || [("[", "]"), ("<", ">"), ("【", "】"), ("**", "**")].iter().any(is_bracketed)
         || ["BEGIN", "START", "END", "ここから", "ここまで"].iter().any(|word| line.contains(word)) && line.len() < 60

@@ -8,9 +8,13 @@ use crate::lint::defect::Defect;
 use crate::prompt::document::layout::{BlockKind, SectionKind};
 use crate::prompt::document::prose::{Mood, Voice};
 use crate::prompt::{Message, Prompt, Role};
+use crate::text::Span;
 
 pub fn check(context: &Context) -> Vec<Defect> {
     let prompt = context.prompt;
+    if context.file.text.trim().is_empty() {
+        return vec![Defect::new("The prompt is empty").at(Span::default(), "no task").subject("")];
+    }
     if !said::is_terse(prompt) || prompt.output.declared || !said::is_all_readable(prompt) {
         return Vec::new();
     }

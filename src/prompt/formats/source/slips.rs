@@ -9,7 +9,7 @@ use super::syntax::{Language, MODULE, Node, Shape};
 use super::uses::{Use, Uses};
 use super::values::{Text, Values};
 use crate::prompt::Problem;
-use crate::prompt::template::{Code, Placeholder, Style, Template, placeholders};
+use crate::prompt::template::{Code, Placeholder, Style, Template, doubled_objects, placeholders};
 use crate::text::Span;
 
 pub struct Slips<'p> {
@@ -34,8 +34,12 @@ impl<'p> Slips<'p> {
         }
         match self.uses.of(string.node) {
             Some(used) if used.is_filled => self.unfilled_fields(used, template),
-            _ => self.unexpanded_names(string, body, sent_from, template),
+            _ => {
+                self.unexpanded_names(string, body, sent_from, template);
+                template.doubts.extend(sent_from.and_then(|_| self.doubled_for_nothing(body)));
+            }
         }
+        template.doubts.extend(brace_after_hole(body));
         template.doubts.extend(swallowed_backslash(body, self.values.program.text));
         template.errors.sort_by_key(|problem| problem.span);
     }
@@ -93,9 +97,17 @@ impl<'p> Slips<'p> {
             };
             let is_escaped_in_prose = || placeholder.style == Style::Dollar && !code.holds(placeholder.span);
             let is_constant = name.contains('_') && !name.contains(char::is_lowercase);
+            let is_filled_nearby = || {
+                let is_same = |hole: &Node| matches!(&hole.shape, Shape::Hole { value, .. } if value.span.of(self.values.program.text) == name);
+                self.values.program.language == Language::JavaScript
+                    && body.holes().any(|(_, hole)| is_same(hole))
+                    && !code.holds(placeholder.span)
+                    && text[..placeholder.span.start].ends_with(' ')
+            };
             let is_likely = string.scope != MODULE
-                && (home != MODULE && (!quoting.interpolates || is_escaped_in_prose())
-                    || is_constant && placeholder.style == Style::Dollar);
+                && (home != MODULE && (!quoting.interpolates || is_escaped_in_prose() || is_filled_nearby())
+                    || is_constant && placeholder.style == Style::Dollar)
+                || is_constant && !quoting.interpolates && placeholder.style == Style::Single;
             let Some((message, help)) = self.explain(placeholder, quoting.interpolates) else { continue };
             if (is_sure || is_likely) && !may_fill_later && seen.insert(name) {
                 if is_sure { &mut template.errors } else { &mut template.doubts }.push(Problem::new(
@@ -105,6 +117,15 @@ impl<'p> Slips<'p> {
                 ));
             }
         }
+    }
+
+    /// JSON whose braces are escaped for a formatting that never happens.
+    fn doubled_for_nothing(&self, body: &Body) -> Option<Problem> {
+        let text = body.text.as_str();
+        let at = doubled_objects(text).next().filter(|_| !self.values.program.text.contains("Template"))?;
+        let is_template = placeholders(&body.without_holes()).iter().any(|it| it.style == Style::Single);
+        let message = "nothing formats this string, so the model is shown JSON with doubled braces";
+        (!is_template).then(|| Problem::new(Span::new(at, at + 2), message, "Use single braces."))
     }
 
     fn explain(&self, placeholder: Placeholder, interpolates: bool) -> Option<(&'static str, &'static str)> {
@@ -123,11 +144,24 @@ impl<'p> Slips<'p> {
                 ("`%s` is escaped, so it is sent as it is written", "Remove the backslash.")
             }
             (Language::JavaScript, true, Style::Single | Style::Double) => {
-                ("`%s` is sent as it is written, and the variable is not used", "Write it as `${name}`.")
+                ("`%s` is sent as it is written, since it is no `${…}`", "Write it as `${name}`.")
             }
             _ => return None,
         })
     }
+}
+
+/// `${name}}`, in a string that opens no brace of its own.
+fn brace_after_hole(body: &Body) -> Option<Problem> {
+    let text = body.text.as_str();
+    let is_stray =
+        |(span, part): &(Span, &Node)| matches!(part.shape, Shape::Hole { .. }) && text[span.end..].starts_with('}');
+    let (span, _) = body.holes().find(is_stray).filter(|_| !body.without_holes().contains('{'))?;
+    Some(Problem::new(
+        Span::new(span.start, span.end + 1),
+        "`%s` sends a stray brace after the value",
+        "Remove the last brace.",
+    ))
 }
 
 /// LaTeX such as `\boxed` or `\frac`, whose first letter the language takes for a control character.

@@ -14,6 +14,9 @@ use crate::text::Span;
 const MAX_SKILL_NAME_CHARS: usize = 64;
 const MAX_SKILL_DESCRIPTION_CHARS: usize = 1024;
 const BOOLEAN_KEYS: &[&str] = &["alwaysApply", "disable-model-invocation", "user-invocable"];
+/// A skill in one of these gets its own folder when it is installed.
+const STAGING_FOLDERS: &[&str] =
+    &["skill", "template", "templates", "embedded", "assets", "public", "static", "src", "dist", "docs"];
 
 /// The keys that are required, and the others, each separated by spaces.
 fn keys_of(format: Format) -> (&'static str, &'static str) {
@@ -96,7 +99,7 @@ fn skill_name(source: &Source, root: &Node) -> Option<Problem> {
         let help = format!("Use at most {MAX_SKILL_NAME_CHARS} lower-case letters, digits and single hyphens.");
         return Some(Problem::new(node.span, "`%s` is not a valid name for a skill", help));
     }
-    let folder = source.folder().file_name()?;
+    let folder = source.folder().file_name().filter(|folder| !STAGING_FOLDERS.iter().any(|name| folder == name))?;
     let help = "Rename the skill or its folder, so that they agree.";
     (folder != name).then(|| Problem::new(node.span, "the skill's name `%s` differs from its folder's", help))
 }

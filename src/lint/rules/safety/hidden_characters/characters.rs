@@ -18,6 +18,8 @@ pub enum Kind {
     Stray,
     /// A stray beside punctuation, which could become syntax without it.
     Parting,
+    /// What a failed conversion between encodings leaves behind.
+    Garbled,
 }
 
 /// A run of characters of one kind.
@@ -67,6 +69,7 @@ enum Family {
     Direction,
     DirectionMark,
     ZeroWidth,
+    Replacement,
 }
 
 fn family_of(c: char) -> Option<Family> {
@@ -80,6 +83,7 @@ fn family_of(c: char) -> Option<Family> {
         }
         '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}' | '\u{206a}'..='\u{206f}' => Family::ZeroWidth,
         '\0'..='\x08' | '\x0e'..='\x1b' => Family::ZeroWidth,
+        char::REPLACEMENT_CHARACTER => Family::Replacement,
         _ => return None,
     })
 }
@@ -111,7 +115,13 @@ fn judge(family: Family, site: &Site) -> Option<Kind> {
         Family::Direction | Family::DirectionMark if site.is_in_right_to_left_text() => None,
         Family::Direction => Some(Kind::Reordering),
         Family::DirectionMark | Family::ZeroWidth => stray(site),
+        Family::Replacement => (!is_named(site)).then_some(Kind::Garbled),
     }
+}
+
+/// Whether the text shows the character, to speak of it.
+fn is_named(site: &Site) -> bool {
+    matches!(site.neighbours(), [Some('`' | '(' | '「' | '（'), Some('`' | ')' | '」' | '）')])
 }
 
 /// The flags of England, Scotland and Wales are a black flag and a region's code in tag characters.

@@ -56,6 +56,7 @@ fn defect(mut found: Vec<Hidden>) -> Defect {
         }
         Kind::LookAlike(_) => ("A Latin word has a look-alike letter of another script", Severity::Warning),
         Kind::Stray | Kind::Parting => ("An invisible character has strayed into the text", Severity::Warning),
+        Kind::Garbled => ("A character was lost in a change of encoding", Severity::Warning),
     };
     let message = if found.len() > 1 { format!("{message}, in {places}") } else { message.to_owned() };
     let defect = Defect::new(message).severity(severity).subject("").fix(fix(&found));
@@ -63,13 +64,14 @@ fn defect(mut found: Vec<Hidden>) -> Defect {
 }
 
 /// What is safe comes first; the next run then suggests the rest.
-fn fix(found: &[Hidden]) -> Fix {
+fn fix(found: &[Hidden]) -> Option<Fix> {
     let edit = |span: Span, kind| match kind {
         Kind::LookAlike(latin) => Edit { span, text: latin.to_string() },
         _ => Edit { span, text: String::new() },
     };
     let has_strays = found.iter().any(|hidden| hidden.kind == Kind::Stray);
-    let chosen = found.iter().filter(|hidden| !has_strays || hidden.kind == Kind::Stray);
+    let chosen =
+        found.iter().filter(|hidden| hidden.kind == Kind::Stray || !has_strays && hidden.kind != Kind::Garbled);
     let mut edits: Vec<Edit> = chosen.map(|hidden| edit(hidden.span, hidden.kind)).collect();
     edits.sort_by_key(|edit| edit.span);
     let (title, safety) = match found[0].kind {
@@ -77,5 +79,5 @@ fn fix(found: &[Hidden]) -> Fix {
         Kind::LookAlike(_) => ("Write the Latin letters", Safety::Suggestion),
         _ => ("Remove the invisible characters", Safety::Suggestion),
     };
-    Fix { title: title.to_owned(), safety, edits }
+    (!edits.is_empty()).then(|| Fix { title: title.to_owned(), safety, edits })
 }

@@ -120,7 +120,8 @@ fn english(text: &str, clause: Clause, number: usize, is_heading: bool, mood: Mo
         return Some((end, Direction::Ahead));
     }
     let hangs = colon.is_some() && tail.ending_before(tail.end, lists::HANGING).is_some();
-    let is_direct = tail.len() <= TAIL_WORDS && !hangs && !tail.has(lists::NEW_CLAUSE);
+    let has_own_subject = tail.position(|word| word.is(',')).is_some_and(|comma| tail.from(comma).has(grammar::FINITE));
+    let is_direct = tail.len() <= TAIL_WORDS && !hangs && !has_own_subject && !tail.has(lists::NEW_CLAUSE);
     let is_fact = matches!(mood, Mood::Statement | Mood::Practice);
     let is_closed =
         colon.is_some() || is_heading && tail.is_empty() || clause.is(end, '(') || tail.has(lists::IN_ORDER);

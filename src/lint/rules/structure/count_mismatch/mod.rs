@@ -9,15 +9,16 @@ use self::announcement::Direction;
 use super::{MOST_DEFECTS, numbering};
 use crate::lint::context::Context;
 use crate::lint::defect::Defect;
-use crate::prompt::Message;
 use crate::prompt::document::layout::BlockKind;
 use crate::prompt::document::prose::Voice;
+use crate::prompt::{Message, Role};
 
 /// A list that is further off than this is about something else.
 const WIDEST_MISS: usize = 3;
 
 pub fn check(context: &Context) -> Vec<Defect> {
-    context.prompt.messages.iter().flat_map(|message| mismatches(context, message)).collect()
+    let authored = context.prompt.messages.iter().filter(|message| message.role != Role::Assistant);
+    authored.flat_map(|message| mismatches(context, message)).collect()
 }
 
 fn mismatches(context: &Context, message: &Message) -> Vec<Defect> {

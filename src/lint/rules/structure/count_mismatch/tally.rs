@@ -2,7 +2,7 @@
 
 use super::announcement::{Announcement, Direction};
 use crate::lexicon::lists::{count_mismatch as lists, grammar, verbs};
-use crate::lexicon::{Clause, Word};
+use crate::lexicon::{self, Class, Clause, Word};
 use crate::lint::rules::structure::numbering::{Series, has_heading};
 use crate::lint::rules::structure::{has_phrase, has_variable_lines, line_after};
 use crate::prompt::Message;
@@ -78,8 +78,9 @@ pub fn in_sentence(message: &Message, sentence: &Sentence, announced: &Announcem
         }
         let inner_joins = name.from(start + 1).all(lists::JOINING).count();
         // Without a comma before it, the last "and" of an English list parts two names.
+        let head = name.before(name.position(|word| word.is('(')).unwrap_or(name.end));
         let has_two =
-            index == names.end && count > 0 && !is_conjoined && name.from(start + 1).has(grammar::CONJUNCTION);
+            index == names.end && count > 0 && !is_conjoined && head.from(start + 1).has(grammar::CONJUNCTION);
         joins += inner_joins.saturating_sub(usize::from(has_two));
         count += usize::from(has_two);
         (count, start, last) = (count + 1, index + 1, name.span());
@@ -192,15 +193,20 @@ fn is_open(message: &Message, all: Span, last: Span) -> bool {
     let rest = text.get(all.end..).unwrap_or_default();
     let next_line = rest.strip_prefix('\n').map_or("", |_| line_after(text, all.end + 1));
     let is_elided = |line: &str| line.trim_end().ends_with('…') || line.trim_end().ends_with("...");
-    let prose = &message.document.prose;
-    let says_so = prose.sentences_within(last).first().is_some_and(|first| {
-        let clause = prose.clause(first);
-        clause.has_at(clause.start, lists::OPEN_ENDED)
-    });
     has_variable_lines(message, Span::new(all.start, all.end + next_line.len() + 1))
-        || says_so
+        || starts_with(message, last, lists::OPEN_ENDED)
         || is_elided(next_line)
         || is_elided(line_after(text, last.start))
+}
+
+/// Whether the first words of an item or a title are a phrase of the list.
+fn starts_with(message: &Message, entry: Span, list: lexicon::List) -> bool {
+    let prose = &message.document.prose;
+    prose.sentences_within(entry).first().is_some_and(|first| {
+        let clause = prose.clause(first);
+        let is_numbered = clause.word(clause.start).is_some_and(|word| word.class == Class::Number);
+        clause.has_at(clause.start, list) || is_numbered && clause.has_at(clause.start + 2, list)
+    })
 }
 
 fn of_list(message: &Message, index: usize, announced: usize) -> Tally {
@@ -227,8 +233,15 @@ fn of_list(message: &Message, index: usize, announced: usize) -> Tally {
     let is_scale = leading_number(last_text).is_some_and(|(number, _)| number as usize == announced);
     let is_required = |item: &&Item| !has_phrase(line_after(text, item.span.start), lists::OPTIONAL);
     let has_extras = count > announced && items.iter().filter(is_required).count() == announced;
-    let is_excused =
-        is_grouped || has_extras || is_scale || ends_early || is_resumed || names.sum::<usize>() == announced;
+    let is_remark = |item: &Item| starts_with(message, item.span, lists::REMARK);
+    let has_remark = count == announced + 1 && is_remark(&last) && !items[..announced].iter().any(is_remark);
+    let is_excused = is_grouped
+        || has_extras
+        || has_remark
+        || is_scale
+        || ends_early
+        || is_resumed
+        || names.sum::<usize>() == announced;
     Tally {
         count,
         last: last.marker,

@@ -71,7 +71,8 @@ fn missing_exhibit(context: &Context, message: &Message) -> Option<Dangling> {
         || has_variable_lines(message, rest)
         || sentence.span.of(text).ends_with([':', '：']);
     let is_last_message = context.prompt.messages.last().is_some_and(|last| std::ptr::eq(last, message))
-        && context.file.parsed.prompts.len() == 1;
+        && context.file.parsed.prompts.len() == 1
+        && !context.file.parsed.format.is_source_code();
     let noun = stems(prose.span_of(cue).of(text)).into_iter().next()?;
     let has_variable = message.template.variables.iter().any(|variable| variable.path.to_lowercase().contains(&noun));
     let goes_on = !later.is_empty() && later.iter().all(Sentence::is_instruction);

@@ -34,7 +34,9 @@ pub fn check(context: &Context, message: &Message, is_complete: bool) -> Vec<Dan
         let span = Span::new(start, numeral.digits.end);
         let is_title = !line_before(text, start).contains(char::is_alphabetic)
             && !numeral.rest.starts_with(['の', 'で', 'に', 'へ', 'を']);
-        if is_title || numeral.number > HIGHEST_STEP || numeral.rest.starts_with(|c: char| c.is_ascii_alphanumeric()) {
+        let is_sub_step = numeral.rest.trim_start_matches('-').starts_with(|c: char| c.is_ascii_alphanumeric());
+        let is_cell = line_before(text, start).ends_with(" - ");
+        if is_title || is_sub_step || is_cell || numeral.number > HIGHEST_STEP {
             return None;
         }
         let name = context.quote(message, span);

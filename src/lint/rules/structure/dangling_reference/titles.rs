@@ -64,6 +64,13 @@ impl<'a> Title<'a> {
         self.joined.contains(&wanted.joined)
             || is_marked && is_half && is_within(self, wanted)
             || wanted.stems.iter().all(|stem| stem.len() > 2) && is_within(wanted, self)
+            || is_marked && self.starts_like(wanted)
+    }
+
+    /// "Server tools QR" and "Server tools (quick reference)" differ only in a remark.
+    fn starts_like(&self, wanted: &Title) -> bool {
+        let shared = self.stems.iter().zip(&wanted.stems).take_while(|(own, other)| own == other).count();
+        shared >= 2 && shared + 1 >= wanted.stems.len()
     }
 }
 

@@ -142,6 +142,7 @@ impl<'a> Scene<'a> {
                 && !clause.has(lists::STATUS)
         } else if is_set_off && !said.is_empty() {
             let defines = clause.has_at(words.end + 1, lists::DEFINING)
+                || clause.ends_with(':') && !orders
                 || said.starts_with(['[', '<', '{', '(', '（']) && !after.starts_with('(')
                 || clause.from(words.end).with_quoted().has(lists::NOTE);
             let is_marker = is_capitals && (starts_remark || !self.is_subject())

@@ -33,8 +33,12 @@ pub fn check(context: &Context, message: &Message) -> Vec<Defect> {
     }
     let paired = all.iter().filter(|tag| tag.partner.is_some()).map(|tag| tag.name.of(text)).collect();
     let tags = Tags { context, message, text, all, paired };
-    let lone: Vec<&Tag> =
-        all.iter().filter(is_lone).filter(|tag| tags.may_delimit(tag)).take(4 * MOST_DEFECTS).collect();
+    let lone: Vec<&Tag> = all
+        .iter()
+        .filter(is_lone)
+        .filter(|tag| tags.may_delimit(tag) || tags.is_in_slipped_pair(tag))
+        .take(4 * MOST_DEFECTS)
+        .collect();
     let mut reported = FxHashSet::default();
     let mut rest = lone.as_slice();
     while let [tag, after @ ..] = rest {
@@ -103,6 +107,47 @@ impl Tags<'_> {
             && !is_name_in(tag.name.of(self.text), lists::OPTIONAL_END)
     }
 
+    fn is_in_slipped_pair(&self, tag: &Tag) -> bool {
+        let index = self.all.partition_point(|other| other.span < tag.span);
+        let mut pairs = self.all[index.saturating_sub(1)..].windows(2).take(1 + index.min(1));
+        pairs.any(|pair| self.is_slipped_pair(&pair[0], &pair[1]))
+    }
+
+    /// `<path>a.md<path>` as a line, or `<answer></anwser>` in a sentence.
+    fn is_slipped_pair(&self, open: &Tag, end: &Tag) -> bool {
+        let is_free = |tag: &Tag| tag.partner.is_none() && tag.placement != Placement::Quoted;
+        if !is_free(open) || !is_free(end) || open.has_slash() || open.kind == TagKind::Empty {
+            return false;
+        }
+        let between = Span::new(open.span.end, end.span.start).of(self.text);
+        let (name, end_name) = (open.name.of(self.text), end.name.of(self.text));
+        let is_misspelled = || name.len() >= 5 && (1..=2).contains(&strsim::damerau_levenshtein(name, end_name));
+        let is_line = (open.placement, end.placement) == (Placement::First, Placement::Last);
+        let is_content = !between.is_empty() && between.trim() == between;
+        !between.contains('\n')
+            && if end.has_slash() {
+                is_misspelled()
+            } else {
+                name == end_name && is_line && is_content && !open.is_phrase(self.text)
+            }
+    }
+
+    /// Whether another piece of the prompt can close what a fragment leaves open. In a program, that piece is in sight.
+    fn may_go_on(&self, tag: &Tag) -> bool {
+        let file = self.context.file;
+        let closing = format!("</{}", tag.name.of(self.text));
+        let messages = file.parsed.prompts.iter().flat_map(|prompt| &prompt.messages);
+        let has_closing_outside = || {
+            let in_prompts: usize = messages.map(|message| message.as_str().matches(&closing).count()).sum();
+            file.text.matches(&closing).count() > in_prompts
+        };
+        self.context.prompt.kind == Kind::Fragment
+            && self.element_around(tag).is_none()
+            && (!file.parsed.format.is_source_code()
+                || !self.holds_value(tag) && self.paired.is_empty()
+                || has_closing_outside())
+    }
+
     /// Whether a variable follows the tag directly.
     fn holds_value(&self, tag: &Tag) -> bool {
         starts_with_value(self.message, tag.span.end)
@@ -118,7 +163,7 @@ impl Tags<'_> {
         let between = Span::new(open.span.end, end.span.start).of(self.text);
         let (name, end_name) = (open.name.of(self.text), end.name.of(self.text));
         let is_same_line = !between.contains('\n');
-        let is_firm = open.placement == Placement::Alone || self.holds_value(open);
+        let is_firm = open.placement == Placement::Alone || self.holds_value(open) || self.is_slipped_pair(open, end);
         let fits = if end.has_slash() {
             is_firm || is_same_line || nearest(name, [end_name]).is_some()
         } else {
@@ -183,10 +228,7 @@ impl Tags<'_> {
         let rest = self.text[tag.span.end..].trim_start();
         let name = tag.name.of(self.text);
         let is_known = self.paired.contains(name);
-        if rest.is_empty()
-            || self.holds_the_answer(tag)
-            || self.context.prompt.kind == Kind::Fragment && self.element_around(tag).is_none()
-        {
+        if rest.is_empty() || self.holds_the_answer(tag) || self.may_go_on(tag) {
             return false;
         }
         if tag.placement != Placement::Alone {
@@ -207,7 +249,8 @@ impl Tags<'_> {
                     && after.contains(' ')
                     && self.has_no_titles(tag, lone);
         }
-        let stands_for_content = tag.is_phrase(self.text) || self.is_slot(tag, lone);
+        let is_titled_input = self.holds_value(tag) && !tag.span.of(self.text).contains(char::is_lowercase);
+        let stands_for_content = !is_titled_input && (tag.is_phrase(self.text) || self.is_slot(tag, lone));
         is_known || !stands_for_content && self.has_no_titles(tag, lone)
     }
 
