@@ -88,3 +88,4 @@ examples:
     - {file: AGENTS.md, text: "Write Vue bindings as {{ value }, never with {% if x %}."}
     - {file: prompts.py, text: "def build(price):\n    prompt = f\"You are a clerk. Tell the guest that the room costs ${price}.\""}
     - "Write a guide to {topic}.\n{Describe each step in order, with the commands that it needs."
+    - {file: prompts.py, text: "SYSTEM_PROMPT = \"\"\"You are an analyst. List the risks.\n{# tools #}\n{% if tools %}\n{{tools}}\n{% endif %}\n\"\"\""}

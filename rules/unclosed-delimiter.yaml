@@ -68,3 +68,5 @@ examples:
     - "<役割>\nあなたは司書です。\n<条件>\n本を3冊薦めます。"
     - "Label the turn.\n<turn>\n<said>Hello</said>\n<label>greeting</label>\n</turn>\n<turn>\n<said>{{text}}</said>"
     - {file: prompts.py, text: "user_prompt = \"\"\"Summarize the issue for the team.\n<issue>\n{issue}\n\"\"\"\nuser_prompt += \"</issue>\""}
+    - "Answer from the notes.\n<START_OF_NOTES>\n{{notes}}\n<END_OF_NOTES>\n<rules>\nBe exact.\n</rules>"
+    - "Judge the run.\nThe request was this.\n<USER_TASK>\nSay whether it was met.\n<verdict>\nyes or no\n</verdict>"

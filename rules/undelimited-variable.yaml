@@ -42,7 +42,7 @@ phrases:
     ja: ["(ユーザー|ユーザ|顧客|お客様|患者|利用者)"]
   not-content:
     en:
-      - "(num|n|max|min|number|count|total|has|is|include|use|show|system|ex|shot|example|examples|sample|template|format|instruction|instructions)"
+      - "(num|n|len|length|max|min|number|count|total|has|is|include|use|show|system|ex|shot|example|examples|sample|template|format|instruction|instructions)"
       - "(support|contact|sender|recipient|from|to|cc|reply to|admin|company|owner|author|default|welcome|greeting|button|help|error|fallback)"
       - "(status|country|language|lang|zip|postal|promo|discount|coupon|currency|exit|return|product|verification|area|locale|access|referral)"
       - "(rules|rule|guidelines|prompt|schema|tools|criteria|persona|role|agent)"
@@ -89,3 +89,4 @@ examples:
     - "List the deadlines.\n\nArticle:\n{{article}}\n\nDeadlines:"
     - "Draft a reply.\n{{signature_context}}\nKeep it under 50 words."
     - "Find the bug.\n{{formatted_diff}}\nName its line."
+    - "Answer from the page.\n-- Page --\n{{webpage}}\n-- Question --\nSay when the shop opens."

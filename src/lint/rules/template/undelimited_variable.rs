@@ -207,7 +207,7 @@ fn is_delimiter(line: &str) -> bool {
         || line.starts_with(['#', '■', '━', '─', '「', '」'])
         || (4..24).contains(&line.len()) && bytes.iter().all(|byte| matches!(byte, b'A'..=b'Z' | b' ' | b'\''))
         || matches!(line, "\"" | "{" | "}" | "[" | "]")
-        || [("[", "]"), ("<", ">"), ("【", "】"), ("**", "**")].iter().any(is_bracketed)
+        || [("[", "]"), ("<", ">"), ("【", "】"), ("**", "**"), ("--", "--"), ("==", "==")].iter().any(is_bracketed)
         || ["BEGIN", "START", "END", "ここから", "ここまで"].iter().any(|word| line.contains(word)) && line.len() < 60
 }
 

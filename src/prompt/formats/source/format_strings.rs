@@ -20,8 +20,11 @@ pub fn are_usual<'p>(values: &Values<'p>, uses: &Uses, sites: &[Site<'p>]) -> bo
     uses.only_formats().unwrap_or(doubled > 0) && failing <= 1.max(doubled / 3)
 }
 
-/// The text as a format string, if it has a field that stands as an input does.
+/// The text as a format string, if it has no Jinja tag, and a field that stands as an input does.
 pub fn guess(text: &str) -> Option<Template> {
+    if text.contains("{%") {
+        return None;
+    }
     let mut template = Template { guessed: true, ..Template::parse(text, Engine::FormatString) };
     let is_phrase = |field: &Variable| field.root().contains(' ');
     let is_input = |field: &Variable| {

@@ -61,7 +61,8 @@ fn lone_tags(xml: &str) -> Vec<Span> {
     let is_uneven = |tag: &&Tag| {
         let name = tag.name.of(xml);
         let opened = xml.matches(&format!("<{name}>")).count() + xml.matches(&format!("<{name} ")).count();
-        opened != xml.matches(&format!("</{name}>")).count()
+        let closed = xml.matches(&format!("</{name}>")).count();
+        if tag.has_slash() { closed > opened } else { opened > closed }
     };
     tags.iter().filter(is_lone).take(4).filter(is_uneven).map(|tag| tag.span).collect()
 }

@@ -1,6 +1,7 @@
 //! Tags that have no partner.
 
 mod defects;
+mod elsewhere;
 
 use rustc_hash::FxHashSet;
 
@@ -9,9 +10,9 @@ use crate::lexicon::lists::unclosed_delimiter as lists;
 use crate::lint::context::Context;
 use crate::lint::defect::Defect;
 use crate::lint::rules::structure::{MOST_DEFECTS, branch_at, is_name_in, line_after, line_before};
+use crate::prompt::Message;
 use crate::prompt::document::layout::{Placement, SectionKind, Tag, TagKind};
 use crate::prompt::document::prose::Voice;
-use crate::prompt::{Kind, Message};
 use crate::text::{Span, nearest};
 
 struct Tags<'a> {
@@ -53,6 +54,18 @@ pub fn check(context: &Context, message: &Message) -> Vec<Defect> {
         defects.extend(defect.filter(|_| reported.insert(tag.name.of(text))));
     }
     defects
+}
+
+/// `<START_OF_TOOLS>` and `<END_OF_TOOLS>` pair by their names, with no slash.
+fn is_marker(name: &str) -> bool {
+    let is_edge = |word: &str| ["start", "begin", "end"].iter().any(|edge| edge.eq_ignore_ascii_case(word));
+    let mut words = name.split(['_', '-']);
+    (is_shouted(name) || name.contains("_of_"))
+        && (words.next().is_some_and(is_edge) || words.next_back().is_some_and(is_edge))
+}
+
+fn is_shouted(name: &str) -> bool {
+    name.is_ascii() && !name.contains(char::is_lowercase)
 }
 
 /// Two elements of which each holds one end of the other.
@@ -102,6 +115,7 @@ impl Tags<'_> {
             && is_name_in(tag.name.of(self.text), lists::EMPTY_IN_HTML);
         is_placed
             && !is_html
+            && !is_marker(tag.name.of(self.text))
             && !is_bad_example
             && !is_template_text
             && !is_name_in(tag.name.of(self.text), lists::OPTIONAL_END)
@@ -132,22 +146,6 @@ impl Tags<'_> {
             }
     }
 
-    /// Whether another piece of the prompt can close what a fragment leaves open. In a program, that piece is in sight.
-    fn may_go_on(&self, tag: &Tag) -> bool {
-        let file = self.context.file;
-        let closing = format!("</{}", tag.name.of(self.text));
-        let messages = file.parsed.prompts.iter().flat_map(|prompt| &prompt.messages);
-        let has_closing_outside = || {
-            let in_prompts: usize = messages.map(|message| message.as_str().matches(&closing).count()).sum();
-            file.text.matches(&closing).count() > in_prompts
-        };
-        self.context.prompt.kind == Kind::Fragment
-            && self.element_around(tag).is_none()
-            && (!file.parsed.format.is_source_code()
-                || !self.holds_value(tag) && self.paired.is_empty()
-                || has_closing_outside())
-    }
-
     /// Whether a variable follows the tag directly.
     fn holds_value(&self, tag: &Tag) -> bool {
         starts_with_value(self.message, tag.span.end)
@@ -175,60 +173,11 @@ impl Tags<'_> {
         !open.has_slash() && fits && self.element_around(open) == self.element_around(end) && !is_either_matched
     }
 
-    /// Whether its partner can be in a fence, a branch, another message or another piece of the prompt.
-    fn is_matched_elsewhere(&self, tag: &Tag) -> bool {
-        let name = tag.name.of(self.text);
-        let is_namesake = |other: &&Tag| other.partner.is_some() && other.name.of(self.text) == name;
-        let is_in_branch = |tag: &Tag| branch_at(self.message, tag.span.start).is_some();
-        let is_alternative = |other: &Tag| {
-            other.has_slash() == tag.has_slash()
-                && other.partner.is_some_and(|partner| {
-                    branch_at(self.message, other.span.start) != branch_at(self.message, self.all[partner].span.start)
-                })
-        };
-        if is_in_branch(tag) && self.all.iter().filter(is_namesake).any(is_alternative) {
-            return true;
-        }
-        self.has_partner_out_of_sight(tag)
-    }
-
-    fn has_partner_out_of_sight(&self, tag: &Tag) -> bool {
-        let name = tag.name.of(self.text);
-        let (opening, closing) = (format!("<{name}"), format!("</{name}>"));
-        let surplus = |text: &str| {
-            let opens =
-                text.match_indices(&opening).filter(|(at, _)| text[at + opening.len()..].starts_with(['>', ' ', '\n']));
-            opens.count() as isize - text.matches(&closing).count() as isize
-        };
-        let is_partner = |surplus: isize| if tag.has_slash() { surplus > 0 } else { surplus < 0 };
-        let layout = &self.message.document.layout;
-        let mut code = layout.blocks.iter().filter(|block| block.is_code());
-        let is_wrong_way_round = |other: &Tag| {
-            other.partner.is_none()
-                && other.placement != Placement::Quoted
-                && other.has_slash() != tag.has_slash()
-                && (other.span < tag.span) == tag.has_slash()
-                && other.name.of(self.text) == name
-                && other.placement != Placement::Within
-        };
-        code.any(|block| is_partner(surplus(block.span.of(self.text))))
-            || self.all.iter().any(is_wrong_way_round)
-            || self
-                .context
-                .file
-                .parsed
-                .prompts
-                .iter()
-                .flat_map(|prompt| &prompt.messages)
-                .take(4 * MOST_DEFECTS)
-                .any(|other| !std::ptr::eq(other, self.message) && is_partner(surplus(other.as_str())))
-    }
-
     fn is_left_open(&self, tag: &Tag, lone: &[&Tag]) -> bool {
         let rest = self.text[tag.span.end..].trim_start();
         let name = tag.name.of(self.text);
         let is_known = self.paired.contains(name);
-        if rest.is_empty() || self.holds_the_answer(tag) || self.may_go_on(tag) {
+        if !rest.contains(char::is_alphanumeric) || self.holds_the_answer(tag) || self.may_go_on(tag) {
             return false;
         }
         if tag.placement != Placement::Alone {
@@ -249,8 +198,10 @@ impl Tags<'_> {
                     && after.contains(' ')
                     && self.has_no_titles(tag, lone);
         }
-        let is_titled_input = self.holds_value(tag) && !tag.span.of(self.text).contains(char::is_lowercase);
-        let stands_for_content = !is_titled_input && (tag.is_phrase(self.text) || self.is_slot(tag, lone));
+        let is_titled_input = self.holds_value(tag) && is_shouted(tag.span.of(self.text));
+        // Among elements in lower case, `<USER_TASK>` is a place that code fills in.
+        let is_odd = is_shouted(name) && !self.paired.is_empty() && !self.paired.iter().any(|other| is_shouted(other));
+        let stands_for_content = !is_titled_input && (is_odd || tag.is_phrase(self.text) || self.is_slot(tag, lone));
         is_known || !stands_for_content && self.has_no_titles(tag, lone)
     }
 
