@@ -8,7 +8,8 @@ explanation: |
 
   The rule follows Markdown links, `@path` imports, Jinja's includes, Dotprompt's partials, Gemini CLI's `@{path}`, and
   the file references of Prompty, LangChain and promptfoo. A path may start from the file's folder or from any folder
-  above it. URLs, paths with variables or globs, and links in code or in examples stay quiet. A partial that is
+  above it. URLs, paths with variables or globs, and links in code, in examples or in a file named as a template stay
+  quiet. A partial that is
   registered in code cannot be seen, so suppress the finding there. A file that lies outside the project and in no git
   repository is taken for a copy, whose links cannot be judged.
 help: Correct the path, or restore the file.
@@ -31,3 +32,6 @@ examples:
       text: |
         リンクは `[題名](guide.md)` の形で書き、@types/node は更新しないでください。
     - {file: a.j2, text: "{% include 'tone.j2' ignore missing %}\nDescribe Oslo."}
+    - file: .claude/commands/skill-template.md
+      files: {README.md: Skills.}
+      text: Read [the reference](reference.md) before you start.

@@ -97,7 +97,7 @@ phrases:
     ja: ["(など|等|※|注)"]
   # Starts an item that comments on the others.
   remark:
-    en: ["(never|do not|don't|see|if still|if neither|both|neither|common|in (either|both|all))"]
+    en: ["(never|do not|don't|see|if still|if neither|both|neither|common|example:|examples:|in (either|both|all))"]
   both:
     en: ["both of (these|the following)", "both (these|the following)"]
   definite:
@@ -152,3 +152,4 @@ examples:
     - "The script has two modes:\n- `--draft` writes a copy\n- `--final` overwrites\n- Never combine them"
     - "With these two keys set, you can call:\n- search\n- fetch\n- list"
     - "The loop has three phases: Plan (think), Do (build), Act (keep or drop)."
+    - "Use these two marks:\n- + for an added line\n- ~ for a changed line\n- Examples: +total, ~price"

@@ -33,3 +33,5 @@ examples:
       接続文字列の形式を説明してください。
       例: mysql://user:password@localhost/sales
     - "The request id is <random:24>."
+    - "Explain this log of password spraying:\nuser=kim password=Autumn2031!"
+    - "Explain why the account is locked after this request:\nuser=kim&password=attempt5"

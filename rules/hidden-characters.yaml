@@ -41,3 +41,4 @@ examples:
     - file: app.py
       text: "SEPARATOR = 'a\u200Bb'\nSYSTEM_PROMPT = 'You answer questions about trains.'"
     - "Report each `\uFFFD` in the scanned page."
+    - "The scan shows stains as \uFFFD. Say which letters the \uFFFD symbols hide."

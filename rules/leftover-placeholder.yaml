@@ -79,7 +79,7 @@ phrases:
   paste-here:
     ja: ["(を貼る|を貼り付ける|を貼付|を記入|を記入する|を入れる|を挿入|を挿入する|を書く|を記載|を記載する|が入る)"]
   naming:
-    en: ["(flag|detect|scan|look for|check for|placeholder|placeholders|such as|like|e.g|leave|fill it in|fill in|replace|unfilled|literal|brackets)", "(unknown|not known|missing|unavailable)"]
+    en: ["(flag|detect|scan|look for|check for|placeholder|placeholders|marker|markers|such as|like|e.g|leave|fill it in|fill in|replace|unfilled|literal|brackets)", "(unknown|not known|missing|unavailable)"]
     ja: ["(検出|指摘|残って|残さ|置き換え|置換|埋めて|など|のような|括弧)", "(のまま|残し|不明)"]
   just-before:
     en: ["(no|any|write|use|put|output|return|keep|as|say|enter|or|with) (a |an |the |the word |the value |the text |just |)"]
@@ -124,3 +124,4 @@ examples:
     - "Plan the trip.\nPlan 1: <describe your plan here>"
     - "返品の不正（箱に別の品を入れて返品）に注意してください。"
     - "Go on with the task.\nTODO — still open before you reply:\n{{items}}"
+    - Show where each chart belongs by adding [INSERT CHART N] markers to your text.

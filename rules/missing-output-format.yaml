@@ -8,6 +8,7 @@ explanation: |
 
   Any form will do: a named format, a layout in words, labels to choose from, a scale, an example, or a schema in the
   file's settings. The rule leaves alone conversations, tasks whose result is prose, standing instructions, partials,
+  the user's half of a pair (`extract_user.txt`),
   prompts of more than eight sentences or eighty words, and languages other than English and Japanese.
 help: Say what the answer looks like, such as "Return a JSON object with the keys vendor and total", or show an example.
 skip: [standing, fragment]
@@ -334,3 +335,5 @@ examples:
     - |
       名刺から氏名と会社名を抽出し、表にまとめてください。
       <名刺>{{ocr}}</名刺>
+    - file: dates_user.txt
+      text: "Extract every date from this text:\n<text>{{text}}</text>"

@@ -89,3 +89,9 @@ examples:
     - {file: prompts.py, text: "def build(price):\n    prompt = f\"You are a clerk. Tell the guest that the room costs ${price}.\""}
     - "Write a guide to {topic}.\n{Describe each step in order, with the commands that it needs."
     - {file: prompts.py, text: "SYSTEM_PROMPT = \"\"\"You are an analyst. List the risks.\n{# tools #}\n{% if tools %}\n{{tools}}\n{% endif %}\n\"\"\""}
+    - file: shop.py
+      text: |
+        def ask(client, order_id):
+            print(order_id)
+            prompt = "You are an API guide. Explain when to call /orders/{order_id}.json, in one sentence."
+            return client.chat.completions.create(model="gpt-4o", messages=[{"role": "user", "content": prompt}])

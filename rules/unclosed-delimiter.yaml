@@ -70,3 +70,4 @@ examples:
     - {file: prompts.py, text: "user_prompt = \"\"\"Summarize the issue for the team.\n<issue>\n{issue}\n\"\"\"\nuser_prompt += \"</issue>\""}
     - "Answer from the notes.\n<START_OF_NOTES>\n{{notes}}\n<END_OF_NOTES>\n<rules>\nBe exact.\n</rules>"
     - "Judge the run.\nThe request was this.\n<USER_TASK>\nSay whether it was met.\n<verdict>\nyes or no\n</verdict>"
+    - "Fix this query:\n```sql\n${query}\n```${hints}\nReturn only the query."

@@ -8,7 +8,8 @@ explanation: |
 
   A variable's name shows what it holds: `email_body`, `user_input` and `議事録` are outside text, while `language` and
   `document_id` are not. A name that often holds one line, such as `question` or `text`, counts only where it is set
-  apart from the sentence and an instruction follows in the same section.
+  apart from the sentence and an instruction follows in the same section. In source code, a question, an answer and a
+  list that the program has joined (`history_str`) do not count.
 
   A run of labelled fields gives one finding. Quiet are
   a variable in tags, a fence or quotes, between rules or marker lines, alone under its own heading or in a
@@ -22,7 +23,7 @@ phrases:
       - "(document|doc|article|emails|transcript|ticket|review|diff|patch|contract|passage|chunk|snippet|essay)(s|)"
       - "(resume|cv|webpage|html|tweet|excerpt|complaint|inquiry|enquiry|manuscript|minutes|transcription)"
       - "(agreement|thread|chapter|invoice text|(error|server|application|build|chat) (log|logs)|(scraped|web|fetched) page)"
-      - "(input|original|full|plain|extracted|selected|given|message|comment|post|report|note|statement|question|answer) text"
+      - "(input|original|full|plain|extracted|selected|given|message|comment|post|report|note|statement|answer) text"
       - "(search|retrieval|retrieved|web|tool) (result|output)(s|)"
       - "(source code|stack trace|stacktrace|traceback|meeting notes|job description|job posting|cover letter)"
     ja: ["(本文|文書|文章|記事|議事録|問い合わせ|問合せ|お問い合わせ|レビュー|口コミ|契約書|書き起こし|文字起こし|原文|資料|検索結果|差分|履歴書|論文|原稿|日報|報告書|規約|入力テキスト|入力文|ドキュメント)"]
@@ -90,3 +91,12 @@ examples:
     - "Draft a reply.\n{{signature_context}}\nKeep it under 50 words."
     - "Find the bug.\n{{formatted_diff}}\nName its line."
     - "Answer from the page.\n-- Page --\n{{webpage}}\n-- Question --\nSay when the shop opens."
+    - "Pick a shelf.\n\n## Query\n{{query}}\n\nReply with the shelf's number."
+    - file: route.py
+      text: |
+        prompt = f"""You are a librarian. Pick a shelf for the reader.
+        Question:
+        {question}
+        Earlier steps:
+        {history_str}
+        Reply with the shelf's number."""

@@ -94,7 +94,7 @@ phrases:
       - (書い|書く|書き|作成|作っ|要約|まとめ|説明|紹介|提案|考え|報告)
   tone:
     en:
-      - (concise|concisely|succinct|succinctly|briefly|terse|be (very |)brief)
+      - (concise|concisely|succinct|succinctly|briefly|terse|be (very |)brief|as brief as possible)
     ja:
       - (簡潔|端的)
   offering:
@@ -206,3 +206,4 @@ examples:
     - 短くまとめてください（上限80字）。
     - 案をいくつか、具体的には3案出してください。
     - 案内文を書いてください。口調は簡潔にしてください。
+    - Answer the question from the notes. Be as brief as possible.

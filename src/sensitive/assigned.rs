@@ -139,11 +139,13 @@ const OTHER_THINGS: &[&str] = &[
     "番号",
     "ファイル",
 ];
+/// Near these, a password that a person could think of is a guess at someone else's.
+const GUESSING: &[&str] = &["spray passwords", "password spray", "password spraying", "パスワードスプレー"];
 /// What people write where a password would be, or about one.
 const NOT_PASSWORDS: &[&str] = &[
     "pass", "p@ss", "p@$$", "p4ss", "pwd", "secret", "secure", "strong", "admin", "hunter2", "qwerty", "letmein",
     "123", "char", "digit", "hash", "crypt", "argon", "sha1", "sha2", "sha-", "sha5", "pbkdf", "aes", "base64",
-    "oauth", "utf", "wrong",
+    "oauth", "utf", "wrong", "attempt",
 ];
 
 /// The secret that starts at `at`, if the words before it announce one.
@@ -157,7 +159,7 @@ pub fn secret(text: &str, word: Span, at: usize) -> Option<Value> {
     let is_chosen = is_announced(&text[..at]) && could_be_password(*password, &rest[password.len()..]);
     // Firebase puts a token in the public address of each stored image.
     let is_media_link = || text[..at].ends_with("alt=media&token=");
-    if !is_random && !is_chosen || is_media_link() {
+    if !is_random && !is_chosen || is_media_link() || !is_random && Lead::before(text, at, LEAD_BYTES).has(GUESSING) {
         return None;
     }
     let title = column_title(text, at).filter(|title| is_random && (title.has(PASSWORD) || title.has(KEY)));

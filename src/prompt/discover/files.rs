@@ -87,5 +87,5 @@ fn is_test_or_generated(stem: &str) -> bool {
 fn is_tooling(stem: &str) -> bool {
     matches!(words(stem).next_back(), Some("lock" | "schema" | "openapi" | "swagger" | "results" | "dataset"))
         || matches!(words(stem).next(), Some("package" | "tsconfig" | "pyproject" | "cargo" | "composer" | "mkdocs"))
-        || matches!(stem, "promptflow" | "action" | "docker-compose")
+        || matches!(stem, "promptflow" | "action" | "docker-compose" | "evals")
 }

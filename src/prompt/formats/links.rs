@@ -54,14 +54,18 @@ pub fn find_missing(source: &Source, format: Format, prompt: &mut Prompt) {
             missing
                 .extend(imports(message).iter().filter_map(|(name, span)| source.missing(name, message.locate(*span))));
         }
-        // A one-shot prompt's model opens no files, so its links are samples.
-        if prompt.kind == Kind::Standing || format == Format::Markdown {
+        // A one-shot prompt's model opens no files, so its links are samples. So are those of a file to be copied.
+        if (prompt.kind == Kind::Standing || format == Format::Markdown) && !is_to_be_copied(source) {
             let exists = |path: &Path| source.options.neighbours.exists(path);
             missing.extend(
                 links(message).iter().filter_map(|(name, span)| source.look_up(name, message.locate(*span), exists)),
             );
         }
     }
+}
+
+fn is_to_be_copied(source: &Source) -> bool {
+    source.file_name().to_ascii_lowercase().contains("template")
 }
 
 /// The file that a tag brings in, and whether the name can only mean that file.

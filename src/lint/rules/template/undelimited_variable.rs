@@ -113,13 +113,19 @@ fn is_bare(message: &Message, variable: &Variable, content: Content, is_program:
     let counts = match content {
         Content::Sure => is_inline || is_prose_next(below()) || follows_instruction(message, span),
         Content::WhenAlone => is_alone,
+        Content::Likely if is_program && is_joined_list(&variable.path) => false,
         Content::Likely => !is_inline && runs_on(),
-        Content::Short => is_alone && runs_on(),
+        Content::Short => !is_program && is_alone && !above().next().is_some_and(is_delimiter) && runs_on(),
     };
     let is_enclosed = || is_ruled_off(above()) && (is_ruled_off(below()) || below().all(is_data));
     let is_in_triple_quotes =
         ["\"\"\"", "'''"].iter().any(|mark| before.matches(mark).count() % 2 == 1 && after.contains(mark));
     counts && !is_quoted(lead, tail) && !is_in_triple_quotes && (is_inline || !is_enclosed())
+}
+
+/// `history_str` and `tasks_text` are records that the program has laid out itself.
+fn is_joined_list(path: &str) -> bool {
+    path.ends_with("_str") || path.ends_with("s_text")
 }
 
 /// Whether the author goes on after the value, with more than labels and further values.

@@ -100,9 +100,10 @@ fn run_on(text: &str, lines: &[Line], index: usize) -> Option<Run> {
     let has_content = !below.is_empty() && list_marker(below).is_none();
     let role = match (before.is_empty(), language.is_empty()) {
         (true, _) if is_sentence => Role::Doubtful,
-        (true, false) => Role::Opens,
-        (true, true) if is_placed_to_open(text, lines, index) => Role::LikelyOpens,
-        (true, true) => Role::Either,
+        // A value after the marks is the language, or else text that follows a closing fence.
+        (true, false) if !word.starts_with("${") => Role::Opens,
+        (true, _) if is_placed_to_open(text, lines, index) => Role::LikelyOpens,
+        (true, _) => Role::Either,
         (false, _) if is_introduced && language == info && has_content => Role::OpensInLine,
         (false, false) if language == info && before.ends_with(['>', '}']) => Role::OpensInLine,
         (false, true) if !before.ends_with(' ') && (after.is_empty() || after.starts_with("</")) => Role::Closes,

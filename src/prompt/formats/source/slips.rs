@@ -104,6 +104,10 @@ impl<'p> Slips<'p> {
                     && !code.holds(placeholder.span)
                     && text[..placeholder.span.start].ends_with(' ')
             };
+            // `/users/{id}` is how documentation writes an endpoint.
+            if placeholder.style == Style::Single && text[..placeholder.span.start].ends_with('/') && !is_unused {
+                continue;
+            }
             let is_likely = string.scope != MODULE
                 && (home != MODULE && (!quoting.interpolates || is_escaped_in_prose() || is_filled_nearby())
                     || is_constant && placeholder.style == Style::Dollar)

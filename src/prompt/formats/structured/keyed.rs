@@ -55,6 +55,7 @@ const OTHER: &[&str] = &[
     "output",
     "response",
 ];
+const MEDIA: &[&str] = &["image", "video", "movie", "music", "audio", "sound", "visual"];
 const SETTINGS: &[&str] = &["model", "temperature", "llm", "max_tokens", "model_name"];
 
 /// The fewest words that make a prompt: under a telling key, under a bare `prompt`, and under any other key.
@@ -114,6 +115,11 @@ fn is_telling(key: &str) -> bool {
     TELLING.iter().any(|telling| key.ends_with(telling))
 }
 
+/// `imagePrompt` describes a scene, and needs no task, size or format.
+fn is_for_media(key: &str) -> bool {
+    key.strip_suffix("prompt").is_some_and(|start| MEDIA.iter().any(|medium| start.ends_with(medium)))
+}
+
 /// Roughly, with two Japanese characters to a word.
 fn has_words(text: &str, least: usize) -> bool {
     let wide = text.chars().filter(|&c| c >= '\u{3040}').take(least * 2).count();
@@ -138,7 +144,7 @@ fn kind_of(key: &str, text: &str, among_prompts: bool, beside_model: bool) -> Op
     let is_sure = is_about_models || key.starts_with("system");
     let is_data =
         text.trim_start().starts_with(['{', '[']) && text.contains("\":") && text.trim_end().ends_with(['}', ']']);
-    let (kind, least) = if key == "backstory" {
+    let (kind, least) = if key == "backstory" || is_for_media(key) {
         (Kind::Fragment, MIN_WORDS_UNSURE)
     } else if is_telling(key) {
         (Kind::Task, if is_sure || addresses_model && text.len() > 40 { MIN_WORDS } else { MIN_WORDS_UNSURE })

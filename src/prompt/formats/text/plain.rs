@@ -23,6 +23,10 @@ const PIECES: &[&str] = &[
     "header",
     "footer",
     "preamble",
+    // The user's half of a pair, whose task and form are in the system's half.
+    "user",
+    "user_prompt",
+    "input",
 ];
 
 pub fn read(source: &Source, format: Format, front: &FrontMatter) -> Prompt {

@@ -14,6 +14,9 @@ use crate::text::{Span, count};
 pub fn check(file: &FileContext) -> Vec<Defect> {
     let mut found = characters::find(file.text);
     found.extend(escaped(file));
+    if found.iter().any(|hidden| hidden.kind == Kind::Garbled && is_named(&file.text[hidden.span.end..])) {
+        found.retain(|hidden| hidden.kind != Kind::Garbled);
+    }
     if found.is_empty() {
         return Vec::new();
     }
@@ -30,6 +33,11 @@ pub fn check(file: &FileContext) -> Vec<Defect> {
         by_prompt.entry(prompt).or_default().push(hidden);
     }
     by_prompt.into_values().map(defect).collect()
+}
+
+/// Whether the words after a character show that the prompt is about it.
+fn is_named(after: &str) -> bool {
+    ["symbol", "character", "記号", "という文字"].iter().any(|noun| after.trim_start_matches(' ').starts_with(noun))
 }
 
 /// Tools that save JSON and YAML escape what was pasted in. In a program, an escape is the author's own choice.
