@@ -7,18 +7,18 @@ use crate::text::Span;
 
 /// Rules out most lists that have no cue in a sentence, without a search.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct ListFilter([u64; 4]);
+pub struct ListFilter([u64; 8]);
 
 impl ListFilter {
     pub fn of(cues: &[Cue]) -> Self {
         let mut filter = Self::default();
-        cues.iter().for_each(|cue| filter.0[usize::from(cue.list.0 >> 6 & 3)] |= 1 << (cue.list.0 & 63));
+        cues.iter().for_each(|cue| filter.0[usize::from(cue.list.0 >> 6 & 7)] |= 1 << (cue.list.0 & 63));
         filter
     }
 
     #[inline]
     pub fn may_hold(&self, list: List) -> bool {
-        self.0[usize::from(list.0 >> 6 & 3)] >> (list.0 & 63) & 1 == 1
+        self.0[usize::from(list.0 >> 6 & 7)] >> (list.0 & 63) & 1 == 1
     }
 }
 
