@@ -52,7 +52,8 @@ def check(binary: Path, targets: list[Path]) -> Run:
     prompts = []
     with tempfile.TemporaryDirectory() as empty:
         for start in range(0, len(targets), FILES_PER_CALL):
-            command = [binary.resolve(), "check", "--format", "json", *targets[start : start + FILES_PER_CALL]]
+            batch = map(str, targets[start : start + FILES_PER_CALL])
+            command = [str(binary.resolve()), "check", "--format", "json", *batch]
             done = subprocess.run(command, cwd=empty, capture_output=True, encoding="utf-8", check=False)
             if done.returncode not in (0, 1):
                 sys.exit(f"{binary} exited with {done.returncode}: {done.stderr.strip()}")
