@@ -35,3 +35,5 @@ examples:
     - file: .claude/commands/skill-template.md
       files: {README.md: Skills.}
       text: Read [the reference](reference.md) before you start.
+    - file: AGENTS.md
+      text: "Follow [the tone guide](./guides/tone.md).\n\nFile: docs/guides/tone.md\nBe plain.\n"

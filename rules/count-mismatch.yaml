@@ -153,3 +153,4 @@ examples:
     - "With these two keys set, you can call:\n- search\n- fetch\n- list"
     - "The loop has three phases: Plan (think), Do (build), Act (keep or drop)."
     - "Use these two marks:\n- + for an added line\n- ~ for a changed line\n- Examples: +total, ~price"
+    - "Pick a shelf (only when the book fits these two genres):\n- Crime\n- Travel\n- History"

@@ -72,3 +72,4 @@ examples:
     - "次のJSONは壊れています。直してください。\n```json\n{\"a\": [1, 2}\n```"
     - "Continue the JSON.\n{\"title\": \"Report\", \"items\": ["
     - "Models sometimes return this, which crashes our parser:\n```json\n{\"a\": 1,}\n```\nDo not do that."
+    - "Answer in YAML for {{shop}}:\n```yaml\nlabel: \"Sold out\"{{language_note}}\ncount: 2\n```"

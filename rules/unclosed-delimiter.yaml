@@ -19,7 +19,7 @@ phrases:
     en: ["> (tag|tags|is|are|contains|holds|means|section|block|element|should|must|will)"]
     ja: [">(タグ|は|には|の|を|に|で|と|が|内)", ">(标签|標籤)"]
   optional-end:
-    en: ["(br|hr|img|p|li|td|tr|th|dt|dd|wbr|col|eos|bos|pad|unk|sep|cls|mask|eot|eof|end|start_of_turn|end_of_turn|endoftext|image|audio|video|sys)"]
+    en: ["(br|hr|img|p|li|td|tr|th|dt|dd|wbr|col|eos|bos|pad|unk|sep|cls|mask|eot|eof|end|start_of_turn|end_of_turn|start_code|end_code|end_action|end_plan|endoftext|image|audio|video|sys)"]
   template:
     en: ["(format|template|form|shape|pattern|structure|layout|like this|as follows)", "(exactly|token|marker|sentinel)", "(reply|respond|answer|end) with", "(output|return|print|emit|say)( only|):"]
     ja: ["(形式|フォーマット|テンプレート|ひな形|雛形|書式)", "とだけ", "を出力"]
@@ -71,3 +71,6 @@ examples:
     - "Answer from the notes.\n<START_OF_NOTES>\n{{notes}}\n<END_OF_NOTES>\n<rules>\nBe exact.\n</rules>"
     - "Judge the run.\nThe request was this.\n<USER_TASK>\nSay whether it was met.\n<verdict>\nyes or no\n</verdict>"
     - "Fix this query:\n```sql\n${query}\n```${hints}\nReturn only the query."
+    - file: explain.py
+      text: |
+        prompt = f"You are a reviewer. Explain this code.\n```\n{code}\n```{note}"

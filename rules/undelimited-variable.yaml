@@ -8,13 +8,14 @@ explanation: |
 
   A variable's name shows what it holds: `email_body`, `user_input` and `議事録` are outside text, while `language` and
   `document_id` are not. A name that often holds one line, such as `question` or `text`, counts only where it is set
-  apart from the sentence and an instruction follows in the same section. In source code, a question, an answer and a
-  list that the program has joined (`history_str`) do not count.
+  apart from the sentence and an instruction follows in the same section. In source code such a name does not count, since
+  it mostly holds what the program or the model has written.
 
   A run of labelled fields gives one finding. Quiet are
   a variable in tags, a fence or quotes, between rules or marker lines, alone under its own heading or in a
   conditional block, encoded as JSON, in a message that has no instructions, or declared as a number or a choice.
-  So is one that a label opens and that no more prose follows, since both of its ends are plain.
+  So is one that a label opens and that no more prose follows, since both of its ends are plain. In source code,
+  and in a message of over 400 bytes, a label before the value and a blank line after it are enough.
 help: Put the variable between tags, or in a message of its own.
 skip: [standing]
 phrases:
@@ -23,7 +24,7 @@ phrases:
       - "(document|doc|article|emails|transcript|ticket|review|diff|patch|contract|passage|chunk|snippet|essay)(s|)"
       - "(resume|cv|webpage|html|tweet|excerpt|complaint|inquiry|enquiry|manuscript|minutes|transcription)"
       - "(agreement|thread|chapter|invoice text|(error|server|application|build|chat) (log|logs)|(scraped|web|fetched) page)"
-      - "(input|original|full|plain|extracted|selected|given|message|comment|post|report|note|statement|answer) text"
+      - "(input|original|full|plain|extracted|selected|given|message|comment|post|report|note|statement) text"
       - "(search|retrieval|retrieved|web|tool) (result|output)(s|)"
       - "(source code|stack trace|stacktrace|traceback|meeting notes|job description|job posting|cover letter)"
     ja: ["(本文|文書|文章|記事|議事録|問い合わせ|問合せ|お問い合わせ|レビュー|口コミ|契約書|書き起こし|文字起こし|原文|資料|検索結果|差分|履歴書|論文|原稿|日報|報告書|規約|入力テキスト|入力文|ドキュメント)"]
@@ -43,7 +44,7 @@ phrases:
     ja: ["(ユーザー|ユーザ|顧客|お客様|患者|利用者)"]
   not-content:
     en:
-      - "(num|n|len|length|max|min|number|count|total|has|is|include|use|show|system|ex|shot|example|examples|sample|template|format|instruction|instructions)"
+      - "(num|n|per|len|length|max|min|number|count|total|has|is|include|use|show|system|ex|shot|example|examples|sample|template|format|instruction|instructions)"
       - "(support|contact|sender|recipient|from|to|cc|reply to|admin|company|owner|author|default|welcome|greeting|button|help|error|fallback)"
       - "(status|country|language|lang|zip|postal|promo|discount|coupon|currency|exit|return|product|verification|area|locale|access|referral)"
       - "(rules|rule|guidelines|prompt|schema|tools|criteria|persona|role|agent)"
@@ -71,6 +72,9 @@ examples:
       text: "Ticket:\n{{ticket}}\n\nPatch:\n{{patch}}\n\nSay whether the patch resolves the ticket."
     - "Is this review spam?\nReview: {{review}}\nA yes or no is enough."
     - "Summarize the email in one line.\n{{email_body}}"
+    - file: reply.py
+      text: |
+        prompt = f"You are a support agent. The customer wrote {user_message} and you should answer politely."
   pass:
     - |
       List the deadlines that this article mentions.
@@ -92,6 +96,15 @@ examples:
     - "Find the bug.\n{{formatted_diff}}\nName its line."
     - "Answer from the page.\n-- Page --\n{{webpage}}\n-- Question --\nSay when the shop opens."
     - "Pick a shelf.\n\n## Query\n{{query}}\n\nReply with the shelf's number."
+    - file: tailor.py
+      text: |
+        prompt = f"""You are a career coach. Name the three skills that the employer asks for most.
+
+        Job description:
+        {job_description}
+
+        Reply with one skill on each line."""
+    - "Write {{questions_per_chunk}} questions. Give one on each line."
     - file: route.py
       text: |
         prompt = f"""You are a librarian. Pick a shelf for the reader.

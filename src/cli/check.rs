@@ -22,7 +22,7 @@ Examples:
   promptflow check \"prompts/**/*.md\" --max-tokens 1500   Lint these files, with a token budget
   promptflow check --base origin/main                    Judge only what this branch changes
   promptflow check --fix                                 Apply the fixes that cannot change meaning
-  promptflow check --accept                              Accept today's findings, and fail on new ones")]
+  promptflow check --accept                              From now on, count only new findings")]
 pub struct Args {
     /// Files, folders, quoted globs, or - for stdin [default: the project's prompts]
     paths: Vec<PathBuf>,
@@ -210,5 +210,8 @@ fn stdin() -> Result<Vec<u8>> {
         .take(MAX_FILE_BYTES + 1)
         .read_to_end(&mut bytes)
         .map_err(|error| disk::unreadable(Path::new("stdin"), &error))?;
+    if bytes.trim_ascii().is_empty() {
+        return Err(Error::new("stdin is empty", "Check the command that should have written the prompt."));
+    }
     Ok(bytes)
 }

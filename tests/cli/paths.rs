@@ -64,6 +64,7 @@ fn include_replaces_the_conventions() {
 fn stdin_is_a_prompt() {
     let outcome = Sandbox::new().run_with_stdin(&["check", "-", "--format", "json"], HOSTILE);
     assert_eq!((outcome.code, rules_of(&outcome.json())), (1, vec!["injection-phrase"]));
+    assert_eq!(Sandbox::new().run_with_stdin(&["check", "-"], "\n").code, 2);
 }
 
 #[test]

@@ -104,7 +104,7 @@ fn partial_name(tag: &str) -> Option<&str> {
 fn links(message: &Message) -> Vec<(String, Span)> {
     let text = message.as_str();
     let (mut links, mut code, mut slots) = (Vec::new(), None, FxHashMap::default());
-    for start in memchr::memmem::find_iter(text.as_bytes(), "](").map(|at| at + 2) {
+    for start in memchr::memmem::find_iter(text.as_bytes(), "](").map(|at| at + 2).take(MAX_LOOKUPS) {
         let window = &text[start..text.floor_char_boundary(start + MAX_PATH_BYTES)];
         let Some((inside, _)) = window.split_once(')') else { continue };
         let target = inside.split(['#', '?']).next().unwrap_or(inside).split(" \"").next().unwrap_or(inside);
@@ -114,7 +114,16 @@ fn links(message: &Message) -> Vec<(String, Span)> {
         let mut is_authors = || {
             message.document.prose.sentence_at(span).is_some_and(|it| it.voice == Voice::Author && !has_slot(it.span))
         };
-        if is_file_name(target) && is_authors() && !code.get_or_insert_with(|| Code::find(text)).holds(span) {
+        // Some files carry the pages that they link to, each under its path.
+        let is_pasted_in = || {
+            let title = format!("{}\n", target.trim_start_matches(['.', '/']));
+            memchr::memmem::find(text.as_bytes(), title.as_bytes()).is_some()
+        };
+        if is_file_name(target)
+            && is_authors()
+            && !code.get_or_insert_with(|| Code::find(text)).holds(span)
+            && !is_pasted_in()
+        {
             links.push((percent_decode_str(target).decode_utf8_lossy().into_owned(), span));
         }
     }

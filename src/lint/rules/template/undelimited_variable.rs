@@ -15,6 +15,8 @@ const NEARBY_LINES: usize = 8;
 const NEARBY_BYTES: usize = 600;
 /// Fewer words than this around the variables of a message are labels, and no instructions to mistake them for.
 const MIN_OWN_WORDS: usize = 4;
+/// In a message of more bytes than this, labels and blank lines are a layout that the author has chosen.
+const LAID_OUT_BYTES: usize = 400;
 
 pub fn check(context: &Context) -> Vec<Defect> {
     let prompt = context.prompt;
@@ -109,23 +111,23 @@ fn is_bare(message: &Message, variable: &Variable, content: Content, is_program:
     if is_program && is_alone && above().find(|line| !line.is_empty()).is_none_or(is_lone_variable) {
         return false;
     }
+    let is_field = !is_inline
+        && (is_label || above().find(|line| !line.is_empty()).is_some_and(|line| line.ends_with([':', '：'])))
+        && below().next().is_none_or(is_data);
+    if is_field && (is_program || text.len() > LAID_OUT_BYTES) {
+        return false;
+    }
     let runs_on = || !is_ruled_off(below()) && is_instruction_next(message, span);
     let counts = match content {
         Content::Sure => is_inline || is_prose_next(below()) || follows_instruction(message, span),
         Content::WhenAlone => is_alone,
-        Content::Likely if is_program && is_joined_list(&variable.path) => false,
-        Content::Likely => !is_inline && runs_on(),
+        Content::Likely => !is_program && !is_inline && runs_on(),
         Content::Short => !is_program && is_alone && !above().next().is_some_and(is_delimiter) && runs_on(),
     };
     let is_enclosed = || is_ruled_off(above()) && (is_ruled_off(below()) || below().all(is_data));
     let is_in_triple_quotes =
         ["\"\"\"", "'''"].iter().any(|mark| before.matches(mark).count() % 2 == 1 && after.contains(mark));
     counts && !is_quoted(lead, tail) && !is_in_triple_quotes && (is_inline || !is_enclosed())
-}
-
-/// `history_str` and `tasks_text` are records that the program has laid out itself.
-fn is_joined_list(path: &str) -> bool {
-    path.ends_with("_str") || path.ends_with("s_text")
 }
 
 /// Whether the author goes on after the value, with more than labels and further values.

@@ -101,7 +101,7 @@ fn run_on(text: &str, lines: &[Line], index: usize) -> Option<Run> {
     let role = match (before.is_empty(), language.is_empty()) {
         (true, _) if is_sentence => Role::Doubtful,
         // A value after the marks is the language, or else text that follows a closing fence.
-        (true, false) if !word.starts_with("${") => Role::Opens,
+        (true, false) if !word.trim_start_matches('$').starts_with('{') => Role::Opens,
         (true, _) if is_placed_to_open(text, lines, index) => Role::LikelyOpens,
         (true, _) => Role::Either,
         (false, _) if is_introduced && language == info && has_content => Role::OpensInLine,

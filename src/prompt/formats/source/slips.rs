@@ -108,6 +108,15 @@ impl<'p> Slips<'p> {
             if placeholder.style == Style::Single && text[..placeholder.span.start].ends_with('/') && !is_unused {
                 continue;
             }
+            let line = text
+                [text.floor_char_boundary(placeholder.span.start.saturating_sub(200))..placeholder.span.start]
+                .rsplit('\n')
+                .next()
+                .unwrap_or_default();
+            // A sample of code has f-strings of its own.
+            if line.contains("(f'") || line.contains("(f\"") {
+                continue;
+            }
             let is_likely = string.scope != MODULE
                 && (home != MODULE && (!quoting.interpolates || is_escaped_in_prose() || is_filled_nearby())
                     || is_constant && placeholder.style == Style::Dollar)

@@ -7,6 +7,7 @@ use std::cell::LazyCell;
 
 use self::announcement::Direction;
 use super::{MOST_DEFECTS, numbering};
+use crate::lexicon::lists;
 use crate::lint::context::Context;
 use crate::lint::defect::Defect;
 use crate::prompt::document::layout::BlockKind;
@@ -30,10 +31,15 @@ fn mismatches(context: &Context, message: &Message) -> Vec<Defect> {
     });
     let mismatch = |(index, sentence)| {
         let announced = announcement::read(message, sentence)?;
+        let rest = document.prose.clause(sentence).from(announced.words.end);
+        let lists_them_itself = rest.is(rest.start, ':') && rest.position(|word| word.is(',')).is_some();
+        let before = document.prose.clause(sentence).before(announced.words.start);
+        let is_aside = rest.is(rest.start, ')') && before.has(lists::grammar::CONDITION);
         let tally = match announced.direction {
             Direction::Back => tally::above(message, sentence, announced.count)?,
-            _ => tally::in_sentence(message, sentence, &announced)
-                .or_else(|| tally::below(message, index, &announced, &series))?,
+            _ => tally::in_sentence(message, sentence, &announced).or_else(|| {
+                (!lists_them_itself && !is_aside).then(|| tally::below(message, index, &announced, &series))?
+            })?,
         };
         let found = tally.count;
         let is_off = found != announced.count

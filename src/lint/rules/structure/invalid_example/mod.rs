@@ -5,7 +5,7 @@ mod yaml;
 
 use std::cell::LazyCell;
 
-use super::{MOST_DEFECTS, has_phrase, markers_within};
+use super::{MOST_DEFECTS, has_phrase, line_before, markers_within};
 use crate::lexicon::List;
 use crate::lexicon::lists::invalid_example as lists;
 use crate::lint::context::Context;
@@ -149,7 +149,13 @@ impl<'a> Example<'a> {
 
 /// Whether no template statement decides which parts of the span are sent.
 fn is_as_written(message: &Message, span: Span) -> bool {
-    markers_within(message, span).iter().all(|marker| marker.kind == MarkerKind::Value)
+    // After a closing quote, only a comment or nothing can stand, so the value must be one of those.
+    let follows_string = |at: usize| {
+        let line = line_before(message.as_str(), at);
+        line.ends_with('"') && line.matches('"').count().is_multiple_of(2)
+    };
+    let mut markers = markers_within(message, span).iter();
+    markers.all(|marker| marker.kind == MarkerKind::Value && !follows_string(marker.span.start))
 }
 
 /// Whether one of the two sentences before the offset has a phrase of the list.
