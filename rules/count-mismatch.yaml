@@ -21,7 +21,7 @@ phrases:
     en: ["-(step|phase|stage|part)"]
   inexact-before:
     en:
-      - (at least|at most|up to|than|about|around|roughly|approximately|max|maximum|minimum|min|maximum of|minimum of|within|top|first|second|former|latter|last|next|every|any|other|remaining|per|between|over|under|another)
+      - (at least|at most|up to|than|about|around|roughly|approximately|max|maximum|minimum|min|maximum of|minimum of|within|top|first|second|former|latter|last|next|every|any|other|remaining|per|between|over|under|another|(flow|example|plan) for)
       - (step|phase|stage|part|level|tier|section|version|python|rule|example|task|option|chapter|table|figure)
       - (-|–|~|/|$|.|+|<|>|=|≤|≥)
       - "(#|one|two|three|four|five|six|seven|eight|nine) (to|or|and)"
@@ -154,3 +154,4 @@ examples:
     - "The loop has three phases: Plan (think), Do (build), Act (keep or drop)."
     - "Use these two marks:\n- + for an added line\n- ~ for a changed line\n- Examples: +total, ~price"
     - "Pick a shelf (only when the book fits these two genres):\n- Crime\n- Travel\n- History"
+    - "Example flow for 2 tasks:\n- Make the plan\n- Finish the first\n- Finish the second"

@@ -35,3 +35,4 @@ examples:
     - "The request id is <random:24>."
     - "Explain this log of password spraying:\nuser=kim password=Autumn2031!"
     - "Explain why the account is locked after this request:\nuser=kim&password=attempt5"
+    - "Explain this setting.\nDB_PASSWORD: bXktZGVtby1wYXNzd29yZA=="

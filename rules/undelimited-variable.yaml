@@ -72,6 +72,9 @@ examples:
       text: "Ticket:\n{{ticket}}\n\nPatch:\n{{patch}}\n\nSay whether the patch resolves the ticket."
     - "Is this review spam?\nReview: {{review}}\nA yes or no is enough."
     - "Summarize the email in one line.\n{{email_body}}"
+    - file: digest.py
+      text: |
+        prompt = f"You are a support agent. Summarise this ticket in one line: {ticket_text}"
     - file: reply.py
       text: |
         prompt = f"You are a support agent. The customer wrote {user_message} and you should answer politely."
@@ -105,6 +108,7 @@ examples:
 
         Reply with one skill on each line."""
     - "Write {{questions_per_chunk}} questions. Give one on each line."
+    - 'Fix the paper. Remove a second \end{{document}} where you find one, and reply in {{language}}.'
     - file: route.py
       text: |
         prompt = f"""You are a librarian. Pick a shelf for the reader.

@@ -1,6 +1,6 @@
 //! Runs a job again whenever files change.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::time::Duration;
 
@@ -26,7 +26,7 @@ pub fn watch(roots: &[PathBuf], mut job: impl FnMut()) -> Result<()> {
     let mut watcher = notify::recommended_watcher(forward).map_err(failed)?;
     loop {
         // Folder by folder, so that what git ignores costs no watches and causes no runs.
-        for folder in roots.iter().flat_map(folders_under) {
+        for folder in roots.iter().flat_map(|root| folders_under(root)) {
             match watcher.watch(&folder, RecursiveMode::NonRecursive) {
                 Err(error) if folder.exists() => return Err(failed(error)),
                 _ => {}
@@ -41,13 +41,10 @@ pub fn watch(roots: &[PathBuf], mut job: impl FnMut()) -> Result<()> {
     }
 }
 
-fn folders_under(root: &PathBuf) -> impl Iterator<Item = PathBuf> {
+fn folders_under(root: &Path) -> impl Iterator<Item = PathBuf> {
     let is_watched =
         |entry: &ignore::DirEntry| entry.file_type().is_some_and(|kind| kind.is_dir()) && entry.file_name() != ".git";
-    ignore::WalkBuilder::new(root)
-        .hidden(false)
-        .filter_entry(is_watched)
-        .build()
-        .flatten()
-        .map(ignore::DirEntry::into_path)
+    let mut walk = ignore::WalkBuilder::new(root);
+    walk.hidden(false);
+    crate::disk::walk(root, walk, is_watched).flatten().map(ignore::DirEntry::into_path)
 }

@@ -115,13 +115,10 @@ fn expand(pattern: &Path, as_in_config: bool) -> Result<Vec<PathBuf>> {
     }
 
     let mut walk = ignore::WalkBuilder::new(&root);
-    walk.standard_filters(false)
-        .git_ignore(as_in_config)
-        .parents(as_in_config)
-        .filter_entry(|entry| entry.file_name() != ".git");
+    walk.standard_filters(false).git_ignore(as_in_config).parents(as_in_config);
     walk.max_depth((!as_in_config && !rest.contains("**")).then(|| rest.split('/').count()));
     let mut files = Vec::new();
-    for entry in walk.build() {
+    for entry in super::walk(&root, walk, |entry| entry.file_name() != ".git") {
         let entry = entry.map_err(|error| Error::new(error.to_string(), "Check the folder's permissions."))?;
         let is_file =
             entry.file_type().is_some_and(|kind| kind.is_file() || kind.is_symlink() && entry.path().is_file());

@@ -105,7 +105,8 @@ impl Repository {
     fn files_in(&self, folder: &Path) -> impl Iterator<Item = PathBuf> {
         let is_ours = dunce::canonicalize(folder).is_ok_and(|real| real.starts_with(&self.root));
         let mut walk = ignore::WalkBuilder::new(folder);
-        walk.hidden(false).filter_entry(move |entry| is_ours && entry.file_name() != ".git");
-        walk.build().flatten().map(ignore::DirEntry::into_path).filter(|path| path.is_file())
+        walk.hidden(false);
+        let entries = crate::disk::walk(folder, walk, move |entry| is_ours && entry.file_name() != ".git");
+        entries.flatten().map(ignore::DirEntry::into_path).filter(|path| path.is_file())
     }
 }

@@ -2,6 +2,8 @@
 
 use std::cell::LazyCell;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+
 use super::lead::{Lead, mentions};
 use super::providers::run;
 use super::scan::is_in_word;
@@ -184,7 +186,10 @@ pub fn secret(text: &str, word: Span, at: usize) -> Option<Value> {
     } else {
         return None;
     };
-    (!shape::is_stand_in(value)).then(|| Value::credential(Span::new(at, at + value.len()), name))
+    // Kubernetes keeps its secrets in base64, and so do the tutorials about it.
+    let decoded = || String::from_utf8(BASE64_STANDARD.decode(value).ok()?).ok();
+    let is_sample = shape::is_stand_in(value) || decoded().is_some_and(|plain| plain.contains("password"));
+    (!is_sample).then(|| Value::credential(Span::new(at, at + value.len()), name))
 }
 
 /// The title of the Markdown table's column whose cell starts at `at`.

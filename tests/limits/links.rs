@@ -27,3 +27,13 @@ fn a_config_that_leads_nowhere_does_not_mean_the_defaults() {
     let Outcome { code, stderr, .. } = check_with_link("promptflow.yaml", "gone.yaml");
     assert!(code == 2 && stderr.contains("promptflow.yaml: no such file"), "{stderr}");
 }
+
+#[test]
+fn an_ignore_file_that_never_ends_is_refused() {
+    for folder in ["", "prompts"] {
+        let sandbox = Sandbox::with(&[("prompts/a.md", "Summarise the text.")]);
+        symlink("/dev/zero", sandbox.path().join(folder).join(".gitignore")).unwrap();
+        let Outcome { code, stderr, .. } = sandbox.run(&["check"]);
+        assert!(code == 2 && stderr.contains(".gitignore is no plain file"), "{stderr}");
+    }
+}

@@ -68,19 +68,22 @@ fn evidence(path: &Path) -> Option<Evidence> {
     files::evidence(Place::ROOT.below(path.parent()?), &path.file_name()?.to_string_lossy())
 }
 
-fn entries(folder: &Path, start: Place, in_repository: bool) -> ignore::Walk {
+fn entries(
+    folder: &Path,
+    start: Place,
+    in_repository: bool,
+) -> impl Iterator<Item = std::result::Result<DirEntry, ignore::Error>> {
     let mut walk = WalkBuilder::new(folder);
     // Only the ignore files that are committed count, so that every machine finds the same prompts.
     walk.standard_filters(false).git_ignore(true).parents(in_repository).require_git(in_repository);
     let top = folder.to_owned();
-    walk.filter_entry(move |entry| match entry.file_type() {
+    disk::walk(folder, walk, move |entry| match entry.file_type() {
         Some(kind) if kind.is_dir() => {
             let is_submodule = || in_repository && entry.path().join(".git").exists();
             !start.below(entry.path().strip_prefix(&top).unwrap_or(entry.path())).is_foreign() && !is_submodule()
         }
         kind => kind.is_some_and(|kind| kind.is_file() || kind.is_symlink()),
-    });
-    walk.build()
+    })
 }
 
 fn is_worth_reading(entry: &DirEntry, evidence: Evidence) -> bool {

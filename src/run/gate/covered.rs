@@ -124,12 +124,9 @@ impl<'a> Covered<'a> {
             Vec::from_iter(Some(disk::normalize(&self.project.root.join(fixed))).filter(|start| start.exists()));
         let (mut files, mut linked_folders) = (Vec::new(), BTreeSet::new());
         while let Some(start) = starts.pop() {
-            let mut walk = ignore::WalkBuilder::new(start);
-            walk.standard_filters(false)
-                .git_ignore(true)
-                .parents(true)
-                .filter_entry(|entry| !is_litter(entry.file_name()));
-            for entry in walk.build() {
+            let mut walk = ignore::WalkBuilder::new(&start);
+            walk.standard_filters(false).git_ignore(true).parents(true);
+            for entry in disk::walk(&start, walk, |entry| !is_litter(entry.file_name())) {
                 let entry = entry.map_err(|error| Error::new(error.to_string(), "Check the folder's permissions."))?;
                 let path = disk::relative_to(entry.path(), &self.project.root);
                 if entry.path().is_file() {

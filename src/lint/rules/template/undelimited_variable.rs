@@ -96,7 +96,8 @@ fn is_bare(message: &Message, variable: &Variable, content: Content, is_program:
     let block = span.find_in(&layout.blocks, |block| block.span);
     let is_apart = block.is_some_and(|block| block.kind != BlockKind::Paragraph)
         || layout.sections_around(layout.section_at(span.start)).any(|it| is_own_element(message, it));
-    if is_apart || is_encoded(span.of(text)) || is_optional_section(message, span) {
+    let is_latex = text[..span.start].ends_with("\\end") || text[..span.start].ends_with("\\begin");
+    if is_apart || is_latex || is_encoded(span.of(text)) || is_optional_section(message, span) {
         return false;
     }
     let before = &text[text.floor_char_boundary(span.start.saturating_sub(NEARBY_BYTES))..span.start];
@@ -113,7 +114,8 @@ fn is_bare(message: &Message, variable: &Variable, content: Content, is_program:
     }
     let is_field = !is_inline
         && (is_label || above().find(|line| !line.is_empty()).is_some_and(|line| line.ends_with([':', '：'])))
-        && below().next().is_none_or(is_data);
+        && below().next().is_none_or(is_data)
+        && !(is_label && follows_instruction(message, span));
     if is_field && (is_program || text.len() > LAID_OUT_BYTES) {
         return false;
     }

@@ -1,0 +1,32 @@
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use ignore::{DirEntry, WalkBuilder};
+
+/// Walks `root` as `builder` says, through the entries that `keep` admits.
+///
+/// An ignore file that is a pipe or a device, or a link to one, would be read for ever. It ends the walk with an error.
+pub fn walk<F: Fn(&DirEntry) -> bool + Send + Sync + 'static>(
+    root: &Path,
+    mut builder: WalkBuilder,
+    keep: F,
+) -> impl Iterator<Item = Result<DirEntry, ignore::Error>> + use<F> {
+    let refused = Arc::new(OnceLock::new());
+    let above = std::path::absolute(root).ok().and_then(|root| root.ancestors().find_map(endless_ignore_file));
+    let may_start = above.map(|file| refused.set(file)).is_none();
+    let noted = Arc::clone(&refused);
+    builder.ignore(false).filter_entry(move |entry| {
+        let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
+        keep(entry) && !(is_folder && endless_ignore_file(entry.path()).map(|file| noted.set(file)).is_some())
+    });
+    let refusal = std::iter::once_with(move || {
+        let cause = format!("{} is no plain file", super::slashed(refused.get()?));
+        Some(Err(io::Error::other(cause).into()))
+    });
+    may_start.then(|| builder.build()).into_iter().flatten().chain(refusal.flatten())
+}
+
+fn endless_ignore_file(folder: &Path) -> Option<PathBuf> {
+    Some(folder.join(".gitignore")).filter(|file| file.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir()))
+}
