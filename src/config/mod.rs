@@ -78,7 +78,7 @@ impl Project {
 
     /// The repository's root, or outside one the project's. No prompt file can make us read beyond it.
     pub fn boundary(&self) -> PathBuf {
-        let repository = self.working_directory.ancestors().find(|folder| folder.join(".git").exists());
+        let repository = disk::repository_root(&self.working_directory);
         let project = if self.working_directory.starts_with(&self.root) { &self.root } else { &self.working_directory };
         repository.unwrap_or(project).to_owned()
     }

@@ -7,5 +7,5 @@ mod walk;
 
 pub use globs::{Globs, expand_glob, expand_tracked_glob, is_glob};
 pub use io::{read, read_start, read_text, refuse_link_out_of, unreadable, write_atomically};
-pub use paths::{normalize, relative_to, slashed};
+pub use paths::{normalize, relative_to, repository_root, slashed};
 pub use walk::walk;

@@ -29,3 +29,8 @@ pub fn relative_to(path: &Path, base: &Path) -> PathBuf {
     let up = base.components().skip(shared).map(|_| Component::ParentDir);
     up.chain(path.components().skip(shared)).collect()
 }
+
+/// The root of the git repository that holds an absolute path.
+pub fn repository_root(path: &Path) -> Option<&Path> {
+    path.ancestors().find(|folder| folder.join(".git").exists())
+}

@@ -26,7 +26,7 @@ pub struct Repository {
 impl Repository {
     /// The repository that holds a canonical folder. Git itself is not started until it is asked something.
     pub fn around(folder: &Path) -> Option<Self> {
-        folder.ancestors().find(|root| root.join(".git").exists()).map(|root| Self { root: root.to_owned() })
+        crate::disk::repository_root(folder).map(|root| Self { root: root.to_owned() })
     }
 
     /// The top of the work tree.

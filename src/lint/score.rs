@@ -3,6 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::{Dimension, Finding, Severity};
+use crate::text::{count, grouped};
 
 const CAP_WITH_CRITICAL: usize = 50;
 
@@ -12,6 +13,14 @@ impl Severity {
             Self::Critical => 30,
             Self::Warning => 10,
             Self::Info => 3,
+        }
+    }
+
+    /// `1 critical`, `2 warnings`.
+    pub fn counted(self, number: usize) -> String {
+        match self {
+            Self::Warning => count(number, self.name()),
+            _ => format!("{} {}", grouped(number), self.name()),
         }
     }
 }
@@ -48,8 +57,7 @@ impl Tally {
         let mut sum = String::from("100");
         let mut left = 100usize;
         for (severity, count) in self.present() {
-            let plural = if severity == Severity::Warning && count > 1 { "s" } else { "" };
-            sum += &format!(" - {} ({count} {}{plural})", severity.penalty() * count, severity.name());
+            sum += &format!(" - {} ({})", severity.penalty() * count, severity.counted(count));
             left = left.saturating_sub(severity.penalty() * count);
         }
         if left > usize::from(self.score()) {

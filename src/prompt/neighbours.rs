@@ -41,7 +41,7 @@ impl Neighbours for Disk {
     /// A file outside the project and in no repository is a copy, cut off from what it refers to.
     fn surrounds(&self, owner: &Path) -> bool {
         let Ok(owner) = std::path::absolute(owner).map(|path| disk::normalize(&path)) else { return true };
-        owner.starts_with(&self.root) || owner.ancestors().any(|folder| folder.join(".git").exists())
+        owner.starts_with(&self.root) || disk::repository_root(&owner).is_some()
     }
 
     /// Where the user points at a file outside the project, its own folder stands in for the root.

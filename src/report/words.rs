@@ -69,10 +69,7 @@ pub fn cost(prompt: &PromptReport) -> Option<String> {
 
 /// `1 critical, 2 warnings (1 new, 3 resolved)`.
 pub fn tally(prompt: &PromptReport) -> String {
-    let present = Tally::of(&prompt.findings).present().map(|(severity, number)| match severity.name() {
-        "warning" => count(number, "warning"),
-        name => format!("{} {name}", grouped(number)),
-    });
+    let present = Tally::of(&prompt.findings).present().map(|(severity, number)| severity.counted(number));
     let present = Some(present.collect::<Vec<_>>().join(", ")).filter(|text| !text.is_empty());
     let others = counted([
         (before(prompt).map_or(0, |_| prompt.findings.iter().filter(|finding| finding.introduced).count()), "new"),

@@ -12,6 +12,6 @@ mod yaml;
 pub use decode::{Encoding, decode};
 pub use lines::{LineIndex, Location};
 pub use mapped::MappedText;
-pub use phrasing::{count, excerpt, grouped, nearest, printable};
+pub use phrasing::{count, excerpt, grouped, nearest, printable, without_position};
 pub use span::Span;
 pub use yaml::{check_version, from_yaml};

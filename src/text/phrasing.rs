@@ -55,3 +55,8 @@ pub fn nearest<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>) -> Opt
     let scored = names.into_iter().map(|name| (strsim::jaro_winkler(&wrong, &excerpt(name, 64).to_lowercase()), name));
     scored.filter(|(likeness, _)| *likeness >= 0.75).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| name)
 }
+
+/// A parser's message without the "at line 3 column 7" that it ends with, for an error that names the place itself.
+pub fn without_position(message: &str) -> &str {
+    message.rsplit_once(" at line ").map_or(message, |(cause, _)| cause)
+}

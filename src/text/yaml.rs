@@ -2,7 +2,7 @@
 
 use serde::de::DeserializeOwned;
 
-use super::nearest;
+use super::{nearest, without_position};
 use crate::error::{Error, Result};
 
 pub fn from_yaml<T: DeserializeOwned>(text: &str) -> Result<T> {
@@ -13,7 +13,7 @@ pub fn from_yaml<T: DeserializeOwned>(text: &str) -> Result<T> {
     };
     serde_saphyr::from_str_with_options(text, options).map_err(|fault| {
         let rendered = fault.render_with_formatter(&serde_saphyr::UserMessageFormatter);
-        let cause = rendered.rsplit_once(" at line ").map_or(&*rendered, |(cause, _)| cause);
+        let cause = without_position(&rendered);
         let error = misspelling(cause)
             .or_else(|| wrong_type(cause))
             .unwrap_or_else(|| Error::new(cause, "Correct the YAML at this place."));

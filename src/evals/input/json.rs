@@ -12,6 +12,7 @@ use serde_json::{Map, Value};
 use super::{MAX_DEPTH, MAX_RECORD_BYTES, chunks, damaged, python_json, record_too_large, too_deep, unreadable};
 use crate::error::{Error, Result};
 use crate::evals::values::brief;
+use crate::text::without_position;
 
 const WINDOW_BYTES: usize = 1 << 18;
 /// The window in a long run of records, which threads share.
@@ -289,7 +290,7 @@ impl<'a> Json<'a> {
 
     fn explain(&self, fault: &serde_json::Error) -> Error {
         let message = fault.to_string();
-        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+        let cause = without_position(&message);
         let error = match cause {
             "recursion limit exceeded" => too_deep(),
             "invalid unicode code point" => Error::new("the text is not UTF-8", "Save the file as UTF-8."),

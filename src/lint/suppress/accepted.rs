@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
 use crate::lint::{FileReport, Finding, Suppressor};
-use crate::text::check_version;
+use crate::text::{check_version, without_position};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -49,7 +49,7 @@ impl Accepted {
         }
         let damaged = |error: serde_json::Error| {
             let cause = error.to_string();
-            let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
+            let cause = without_position(&cause);
             let help = "Restore the file from git, or delete it and run `promptflow check --accept`.";
             Error::new(format!("the list of accepted findings is damaged: {cause}"), help)
                 .at(error.line(), error.column())

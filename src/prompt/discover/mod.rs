@@ -19,7 +19,7 @@ pub const MAX_INCIDENTAL_BYTES: u64 = 1 << 20;
 /// With `by_convention`, only where prompts are usually kept; otherwise every file of a readable type.
 pub fn walk(folder: &Path, by_convention: bool) -> Result<Vec<PathBuf>> {
     let real = dunce::canonicalize(folder).map_err(|error| disk::unreadable(folder, &error))?;
-    let repository = real.ancestors().find(|above| above.join(".git").exists());
+    let repository = disk::repository_root(&real);
     let above = repository.and_then(|root| real.strip_prefix(root).ok()).unwrap_or(Path::new(""));
     let start = if by_convention { Place::starting_in(above) } else { Place::CHOSEN };
 

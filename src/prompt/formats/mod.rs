@@ -91,6 +91,12 @@ impl Source<'_> {
     }
 }
 
+/// Runs a parser that recurses on a stack of its own. `None` if it got no such stack, or did not finish.
+fn on_stack<T: Send>(bytes: usize, parse: impl FnOnce() -> T + Send) -> Option<T> {
+    let thread = std::thread::Builder::new().stack_size(bytes);
+    std::thread::scope(|scope| thread.spawn_scoped(scope, parse).ok()?.join().ok())
+}
+
 /// Template comments, and HTML comments that are not shown as code.
 fn push_comments(message: &Message, comments: &mut Vec<Span>) {
     let text = message.as_str();

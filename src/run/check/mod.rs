@@ -192,7 +192,7 @@ fn check_under(policy: &Policy, target: &Target, bytes: &[u8], neighbours: &dyn 
 fn text_of(bytes: &[u8]) -> (std::borrow::Cow<'_, str>, Option<Problem>) {
     const SAMPLE_BYTES: usize = 1 << 16;
     let flaw = |at: usize, width: usize, message: &str, help: &str| {
-        Some(Problem { span: Span::new(at, at + width), message: message.to_owned(), help: Some(help.to_owned()) })
+        Some(Problem::new(Span::new(at, at + width), message, help))
     };
     if bytes.len() as u64 > MAX_FILE_BYTES {
         let message = format!("The file is over the limit of {} MiB", MAX_FILE_BYTES >> 20);

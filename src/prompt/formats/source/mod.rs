@@ -17,7 +17,6 @@ mod uses;
 mod values;
 
 use std::sync::LazyLock;
-use std::thread;
 
 use aho_corasick::AhoCorasick;
 
@@ -110,8 +109,6 @@ fn with_stack_for<T: Send>(text: &str, work: impl FnOnce() -> T + Send) -> Resul
             return Err(refusal(at, format!("brackets are nested more than {} deep", grouped(MAX_NESTING))));
         }
     }
-    let outcome = thread::scope(|scope| {
-        thread::Builder::new().stack_size(BASE + frames * FRAME).spawn_scoped(scope, work).ok()?.join().ok()
-    });
-    outcome.ok_or_else(|| refusal(0, "the program is too large to parse in the memory at hand"))
+    super::on_stack(BASE + frames * FRAME, work)
+        .ok_or_else(|| refusal(0, "the program is too large to parse in the memory at hand"))
 }

@@ -60,9 +60,7 @@ impl Tree {
         if syntax == Syntax::Yaml || !may_be_deep {
             return parse();
         }
-        let thread = std::thread::Builder::new().stack_size(DEEP_STACK_BYTES);
-        let parsed = std::thread::scope(|scope| thread.spawn_scoped(scope, parse).ok()?.join().ok());
-        parsed
+        super::on_stack(DEEP_STACK_BYTES, parse)
             .unwrap_or_else(|| Err(Problem::new(Span::default(), OUT_OF_MEMORY, "Free some memory, and check again.")))
     }
 

@@ -1,7 +1,7 @@
 //! How a prompt differs from its base version.
 
 use crate::lint::{Change, PromptReport};
-use crate::report::words::movement;
+use crate::report::words;
 
 /// A label and a text for each line.
 pub fn rows(prompt: &PromptReport, change: &Change) -> Vec<(&'static str, String)> {
@@ -9,8 +9,7 @@ pub fn rows(prompt: &PromptReport, change: &Change) -> Vec<(&'static str, String
     match &change.before {
         None => rows.push(("change", "a new prompt".to_owned())),
         Some(before) => {
-            let scores = movement(Some(before.score.into()), prompt.score.into());
-            rows.push(("change", format!("score {scores}, tokens {}", movement(Some(before.tokens), prompt.tokens))));
+            rows.push(("change", format!("score {}, tokens {}", words::score(prompt), words::tokens(prompt))));
             let pairs = before.dimensions.iter().zip(prompt.dimensions.iter()).filter(|(old, new)| old != new);
             let moved: Vec<String> =
                 pairs.map(|((it, old), (_, new))| format!("{} {old} → {new}", it.name())).collect();

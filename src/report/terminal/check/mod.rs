@@ -11,7 +11,8 @@ use rayon::prelude::*;
 
 use self::snippet::Source;
 use super::{Style, Tone};
-use crate::lint::{CheckReport, FileReport, Finding, PromptReport, Safety, Severity, Suppressor, Tally};
+use crate::lint::{CheckReport, FileReport, Finding, PromptReport, Safety, Suppressor, Tally};
+use crate::report::words;
 use crate::text::{LineIndex, count, grouped};
 
 const MAX_FINDINGS_DRAWN: usize = 50;
@@ -123,15 +124,12 @@ pub fn summary(report: &CheckReport) -> String {
         clauses.push(count(report.prompts().map(|prompt| prompt.tokens).sum(), "token"));
     }
     let findings = || report.prompts().flat_map(|prompt| &prompt.findings);
-    clauses.extend(Tally::of(findings()).present().map(|(severity, number)| match severity {
-        Severity::Warning => count(number, "warning"),
-        _ => format!("{} {}", grouped(number), severity.name()),
-    }));
+    clauses.extend(Tally::of(findings()).present().map(|(severity, number)| severity.counted(number)));
     let silenced = || report.prompts().flat_map(|prompt| &prompt.suppressed);
     let accepted = silenced().filter(|entry| entry.by == Suppressor::Accepted).count();
     let fixable = findings().filter(|it| it.fix.as_ref().is_some_and(|fix| fix.safety == Safety::Safe)).count();
     let others =
         [(silenced().count() - accepted, "suppressed"), (accepted, "accepted"), (fixable, "fixable with --fix")];
-    clauses.extend(others.iter().filter(|(number, _)| *number > 0).map(|(number, what)| format!("{number} {what}")));
+    clauses.extend(Some(words::counted(others)).filter(|others| !others.is_empty()));
     clauses.join(", ") + "."
 }
