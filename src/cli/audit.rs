@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use super::output::emit;
+use super::output::{Content, emit};
 use crate::config::Project;
 use crate::error::Result;
 use crate::report::audit::{AuditReport, Format};
@@ -38,7 +38,8 @@ impl Args {
         let inputs = Inputs { results: self.files, show_hold_out: self.show_hold_out, ..Inputs::default() };
         let audits = chosen.iter().map(|(name, suite)| audit(&project, name, suite, &inputs)).collect::<Result<_>>()?;
         let report = AuditReport::new(audits, self.strict);
-        emit(self.output.as_deref(), |style, out| report.render(self.format, style, out))?;
+        let content = if matches!(self.format, Format::Text) { Content::Text } else { Content::Data };
+        emit(self.output.as_deref(), content, |style, out| report.render(self.format, style, out))?;
         Ok(report.passed)
     }
 }

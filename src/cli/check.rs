@@ -1,7 +1,7 @@
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::output::{ReportArgs, emit, print_error};
+use super::output::{Content, ReportArgs, emit, print_error};
 use super::watch::watch;
 use crate::config::Project;
 use crate::disk;
@@ -94,7 +94,7 @@ impl Args {
                     |it: &Rewrite| diff::render(&disk::slashed(&it.target.path), &it.before, &it.after, style, out);
                 rewrites.iter().try_for_each(show_one)
             };
-            return emit(self.report.output.as_deref(), show).map(|()| report.passed());
+            return emit(self.report.output.as_deref(), Content::Text, show).map(|()| report.passed());
         }
         self.report.deliver(&report)
     }

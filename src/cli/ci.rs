@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::check::LimitArgs;
 use super::gate::SuiteArgs;
-use super::output::{ReportArgs, emit};
+use super::output::{Content, ReportArgs, emit};
 use crate::error::{Error, Result};
 use crate::github::runner;
 use crate::report::{Format, Report, github};
@@ -122,7 +122,7 @@ impl Args {
         runner::set_outputs(&[("suites", list.clone())]).map_err(|error| {
             Error::new(format!("the step's outputs cannot be written: {error}"), "Check GITHUB_OUTPUT.")
         })?;
-        emit(self.report.output.as_deref(), |_, out| runner::inert(out, |out| writeln!(out, "{list}")))
+        emit(self.report.output.as_deref(), Content::Text, |_, out| writeln!(out, "{list}"))
     }
 
     fn key(&self, subject: &Subject) -> String {

@@ -1,7 +1,7 @@
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::output::emit;
+use super::output::{Content, emit};
 use crate::error::Result;
 
 const EXAMPLES: &str = "\
@@ -22,6 +22,6 @@ impl Args {
         // The generator panics if it cannot write, as into a closed pipe.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut super::Cli::command(), "promptflow", &mut script);
-        emit(None, |_, out| out.write_all(&script)).map(|()| true)
+        emit(None, Content::Data, |_, out| out.write_all(&script)).map(|()| true)
     }
 }

@@ -1,9 +1,10 @@
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 
-use super::output::emit;
+use super::output::{Content, emit};
 use crate::error::Result;
 use crate::evals::grading::Settings;
+use crate::github::runner;
 use crate::report::grade::summarise;
 use crate::report::terminal::Style;
 use crate::run::grade::grade;
@@ -33,9 +34,10 @@ impl Args {
     pub fn run(self) -> Result<bool> {
         let settings = Settings { model: self.model, started: self.started, encoding: self.encoding, kept_at: None };
         let graded = grade(&self.cases, &self.outputs, self.output.as_deref(), settings)?;
-        emit(self.output.as_deref(), |_, out| graded.write(out))?;
+        emit(self.output.as_deref(), Content::Data, |_, out| graded.write(out))?;
         // The results are written, and there is nowhere to report a failure of stderr.
-        let _ = io::stderr().write_all(summarise(&graded.summary, self.output.as_deref(), Style::PLAIN).as_bytes());
+        let summary = summarise(&graded.summary, self.output.as_deref(), Style::PLAIN);
+        let _ = runner::inert(&mut io::stderr(), |out| out.write_all(summary.as_bytes()));
         Ok(true)
     }
 }

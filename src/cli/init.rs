@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::output::emit;
+use super::output::{Content, emit};
 use crate::error::Result;
 use crate::report::terminal::{Style, Tone};
 use crate::run::init::{self, Draft, Options, Plan};
@@ -35,13 +35,13 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<bool> {
         if self.schema {
-            return emit(None, |_, out| out.write_all(init::config_schema().as_bytes())).map(|()| true);
+            return emit(None, Content::Data, |_, out| out.write_all(init::config_schema().as_bytes())).map(|()| true);
         }
         let plan = init::plan(&Options { results: self.results, workflow: self.workflow, hook: self.hook })?;
         if !self.dry_run {
             plan.write()?;
         }
-        emit(None, |style, out| show(&plan, self.dry_run, style, out)).map(|()| true)
+        emit(None, Content::Text, |style, out| show(&plan, self.dry_run, style, out)).map(|()| true)
     }
 }
 

@@ -43,29 +43,42 @@ impl ReportArgs {
     /// Writes the report, and gives its verdict.
     pub fn deliver(&self, report: &Report) -> Result<bool> {
         for (format, file) in &self.also {
-            emit(Some(file), |style, out| report::render(*format, report, style, out))?;
+            emit(Some(file), Content::Data, |style, out| report::render(*format, report, style, out))?;
         }
-        emit(self.output.as_deref(), |style, out| match self.format {
-            Format::Text if self.output.is_none() => {
-                runner::inert(out, |out| report::render(Format::Text, report, style, out))
-            }
-            format => report::render(format, report, style, out),
-        })?;
+        let content = if self.format == Format::Text { Content::Text } else { Content::Data };
+        emit(self.output.as_deref(), content, |style, out| report::render(self.format, report, style, out))?;
         Ok(report.passed())
     }
 }
 
+#[derive(Clone, Copy)]
+pub enum Content {
+    /// For a person. In a workflow's log, nothing in it can be taken for a command.
+    Text,
+    /// For a program, so nothing may be added to it. Its renderer does the escaping.
+    Data,
+}
+
 /// Sends what `write` makes to a file, atomically, or else to stdout. A closed pipe is no error.
-pub fn emit(file: Option<&std::path::Path>, write: impl FnOnce(Style, &mut dyn Write) -> io::Result<()>) -> Result<()> {
+pub fn emit(
+    file: Option<&std::path::Path>,
+    content: Content,
+    write: impl FnOnce(Style, &mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
     let failed =
         |error: io::Error| Error::new(format!("the report cannot be written: {error}"), "Check the free space.");
     if let Some(file) = file {
-        let mut content = Vec::new();
-        write(Style::PLAIN, &mut content).map_err(failed)?;
-        return disk::write_atomically(file, &content);
+        let mut bytes = Vec::new();
+        write(Style::PLAIN, &mut bytes).map_err(failed)?;
+        return disk::write_atomically(file, &bytes);
     }
     let mut out = BufWriter::new(io::stdout().lock());
-    match write(style_of(Stream::Stdout), &mut out).and_then(|()| out.flush()) {
+    let style = style_of(Stream::Stdout);
+    let written = match content {
+        Content::Text => runner::inert(&mut out, |out| write(style, out)),
+        Content::Data => write(style, &mut out),
+    };
+    match written.and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(failed(error)),
         _ => Ok(()),
     }

@@ -1,10 +1,11 @@
 use std::path::PathBuf;
 
 use super::gate::SuiteArgs;
-use super::output::emit;
+use super::output::{Content, emit};
 use crate::config::Project;
 use crate::error::{Error, Result};
 use crate::evidence::history::{People, Review};
+use crate::report::json;
 use crate::report::terminal::gate::history;
 use crate::run::gate::date_of;
 use crate::run::record::{self, Draft, Notes};
@@ -66,8 +67,9 @@ impl Args {
     pub fn run(self) -> Result<bool> {
         let project = Project::load(self.config.as_deref())?;
         let reviews = if self.show { self.review(&project)? } else { self.record(&project)? };
-        emit(self.output.as_deref(), |style, out| match self.format {
-            Format::Json => writeln!(out, "{:#}", serde_json::json!({"schema": 1, "histories": reviews})),
+        let content = if matches!(self.format, Format::Text) { Content::Text } else { Content::Data };
+        emit(self.output.as_deref(), content, |style, out| match self.format {
+            Format::Json => json::write(&serde_json::json!({"schema": 1, "histories": reviews}), out),
             Format::Text if self.show => reviews.iter().try_for_each(|review| history::render(review, style, out)),
             Format::Text => reviews.iter().try_for_each(|review| history::render_recorded(review, style, out)),
         })?;

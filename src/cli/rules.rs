@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use super::output::emit;
+use super::output::{Content, emit};
 use crate::config::Project;
 use crate::error::Result;
 use crate::lint::Rule;
@@ -37,19 +37,20 @@ impl Args {
             Some(id) => vec![checker.rule(id)?],
             None => checker.rules().collect(),
         };
+        let content = if matches!(self.format, rules::Format::Text) { Content::Text } else { Content::Data };
         let output = self.output.as_deref();
         if self.test {
             let mut results = ExampleResults::default();
             chosen.iter().try_for_each(|rule| checker.test(rule, &mut results))?;
-            emit(output, |style, out| rules::test_results(results.total, &results.failures, style, out))?;
+            emit(output, content, |style, out| rules::test_results(results.total, &results.failures, style, out))?;
             return Ok(results.failures.is_empty());
         }
         match (&self.id, &chosen[..]) {
             (Some(_), [rule]) => {
                 let examples = rule.examples()?;
-                emit(output, |style, out| rules::explain(self.format, rule, &examples, style, out))?;
+                emit(output, content, |style, out| rules::explain(self.format, rule, &examples, style, out))?;
             }
-            _ => emit(output, |style, out| rules::list(self.format, chosen, style, out))?,
+            _ => emit(output, content, |style, out| rules::list(self.format, chosen, style, out))?,
         }
         Ok(true)
     }

@@ -41,7 +41,7 @@ impl AuditReport {
 
     pub fn render(&self, format: Format, style: Style, out: &mut dyn Write) -> io::Result<()> {
         match format {
-            Format::Json => writeln!(out, "{}", serde_json::to_string_pretty(self)?),
+            Format::Json => super::json::write(self, out),
             Format::Text => self.suites.iter().enumerate().try_for_each(|(index, suite)| {
                 write!(out, "{}", if index > 0 { "\n" } else { "" })?;
                 write_suite(suite, style, out)

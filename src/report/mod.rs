@@ -5,7 +5,7 @@ pub mod github;
 mod gitlab;
 pub mod grade;
 mod html;
-mod json;
+pub mod json;
 mod junit;
 pub mod markdown;
 mod sarif;

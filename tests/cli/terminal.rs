@@ -64,6 +64,16 @@ fn text_cannot_steer_the_terminal_or_a_runner() {
 }
 
 #[test]
+fn a_diff_and_a_rules_page_cannot_steer_a_runner() {
+    let sandbox = Sandbox::with(&[("a.md", "Reply to the cus\u{200b}tomer in JSON.\n::error::no\n")]);
+    let run = |args: &[&str]| Outcome::of(sandbox.command(args).env("GITHUB_ACTIONS", "true"));
+    for args in [&["check", "a.md", "--diff"][..], &["rules", "filler"]] {
+        assert!(run(args).stdout.starts_with("::stop-commands::"), "{args:?}");
+    }
+    assert_eq!(run(&["rules", "filler", "--format", "json"]).json()["id"], "filler");
+}
+
+#[test]
 fn a_closed_pipe_is_quiet_and_keeps_the_verdict() {
     let sandbox = Sandbox::with(&[("a.md", MISCOUNTED)]);
     let (reader, writer) = std::io::pipe().unwrap();
