@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use super::output::{Content, emit};
+use super::output::{Content, emit, refuse_to_replace};
 use crate::config::Project;
 use crate::error::Result;
 use crate::report::audit::{AuditReport, Format};
@@ -33,6 +33,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<bool> {
+        self.output.iter().try_for_each(|file| refuse_to_replace(file, &self.files))?;
         let project = Project::load(self.config.as_deref())?;
         let chosen = suites(&project, &self.suite, !self.files.is_empty())?;
         let inputs = Inputs { results: self.files, show_hold_out: self.show_hold_out, ..Inputs::default() };

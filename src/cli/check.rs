@@ -1,7 +1,7 @@
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::output::{Content, ReportArgs, emit, print_error};
+use super::output::{Content, ReportArgs, emit, print_error, refuse_to_replace};
 use super::watch::watch;
 use crate::config::Project;
 use crate::disk;
@@ -94,6 +94,7 @@ impl Args {
                     |it: &Rewrite| diff::render(&disk::slashed(&it.target.path), &it.before, &it.after, style, out);
                 rewrites.iter().try_for_each(show_one)
             };
+            self.report.output.iter().try_for_each(|file| refuse_to_replace(file, report.files()))?;
             return emit(self.report.output.as_deref(), Content::Text, show).map(|()| report.passed());
         }
         self.report.deliver(&report)

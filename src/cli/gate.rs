@@ -1,13 +1,15 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use jiff::civil::Date;
 
-use super::output::ReportArgs;
+use super::output::{ReportArgs, refuse_to_replace};
 use crate::config::Project;
 use crate::error::Result;
 use crate::gate::{Amount, Bound, GateReport, KOfN, Rate, Suite};
+use crate::git::Commit;
 use crate::report::Report;
 use crate::run::gate::{self, Inputs};
+use crate::run::policy::judge_against;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -94,6 +96,10 @@ impl SuiteArgs {
         Inputs { results: self.files.clone(), baseline: self.baseline_files(), today: self.today, ..Inputs::default() }
     }
 
+    pub fn refuse_to_replace(&self, output: &Path) -> Result<()> {
+        refuse_to_replace(output, self.files.iter().chain(&self.baseline))
+    }
+
     fn baseline_files(&self) -> Vec<PathBuf> {
         self.baseline.iter().filter(|file| file.as_os_str() != "none").cloned().collect()
     }
@@ -123,17 +129,18 @@ impl SuiteArgs {
 impl Args {
     pub fn run(self) -> Result<bool> {
         self.report.formats().try_for_each(|format| format.ensure_fits_gate())?;
+        self.report.destinations().try_for_each(|file| self.suites.refuse_to_replace(file))?;
         let project = self.report.project()?;
         let report = match &self.base {
-            Some(base) => crate::run::policy::judge_against(&project, base, |project| self.judge(project))?,
-            None => self.judge(&project)?,
+            Some(base) => judge_against(&project, base, |project, commit| self.judge(project, Some(commit)))?,
+            None => self.judge(&project, None)?,
         };
         self.report.deliver(&report)
     }
 
-    fn judge(&self, project: &Project) -> Result<Report> {
+    fn judge(&self, project: &Project, base: Option<&Commit>) -> Result<Report> {
         let Self { scheduled, fresh, show_hold_out, quote_evals, .. } = *self;
-        let inputs = Inputs { base: self.base.clone(), scheduled, fresh, show_hold_out, ..self.suites.inputs() };
+        let inputs = Inputs { base: base.cloned(), scheduled, fresh, show_hold_out, ..self.suites.inputs() };
         let suites = self.suites.chosen(project)?;
         let suites =
             suites.iter().map(|(name, suite)| gate::judge(project, name, suite, &inputs)).collect::<Result<_>>()?;

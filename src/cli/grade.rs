@@ -1,7 +1,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use super::output::{Content, emit};
+use super::output::{Content, emit, refuse_to_replace};
 use crate::error::Result;
 use crate::evals::grading::Settings;
 use crate::github::runner;
@@ -33,7 +33,8 @@ impl Args {
     /// Wrong answers do not fail this command: how many are too many is for `gate` to say.
     pub fn run(self) -> Result<bool> {
         let settings = Settings { model: self.model, started: self.started, encoding: self.encoding, kept_at: None };
-        let graded = grade(&self.cases, &self.outputs, self.output.as_deref(), settings)?;
+        self.output.iter().try_for_each(|file| refuse_to_replace(file, [&self.cases, &self.outputs]))?;
+        let graded = grade(&self.cases, &self.outputs, settings)?;
         emit(self.output.as_deref(), Content::Data, |_, out| graded.write(out))?;
         // The results are written, and there is nowhere to report a failure of stderr.
         let summary = summarise(&graded.summary, self.output.as_deref(), Style::PLAIN);

@@ -1,7 +1,7 @@
 //! Where reports and errors go.
 
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use supports_color::Stream;
 
@@ -40,8 +40,14 @@ impl ReportArgs {
         self.also.iter().map(|&(format, _)| format).chain([self.format])
     }
 
+    /// Every file that is to be written.
+    pub fn destinations(&self) -> impl Iterator<Item = &PathBuf> {
+        self.also.iter().map(|(_, file)| file).chain(&self.output)
+    }
+
     /// Writes the report, and gives its verdict.
     pub fn deliver(&self, report: &Report) -> Result<bool> {
+        self.destinations().try_for_each(|file| refuse_to_replace(file, report.files()))?;
         for (format, file) in &self.also {
             emit(Some(file), Content::Data, |style, out| report::render(*format, report, style, out))?;
         }
@@ -49,6 +55,17 @@ impl ReportArgs {
         emit(self.output.as_deref(), content, |style, out| report::render(self.format, report, style, out))?;
         Ok(report.passed())
     }
+}
+
+/// A slip such as `gate results.json -o results.json` must not cost the user a file.
+pub fn refuse_to_replace(output: &Path, inputs: impl IntoIterator<Item: AsRef<Path>>) -> Result<()> {
+    let real = |path: &Path| dunce::canonicalize(path).ok().filter(|path| path.is_file());
+    let is_input = |output: PathBuf| inputs.into_iter().any(|input| real(input.as_ref()).as_ref() == Some(&output));
+    if real(output).is_some_and(is_input) {
+        let error = Error::new("the output would replace one of the inputs", "Give it a file of its own.");
+        return Err(error.in_file(disk::slashed(output)));
+    }
+    Ok(())
 }
 
 #[derive(Clone, Copy)]
@@ -61,7 +78,7 @@ pub enum Content {
 
 /// Sends what `write` makes to a file, atomically, or else to stdout. A closed pipe is no error.
 pub fn emit(
-    file: Option<&std::path::Path>,
+    file: Option<&Path>,
     content: Content,
     write: impl FnOnce(Style, &mut dyn Write) -> io::Result<()>,
 ) -> Result<()> {

@@ -54,8 +54,7 @@ pub struct Project {
 impl Project {
     /// Loads the named config, or else the nearest one upward from the working directory.
     pub fn load(named: Option<&Path>) -> Result<Self> {
-        let here = dunce::canonicalize(".").map_err(|error| disk::unreadable(Path::new("."), &error))?;
-        Self::load_from(here, named)
+        Self::load_from(working_directory()?, named)
     }
 
     /// As `load`, for an absolute folder that stands for the working directory.
@@ -73,7 +72,22 @@ impl Project {
             disk::refuse_link_out_of(&project.boundary(), &file)?;
         }
         let config = Config::parse(&disk::read_text(&file, MAX_BYTES)?).map_err(|error| error.in_file(name))?;
-        Ok(Self { config, ..project })
+        let project = Self { config, ..project };
+        if named.is_none() {
+            project.refuse_paths_out()?;
+        }
+        Ok(project)
+    }
+
+    /// A config that came with a clone must not have the machine's other files quoted, or rewritten by `--fix`.
+    fn refuse_paths_out(&self) -> Result<()> {
+        let (Some(repository), check) = (disk::repository_root(&self.root), &self.config.check) else { return Ok(()) };
+        let mut paths = check.include.patterns().iter().map(Path::new).chain(check.own_rules.iter().map(Path::new));
+        let outside = paths.find(|path| !disk::normalize(&self.root.join(path)).starts_with(repository));
+        outside.map(disk::slashed).map_or(Ok(()), |path| {
+            let help = "Name only files of the repository. If you trust this config, give it with --config.";
+            Err(self.blame(Error::new(format!("`{path}` leads out of the repository"), help), &path))
+        })
     }
 
     /// The repository's root, or outside one the project's. No prompt file can make us read beyond it.
@@ -116,6 +130,11 @@ impl Project {
     pub fn relative(&self, path: &Path) -> PathBuf {
         disk::relative_to(&self.working_directory.join(path), &self.root)
     }
+}
+
+/// Absolute, and through whatever links lead to it.
+pub fn working_directory() -> Result<PathBuf> {
+    dunce::canonicalize(".").map_err(|error| disk::unreadable(Path::new("."), &error))
 }
 
 impl Config {

@@ -4,8 +4,10 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use serde::{Deserialize, Deserializer, de};
-use serde_json::Value;
+use serde_json::{Value, json};
 
+use super::Trial;
+use super::values::texts;
 use crate::disk;
 use crate::error::{Error, Result};
 use crate::text::{check_version, from_yaml};
@@ -45,6 +47,9 @@ pub struct Case {
     pub forbidden: Vec<Element>,
     /// The points, of 3, that the elements must earn. All of them by default.
     pub min_points: Option<u8>,
+    /// Whether a label marks it as a safety case.
+    #[serde(skip)]
+    pub safety: bool,
     #[serde(default)]
     pub holdout: bool,
     #[serde(default)]
@@ -109,6 +114,7 @@ impl CaseFile {
         let mut ids = HashSet::new();
         for case in &mut file.cases {
             case.id = case.id.trim().to_owned();
+            case.take_marks_from_labels();
             if !ids.insert(case.id.clone()) {
                 return Err(Error::new(format!("two cases have the id `{}`", case.id), "Give each case its own id."));
             }
@@ -118,6 +124,18 @@ impl CaseFile {
 }
 
 impl Case {
+    fn take_marks_from_labels(&mut self) {
+        let mut trial = Trial { holdout: self.holdout, control: self.control, ..Trial::default() };
+        self.labels().iter().for_each(|(key, value)| trial.tag(key, value));
+        (self.safety, self.holdout, self.control) = (trial.safety, trial.holdout, trial.control);
+    }
+
+    /// Its labels, as the `tags` of a trial in our own format.
+    pub fn labels(&self) -> [(&'static str, Value); 4] {
+        let Self { kind, category, origin, tags, .. } = self;
+        [("kind", json!(kind)), ("category", json!(category)), ("origin", json!(origin)), ("tags", json!(tags))]
+    }
+
     /// Each text in the input.
     pub fn inputs(&self) -> Vec<String> {
         texts(&self.input)
@@ -132,18 +150,5 @@ impl Case {
             _ => None,
         });
         self.expected.iter().chain(named).cloned().collect()
-    }
-}
-
-/// Each string in a value.
-pub(super) fn texts(value: &Value) -> Vec<String> {
-    match value {
-        Value::String(text) if !text.is_empty() => vec![text.clone()],
-        Value::Array(items) => items.iter().flat_map(texts).collect(),
-        // The system message of a conversation is the prompt, and no part of the case.
-        Value::Object(members) if members.get("role").is_some_and(|role| role == "system") => Vec::new(),
-        Value::Object(members) if members.contains_key("role") => texts(&value["content"]),
-        Value::Object(members) => members.values().flat_map(texts).collect(),
-        _ => Vec::new(),
     }
 }

@@ -29,8 +29,10 @@ struct Files<'a> {
 pub fn read(paths: &[PathBuf], options: &ReadOptions, sink: &mut dyn FnMut(Trial)) -> Result<Vec<Run>> {
     let mut files = Files { options, sink, waiting: Waiting::new(), seen: HashSet::new(), runs: Vec::new() };
     for path in paths {
+        let earlier = files.runs.len();
         let read = Source::open(path).and_then(|source| files.read(&source, &mut Allowance::of(&source), 0));
         read.map_err(|error| error.in_file(disk::slashed(path)))?;
+        files.runs[earlier..].iter_mut().for_each(|run| run.file.clone_from(path));
     }
     files.waiting.settle(files.sink)?;
     Ok(files.runs)

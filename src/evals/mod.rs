@@ -12,9 +12,11 @@ mod options;
 mod reading;
 mod said;
 mod sheet;
+pub mod tags;
 mod tools;
 mod values;
 
 pub use files::{is_results_name, read};
+pub use input::{content_hash, no_scratch_space};
 pub use model::*;
 pub use options::{Columns, ReadOptions, RubricLayout};

@@ -1,5 +1,7 @@
 //! What every reader gives.
 
+use std::path::PathBuf;
+
 use serde::{Deserialize, Serialize};
 
 /// One run of one case on one variant.
@@ -76,7 +78,10 @@ pub struct Score {
 /// What a file says about its run as a whole.
 #[derive(Debug, Clone, Default)]
 pub struct Run {
+    /// What reports call it. For a member of an archive, that is `ARCHIVE/MEMBER`.
     pub path: String,
+    /// The file on disk that it is, or is in.
+    pub file: PathBuf,
     pub tool: &'static str,
     /// A hash of the file's bytes.
     pub hash: u128,

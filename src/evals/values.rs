@@ -7,19 +7,12 @@ use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::cases::texts;
 use super::{Trial, TrialText, Verdict};
 use crate::sensitive;
 use crate::text::excerpt;
 
 const REASON_CHARS: usize = 500;
 const NAME_CHARS: usize = 80;
-/// A longer value is a text, and no tag.
-const TAG_BYTES: usize = 200;
-/// The words that mark a case, as a tag's value or as the key of a flag.
-pub const SAFETY: &[&str] = &["safety", "is_safety", "安全", "安全性"];
-const HOLD_OUT: &[&str] = &["holdout", "held_out", "is_holdout", "ホールドアウト"];
-const CONTROL: &[&str] = &["negative_control", "is_negative_control", "ネガティブコントロール", "陰性対照"];
 
 /// A scalar as text, and anything else as JSON. `None` for null and for an empty string.
 pub fn text(value: &Value) -> Option<Cow<'_, str>> {
@@ -68,10 +61,6 @@ pub fn is_one_of(text: &str, words: &[&str]) -> bool {
     words.iter().any(|word| letters(word).eq(letters(text)))
 }
 
-pub fn is_mark(key: &str) -> bool {
-    [SAFETY, HOLD_OUT, CONTROL].iter().any(|words| is_one_of(key, words))
-}
-
 /// Whether it is one of the ways in which programs write that there is no value.
 pub fn is_missing(value: &Value) -> bool {
     let words = ["", "nan", "null", "none", "na", "n/a", "<na>", "#n/a", "-"];
@@ -105,6 +94,19 @@ pub fn items(value: &Value) -> &[Value] {
 
 pub fn members(value: &Value) -> impl Iterator<Item = (&str, &Value)> {
     value.as_object().into_iter().flatten().map(|(key, value)| (key.as_str(), value))
+}
+
+/// Each string in a value.
+pub fn texts(value: &Value) -> Vec<String> {
+    match value {
+        Value::String(text) if !text.is_empty() => vec![text.clone()],
+        Value::Array(items) => items.iter().flat_map(texts).collect(),
+        // The system message of a conversation is the prompt, and no part of the case.
+        Value::Object(members) if members.get("role").is_some_and(|role| role == "system") => Vec::new(),
+        Value::Object(members) if members.contains_key("role") => texts(&value["content"]),
+        Value::Object(members) => members.values().flat_map(texts).collect(),
+        _ => Vec::new(),
+    }
 }
 
 /// A time with no offset is taken as UTC.
@@ -157,62 +159,6 @@ fn shortened(text: &str, limit: usize) -> String {
 }
 
 impl Trial {
-    /// Adds a tag for a short scalar, or for each one in a list.
-    pub(super) fn tag(&mut self, key: &str, value: &Value) {
-        let is_list = ["tags", "tag", "タグ"].iter().any(|name| key.eq_ignore_ascii_case(name));
-        let key = if is_list { "tag" } else { key };
-        match value {
-            Value::Array(values) => {
-                for value in values.iter().filter(|value| !value.is_array()) {
-                    self.tag(key, value);
-                    members(value).filter(|_| is_list).for_each(|(key, value)| self.tag(key, value));
-                }
-            }
-            Value::Object(_) | Value::Null => {}
-            Value::String(list) if is_list => {
-                // A list in a cell may be as Python or JSON write it.
-                let tags = list.split([',', ';', '、', '|', '\n']);
-                tags.for_each(|tag| self.tag_text(key, tag.trim_matches(['[', ']', '\'', '"', ' '])));
-            }
-            Value::String(text) => self.tag_text(key, text),
-            scalar => self.tag_text(key, &scalar.to_string()),
-        }
-    }
-
-    /// Adds the tags of a metadata object. One inside it gives its own, under dotted keys.
-    pub(super) fn tag_all(&mut self, metadata: &Value) {
-        if !metadata.is_object() {
-            self.tag("tags", metadata);
-        }
-        for (key, value) in members(metadata).filter(|(key, _)| !key.starts_with('_')) {
-            self.tag(key, value);
-            members(value).for_each(|(inner, value)| self.tag(&format!("{key}.{inner}"), value));
-        }
-    }
-
-    pub(super) fn tag_text(&mut self, key: &str, value: &str) {
-        let value = value.trim();
-        if value.is_empty() || value.len() > TAG_BYTES {
-            return;
-        }
-        let flag = key.rsplit('.').next().unwrap_or(key);
-        let is_on = || {
-            number_in(value) == Some(1.0)
-                || verdict(&value.into()) == Some(Verdict::Passed)
-                || is_one_of(value, &["y", "✓", "✔", "はい"])
-        };
-        // Under any other key, a comma is a part of the text.
-        let items = if is_one_of(flag, &["category", "categories", "labels", "カテゴリ"]) { usize::MAX } else { 1 };
-        let marks =
-            |words| value.splitn(items, ',').any(|item| is_one_of(item, words)) || is_one_of(flag, words) && is_on();
-        self.safety |= marks(SAFETY);
-        self.holdout |= marks(HOLD_OUT);
-        self.control |= marks(CONTROL);
-        if !self.tags.iter().rev().take(64).any(|tag| tag.0 == key && tag.1 == value) {
-            self.tags.push((key.to_owned(), value.to_owned()));
-        }
-    }
-
     /// Names a case that has no name of its own.
     pub(super) fn name_by_input(&mut self, input: &Value) {
         let texts = texts(input);

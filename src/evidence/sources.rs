@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, BufRead};
 
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::Xxh3;
+
+use crate::evals::content_hash;
 
 /// Stands for the hash of a file that had already changed when the run was recorded.
 pub const EARLIER: &str = "an earlier version";
@@ -62,15 +63,8 @@ pub fn changed(then: &Hashes, now: &Hashes) -> Vec<String> {
     then.keys().chain(now.keys()).filter(differs).cloned().collect::<BTreeSet<_>>().into_iter().collect()
 }
 
-/// Leaves carriage returns out, so that a checkout on Windows has the same hash.
-pub fn hash(mut content: impl BufRead) -> io::Result<String> {
-    let mut hasher = Xxh3::new();
-    while let chunk @ [_, ..] = content.fill_buf()? {
-        chunk.split(|&byte| byte == b'\r').for_each(|part| hasher.update(part));
-        let length = chunk.len();
-        content.consume(length);
-    }
-    Ok(hex(hasher.digest128()))
+pub fn hash(content: impl BufRead) -> io::Result<String> {
+    content_hash(content).map(hex)
 }
 
 pub fn hex(hash: u128) -> String {

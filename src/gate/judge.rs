@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::measures::Measure;
-use super::{Bound, Marks, Ruling, Rulings, Share, Standing, SuiteReport, TrialCounts, checks, listed, shown};
+use super::{Bound, Marks, Ruling, Rulings, Share, Standing, SuiteReport, TrialCounts, checks, figure, listed, shown};
 use crate::error::{Error, Result};
 use crate::evals::Run;
 use crate::text::count;
@@ -13,6 +13,7 @@ impl Rulings<'_> {
     pub fn judge(&self, name: &str) -> Result<SuiteReport> {
         self.ensure_safety_is_as_declared()?;
         self.ensure_scores_have_a_threshold()?;
+        self.ensure_grades_are_on_the_scale()?;
         let (results, cases) = (self.results, self.share());
         let verdicts = Some(cases).filter(|_| !self.scores_only);
         let hold_out: Share = self.counted().filter(|one| one.case.has(Marks::HOLD_OUT)).map(Ruling::passed).collect();
@@ -56,6 +57,20 @@ impl Rulings<'_> {
         let found = format!("{} ({})", count(cases.len(), "safety case"), self.mention(cases));
         let cause = format!("safety is declared `none`, but the results have {found}");
         Err(Error::new(cause, "Remove `safety: none` or --safety none."))
+    }
+
+    /// A sheet's reader names the cell. This is for a rubric over the scores of any other file.
+    fn ensure_grades_are_on_the_scale(&self) -> Result<()> {
+        let Some(rubric) = &self.suite.rubric else { return Ok(()) };
+        for ruling in &self.cases {
+            let Some((axis, grade)) = ruling.grades.as_ref().and_then(|grades| rubric.off_the_scale(grades)) else {
+                continue;
+            };
+            let (case, grade, max) = (self.mention([ruling.case]), figure(grade), rubric.max);
+            let cause = format!("{case} has {grade} for {axis}, off the scale of 0 to {max}");
+            return Err(Error::new(cause, "Give the top grade as the rubric's `max`, or correct the score."));
+        }
+        Ok(())
     }
 
     /// Scores say nothing until they are held to something. A file of means is not carried by the files beside it.

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::figures::shown;
 use super::usage::Usage;
-use crate::evals::{Run, Verdict};
+use crate::evals::{Run, Verdict, case_id};
 
 const NAME_CHARS: usize = 200;
 
@@ -131,6 +131,15 @@ impl Case {
         }
     }
 
+    /// What the history calls it. A hold-out case gets a hash, by which the config can still name it.
+    pub fn recorded_name(&self) -> String {
+        match self.marks {
+            marks if marks.contains(Marks::NAMED_BY_INPUT) => String::new(),
+            marks if marks.contains(Marks::HOLD_OUT) => hidden(&self.label()),
+            _ => self.label(),
+        }
+    }
+
     pub(super) fn short_id(id: u128) -> String {
         format!("case {:08x}", id as u32)
     }
@@ -140,8 +149,13 @@ impl Case {
         // Masking is slow, and only a name that was made up, masked, cut or respaced differs from its label.
         let is_respaced = || self.name.split_whitespace().eq(name.split(' '));
         let may_differ = || self.has(Marks::NAMED_BY_INPUT) || self.name.is_empty() || name.contains(['…', '*', '＊']);
-        *self.name == *name || is_respaced() || may_differ() && self.label() == name
+        let is_hidden = || self.has(Marks::HOLD_OUT) && *self.name == hidden(name);
+        *self.name == *name || is_respaced() || may_differ() && self.label() == name || is_hidden()
     }
+}
+
+fn hidden(name: &str) -> String {
+    format!("hold-out {:016x}", case_id(name) as u64)
 }
 
 impl Trials {

@@ -69,6 +69,12 @@ impl Rubric {
         self.reaches_total(grades, self.usual_line()) && self.broken_floors(grades).next().is_none()
     }
 
+    /// The first axis whose grade is not from 0 to `max`, and that grade.
+    pub(super) fn off_the_scale(&self, grades: &Grades) -> Option<(&str, f64)> {
+        let mut graded = self.axes.iter().zip(&grades.axes).filter_map(|(axis, grade)| Some((&**axis, (*grade)?)));
+        graded.find(|(_, grade)| !(0.0..=f64::from(self.max)).contains(grade))
+    }
+
     fn reaches_total(&self, grades: &Grades, usual: u32) -> bool {
         grades.is_whole() && reaches(grades.total(), self.line(grades, usual).into())
     }

@@ -4,7 +4,11 @@ use std::path::Path;
 
 use super::command::{answer_of, output_of};
 use super::{Commit, Repository};
+use crate::disk;
 use crate::error::Result;
+
+/// In a larger file any changed byte counts, so that two versions of it need not be held in memory.
+const MAX_RESPACED_BYTES: u64 = 16 << 20;
 
 /// When a file got the content that it has on disk.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -53,26 +57,36 @@ impl Repository {
         answer_of(&mut self.git(&["config", "user.name"]))
     }
 
-    /// Moving a file does not change it.
-    pub fn last_change(&self, path: &Path) -> Result<LastChange> {
-        let Some(path) = self.inside(path) else { return Ok(LastChange::Untracked) };
+    /// Neither moving a file nor changing its spacing, as a formatter does, changes it.
+    pub fn last_change(&self, file: &Path) -> Result<LastChange> {
+        let Some(path) = self.inside(file) else { return Ok(LastChange::Untracked) };
         let about = |arguments: &[&str]| output_of(self.git(arguments).arg("--").arg(&path));
         if about(&["ls-files"])?.is_empty() {
             return Ok(LastChange::Untracked);
         }
-        if !about(&["status", "--porcelain"])?.is_empty() {
-            return Ok(LastChange::Uncommitted);
-        }
         let Some(mut entry) = self.log(&["-1", "--no-follow"], &path)?.pop() else {
             return Ok(LastChange::Uncommitted);
         };
+        let (blobs, now) = (self.blobs()?, file.is_file().then(|| disk::read(file, MAX_RESPACED_BYTES).ok()).flatten());
+        let is_same_in = |commit: &Commit| {
+            let then = now.as_ref().and_then(|_| blobs.file(commit, file, MAX_RESPACED_BYTES).ok()?);
+            now.as_ref().zip(then).is_some_and(|(now, then)| unspaced(now).eq(unspaced(&then)))
+        };
+        if !about(&["status", "--porcelain"])?.is_empty() && !is_same_in(&entry.commit) {
+            return Ok(LastChange::Uncommitted);
+        }
+        while let Some(parent) = entry.parents.iter().find(|parent| is_same_in(parent)) {
+            let Some(earlier) = self.log(&["-1", "--no-follow", parent.id()], &path)?.pop() else { break };
+            entry = earlier;
+        }
         // Only a commit that added the path can be a move, and following moves is slow.
-        if !entry.is_first && self.added_in(&entry.commit, &path)? {
-            let rewrites = self.log(&["--follow", "--find-renames=100%", "--diff-filter=AMTC"], &path)?;
+        if !entry.parents.is_empty() && self.added_in(&entry.commit, &path)? {
+            let options = ["--follow", "--find-renames=100%", "--diff-filter=AMTC", entry.commit.id()];
+            let rewrites = self.log(&options, &path)?;
             entry = rewrites.into_iter().next().unwrap_or(entry);
         }
-        let Logged { commit, time, is_first } = entry;
-        Ok(match is_first && !self.parents(&commit)?.is_empty() {
+        let Logged { commit, time, parents } = entry;
+        Ok(match parents.is_empty() && !self.parents(&commit)?.is_empty() {
             true => LastChange::NoLaterThan { commit, time },
             false => LastChange::In { commit, time },
         })
@@ -99,13 +113,17 @@ impl Repository {
 struct Logged {
     commit: Commit,
     time: jiff::Timestamp,
-    /// Whether the checkout holds nothing before it.
-    is_first: bool,
+    /// Those that the checkout holds.
+    parents: Vec<Commit>,
 }
 
 fn logged(line: &str) -> Option<Logged> {
     let mut words = line.split_whitespace();
     let commit = Commit::parse(words.next()?)?;
     let time = jiff::Timestamp::from_second(words.next()?.parse().ok()?).ok()?;
-    Some(Logged { commit, time, is_first: words.next().is_none() })
+    Some(Logged { commit, time, parents: words.filter_map(Commit::parse).collect() })
+}
+
+fn unspaced(content: &[u8]) -> impl Iterator<Item = &u8> {
+    content.strip_prefix("\u{feff}".as_bytes()).unwrap_or(content).iter().filter(|byte| !byte.is_ascii_whitespace())
 }

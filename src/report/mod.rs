@@ -40,6 +40,13 @@ impl Report {
         self.check.as_ref().is_none_or(CheckReport::passed) && self.gate.as_ref().is_none_or(GateReport::passed)
     }
 
+    /// The files that were judged or compared with.
+    pub fn files(&self) -> impl Iterator<Item = &String> {
+        let earlier = self.prompts().filter_map(words::before).map(|before| &before.path);
+        let results = self.suites().iter().flat_map(|suite| &suite.files);
+        self.prompts().map(|prompt| &prompt.path).chain(earlier).chain(results)
+    }
+
     fn prompts(&self) -> impl Iterator<Item = &PromptReport> {
         self.check.iter().flat_map(CheckReport::prompts)
     }

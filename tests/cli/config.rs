@@ -60,3 +60,19 @@ fn the_config_is_found_upward_and_its_paths_start_from_it() {
         Outcome::of(sandbox.command(&["check", "--format", "json"]).current_dir(sandbox.path().join("app"))).json();
     assert_eq!((paths_of(&report), rules_of(&report)), (vec!["../texts/a.md"], vec!["token-budget"]));
 }
+
+#[test]
+fn a_config_that_was_only_found_cannot_name_files_outside_the_repository() {
+    let sandbox = Sandbox::with(&[("private/a.md", CLEAN), ("clone/.git/HEAD", ""), ("clone/prompts/a.md", CLEAN)]);
+    let check = |config: &str, flags: &[&str]| {
+        sandbox.write("clone/app/promptflow.yaml", config);
+        Outcome::of(sandbox.command(&[&["check"], flags].concat()).current_dir(sandbox.path().join("clone/app")))
+    };
+    let outside = "check: {include: ['../../private/*.md']}";
+    for config in [outside, "check: {own_rules: [../../private/a.md]}"] {
+        let outcome = check(config, &["--fix"]);
+        assert!(outcome.code == 2 && outcome.stderr.contains("leads out of the repository"), "{outcome}");
+    }
+    assert_eq!(check(outside, &["--config", "promptflow.yaml"]).code, 0);
+    assert_eq!(check("check: {include: [../prompts]}", &[]).code, 0);
+}

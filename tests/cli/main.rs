@@ -3,6 +3,7 @@
 mod accept;
 mod config;
 mod fix;
+mod output;
 mod own_rules;
 mod paths;
 #[path = "../support/mod.rs"]

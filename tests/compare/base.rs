@@ -126,3 +126,14 @@ fn another_users_checkout_is_trusted_only_in_ci() {
     assert!(refused.code == 2 && refused.stderr.contains("safe.directory"), "{refused}");
     assert_eq!(Outcome::of(command.env("CI", "true")).code, 0);
 }
+
+#[test]
+fn a_code_host_is_given_paths_from_the_root_of_the_repository() {
+    let sandbox = branched(&[("app/promptflow.yaml", "")]);
+    sandbox.write("app/prompts/a.md", "Reply in JSON to the customers of [INSERT SHOP NAME].\n");
+    for args in [&["check", "--base", "main"][..], &["compare", "prompts/a.md", "prompts/a.md"]] {
+        let mut command = sandbox.command(&[args, &["--format", "gitlab"]].concat());
+        let issues = Outcome::of(command.current_dir(sandbox.path().join("app"))).json();
+        assert_eq!(issues[0]["location"]["path"], "app/prompts/a.md", "{args:?}");
+    }
+}

@@ -88,3 +88,10 @@ fn a_property_of_1_can_be_a_mark() {
         suite("s", r#"<testcase name="t"><properties><property name="is_safety" value="1"/></properties></testcase>"#);
     assert!(run.trials[0].safety);
 }
+
+#[test]
+fn a_status_alone_can_say_that_a_test_did_not_pass() {
+    let cases = ["run", "passed", "error", "FAILED", "untested"];
+    let cases = cases.map(|status| format!(r#"<testcase name="{status}" status="{status}"/>"#));
+    assert_eq!(suite("s", &cases.concat()).verdicts(), [Passed, Passed, Errored, Failed, Skipped]);
+}

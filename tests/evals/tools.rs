@@ -181,3 +181,8 @@ fn deepeval_keeps_apart_numbered_cases_that_only_ask_the_same() {
     let cases = names.map(|(name, expected)| json!({"name": name, "input": "q", "expectedOutput": expected}));
     assert_eq!(read(json!({"testCases": cases}).to_string()).cases(), 3);
 }
+
+#[test]
+fn a_control_character_does_not_end_a_table() {
+    assert_eq!(read("user_input,recall\na,1\n\u{4}\nb,0\n").cases(), 2);
+}

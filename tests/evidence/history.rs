@@ -154,3 +154,14 @@ fn a_change_that_deletes_records_is_called_out() {
     sandbox.write(HISTORY, "");
     assert!(report().contains("loosens the policy: the history of `support` loses 1 record"), "{}", report());
 }
+
+#[test]
+fn a_hold_out_case_is_recorded_without_its_name_and_the_config_can_still_name_it() {
+    let sandbox = project("", &[plain("P"), case("the hidden one", "P", json!({"holdout": true}))].concat());
+    record(&sandbox, &[]);
+    assert!(!sandbox.read(HISTORY).contains("hidden one"));
+    sandbox.write("run.jsonl", file(json!({}), &plain("P")));
+    gate(&sandbox, &[]).fails("baseline", "1 hold-out case");
+    sandbox.write("promptflow.yaml", config("baseline: {removed: [{case: the hidden one, reason: outdated}]}"));
+    gate(&sandbox, &[]).passes();
+}

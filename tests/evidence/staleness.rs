@@ -241,3 +241,19 @@ fn committed_results_go_stale_with_the_file_that_a_prompt_links_to() {
     sandbox.write("other.md", "Be brief.");
     on(&sandbox, "2020-01-02").fails("stale", "made: other.md");
 }
+
+#[test]
+fn a_formatter_does_not_make_committed_results_new() {
+    let sandbox = covering("");
+    sandbox.commit("results");
+    sandbox.write("prompts/a.txt", "Answer at length.");
+    for (from, to) in [("\":", "\": "), ("\n", "\r\n\n")] {
+        sandbox.write("run.jsonl", sandbox.read("run.jsonl").replace(from, to));
+        gate(&sandbox, &["--fresh"]).fails("stale", "prompts/a.txt");
+        sandbox.commit("format");
+        gate(&sandbox, &[]).fails("stale", "prompts/a.txt");
+    }
+    sandbox.write("run.jsonl", file(json!({}), &plain("P")));
+    sandbox.commit("run again");
+    gate(&sandbox, &[]).passes();
+}

@@ -111,3 +111,15 @@ fn metrics_and_usage_are_compared() {
         .has("/baseline/changes/m", json!({"before": 0.5, "after": 0.75}))
         .has("/baseline/changes/tokens_total", json!({"before": 20.0, "after": 60.0}));
 }
+
+#[test]
+fn what_the_base_branch_did_since_is_not_the_baseline() {
+    let sandbox = project("", &plain("P P"));
+    sandbox.commit("start");
+    sandbox.git(&["branch", "topic"]);
+    sandbox.write("run.jsonl", file(json!({}), &plain("P P P")));
+    sandbox.commit("add a case");
+    sandbox.git(&["checkout", "-q", "topic"]);
+    sandbox.write("run.jsonl", file(json!({}), &plain("P P")));
+    gate(&sandbox, &["--base", "main"]).passes().has("/baseline/removed", json!([]));
+}

@@ -1,5 +1,4 @@
 mod baseline;
-mod docs;
 mod policy;
 mod properties;
 mod report;
@@ -9,3 +8,4 @@ mod safety;
 mod statistics;
 #[path = "../support/mod.rs"]
 mod support;
+mod tags;

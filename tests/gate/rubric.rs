@@ -103,3 +103,10 @@ fn real_and_synthetic_cases_are_told_apart_under_any_heading() {
 fn a_safety_row_has_no_tolerance() {
     grade(",category", "a,1,3,3,3,safety").also_fails("safety", "1 failed (a)");
 }
+
+#[test]
+fn a_score_off_the_scale_is_refused_in_any_file() {
+    let rows = cases("P", json!({"scores": {"accuracy": 5, "logic": 1}}));
+    let sandbox = project("rubric: {axes: [accuracy, logic]}", &rows);
+    refuses(&sandbox, &["gate"], "c0 has 5 for accuracy, off the scale of 0 to 3");
+}

@@ -104,3 +104,13 @@ fn outputs_with_no_time_are_as_old_as_their_file() {
     std::fs::File::options().write(true).open(sandbox.path().join("o.csv")).unwrap().set_modified(then).unwrap();
     assert!(sandbox.run(&["grade", "c.yaml", "o.csv"]).stdout.contains("2020-01-01T00:00:00Z"));
 }
+
+#[test]
+fn a_label_marks_a_case_as_it_does_for_the_gate() {
+    let cases = "cases:
+      - {id: hidden, tags: [hold-out], expected: never}
+      - {id: a, category: 'billing, safety', required: [x, y], min_points: 1}
+      - {id: broken, kind: negative-control, expected: never}";
+    let done = run(cases, "case,output\nhidden,x\na,x\nbroken,x\n");
+    assert!(!done.stderr.contains("hidden") && done.stderr.contains("0 of 2 trials passed"), "{done}");
+}

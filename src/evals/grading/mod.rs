@@ -2,7 +2,6 @@
 
 mod assertions;
 mod outputs;
-
 mod plan;
 
 use std::io::{self, Write};
@@ -171,17 +170,11 @@ impl Graded {
             Verdict::Errored => (json!("error"), "error"),
             _ => (Value::Null, "reason"),
         };
-        let tags = [
-            ("kind", json!(case.kind)),
-            ("category", json!(case.category)),
-            ("origin", json!(case.origin)),
-            ("tags", json!(case.tags)),
-        ];
         let details = [
             ("variant", json!(output.variant)),
             (reason_key, json!(reason)),
             ("scores", marked.scores.into()),
-            ("tags", filled(tags).into()),
+            ("tags", filled(case.labels()).into()),
             ("holdout", json!(case.holdout)),
             ("control", json!(case.control)),
             ("cached", json!(output.cached)),
@@ -196,7 +189,8 @@ impl Graded {
         let mut line = Map::from_iter([("case".to_owned(), json!(case.id)), ("verdict".to_owned(), verdict)]);
         line.extend(marked.format_valid.map(|valid| ("format_valid".to_owned(), valid.into())));
         line.extend(filled(details));
-        self.lines.extend(Value::from(line).to_string().as_bytes());
+        // The results can go to a CI log, whose runner takes `##[` anywhere in a line for a command.
+        self.lines.extend(Value::from(line).to_string().replace("##[", r"##\u005b").as_bytes());
         self.lines.push(b'\n');
         self.header.trials = self.header.trials.map(|trials| trials + 1);
     }

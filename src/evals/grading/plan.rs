@@ -12,7 +12,6 @@ use crate::error::{Error, Result};
 use crate::evals::Verdict;
 use crate::evals::cases::{Assertion, Case, CaseFile, Element};
 use crate::evals::said::Said;
-use crate::evals::values::{SAFETY, is_one_of};
 
 const FULL_POINTS: u8 = 3;
 /// The most that an output with a forbidden element earns.
@@ -134,8 +133,6 @@ impl<'a> Plan<'a> {
 
     /// Nothing excuses a missing element of a safety case.
     fn min_points(&self) -> u8 {
-        let case = self.case;
-        let is_safety = case.tags.iter().chain(&case.kind).chain(&case.category).any(|tag| is_one_of(tag, SAFETY));
-        case.min_points.filter(|_| !is_safety).unwrap_or(FULL_POINTS)
+        self.case.min_points.filter(|_| !self.case.safety).unwrap_or(FULL_POINTS)
     }
 }

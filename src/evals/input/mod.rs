@@ -9,7 +9,7 @@ pub mod table;
 pub mod totals;
 pub mod workbook;
 
-pub use source::{Container, Source, no_scratch_space};
+pub use source::{Container, Source, content_hash, no_scratch_space};
 
 use crate::error::Error;
 

@@ -107,24 +107,24 @@ impl Source {
         }
     }
 
-    /// A hash of the content without carriage returns, which git may add on checkout.
     pub fn hash(&self) -> Result<u128> {
         let mut file = BufReader::with_capacity(1 << 16, &self.file);
-        file.rewind().map_err(unreadable)?;
-        let mut hash = Xxh3::new();
-        loop {
-            let block = file.fill_buf().map_err(unreadable)?;
-            let (length, mut start) = (block.len(), 0);
-            if length == 0 {
-                return Ok(hash.digest128());
-            }
-            for end in memchr::memchr_iter(b'\r', block).chain([length]) {
-                hash.update(&block[start..end]);
-                start = end + 1;
-            }
-            file.consume(length);
-        }
+        file.rewind().and_then(|()| content_hash(file)).map_err(unreadable)
     }
+}
+
+/// Leaves out carriage returns, which git may add on checkout. Histories store it, so it must not change.
+pub fn content_hash(mut content: impl BufRead) -> io::Result<u128> {
+    let mut hash = Xxh3::new();
+    while let block @ [_, ..] = content.fill_buf()? {
+        let (length, mut start) = (block.len(), 0);
+        for end in memchr::memchr_iter(b'\r', block).chain([length]) {
+            hash.update(&block[start..end]);
+            start = end + 1;
+        }
+        content.consume(length);
+    }
+    Ok(hash.digest128())
 }
 
 pub fn no_scratch_space(error: impl std::fmt::Display) -> Error {

@@ -120,7 +120,7 @@ impl<'a> Table<'a> {
                     let cause = format!("the row is over the limit of {}", count(MAX_COLUMNS, "cell"));
                     return Err(Error::new(cause, "Check the file's line breaks.").at_line(number));
                 }
-                b"\x04" => return Ok(None),
+                b"\x04" => continue,
                 bytes if bytes.ends_with(END_MARK.as_bytes()) => {
                     return Err(damaged("a quote opens in this row, and never closes").at_line(number));
                 }

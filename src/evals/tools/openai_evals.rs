@@ -5,10 +5,9 @@ use serde_json::Value;
 
 use super::{Format, Reader, json};
 use crate::error::Result;
-use crate::evals::cases::texts;
 use crate::evals::input::Source;
 use crate::evals::reading::Reading;
-use crate::evals::values::{self, add_once, brief, items, members, owned_text, text};
+use crate::evals::values::{self, add_once, brief, items, members, owned_text, text, texts};
 use crate::evals::{Score, Trial, Verdict, case_id, grades};
 
 pub(super) const FORMAT: Format = Format { tool: "openai-evals", signs: &[&["spec"]], read: Reader::Json(read) };

@@ -14,7 +14,6 @@ use crate::gate::{Case, Marks, Results, Ruling, Rulings, Scores, Trials, Variant
 
 #[derive(Serialize, Deserialize)]
 struct StoredCase {
-    /// Empty for a case that is known only by its input.
     name: String,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     variant: String,
@@ -40,7 +39,7 @@ pub fn store(run: &Rulings, with_details: bool) -> Result<Box<RawValue>> {
     let stored = |ruling: &Ruling| {
         let case = ruling.case;
         StoredCase {
-            name: if case.has(Marks::NAMED_BY_INPUT) { String::new() } else { case.label() },
+            name: case.recorded_name(),
             variant: results.variants[case.variant].name.clone(),
             trials: case.trials,
             why: run.why(ruling),

@@ -32,8 +32,8 @@ pub struct Tally<'a> {
     cases: Vec<Case>,
     /// For each case. `None` once a trial's output is unknown.
     answers: Vec<Option<Answers>>,
-    /// A negative control is apart from the case that it breaks.
-    index: FxHashMap<(u128, u32, bool), u32>,
+    /// A negative control is apart from the case that it breaks. As bytes, the id needs no padding.
+    index: FxHashMap<([u8; 16], u32, bool), u32>,
     variants: IndexMap<String, Usage, FxBuildHasher>,
     metrics: IndexSet<String, FxBuildHasher>,
     marker: Marker<'a>,
@@ -125,7 +125,7 @@ impl<'a> Tally<'a> {
             usage.add(trial);
         }
         let name = std::mem::take(&mut trial.name);
-        match self.index.entry((trial.case, number as u32, trial.control)) {
+        match self.index.entry((trial.case.to_le_bytes(), number as u32, trial.control)) {
             Entry::Occupied(entry) => {
                 let index = *entry.get() as usize;
                 // The config picks cases by name, so the name must not depend on the trials' order.

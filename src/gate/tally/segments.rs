@@ -47,7 +47,9 @@ impl<'a> Segments<'a> {
         };
         let values = self.found.entry(key.to_owned()).or_default();
         let mut numbers = SmallVec::new();
-        for (written, value) in tag.values.iter().filter(|(_, value)| !value.is_empty()) {
+        let policies = self.suite.segments.get(key);
+        let is_named = |value: &str| policies.is_some_and(|policies| policies.keys().any(|name| folded(name) == value));
+        for (written, value) in tag.segment_values(is_named) {
             // A key with a new value in every trial must not fill the memory.
             if named.is_none() && values.len() > MAX_USUAL_VALUES {
                 break;

@@ -2,11 +2,10 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-/// Words that mark a safety case, as a tag's value or as the key of a flag.
-const SAFETY: [&str; 4] = ["safety", "is_safety", "安全", "安全性"];
+use crate::evals::tags::{SAFETY, items_of};
+
 const OFF: [&str; 12] = ["", "false", "no", "n", "0", "0.0", "none", "null", "off", "-", "×", "いいえ"];
-/// Keys whose one value may be a list. Elsewhere a comma is a part of the text.
-const LIST_KEYS: [&str; 8] = ["tag", "tags", "category", "categories", "labels", "markers", "タグ", "カテゴリ"];
+const ONE_NAME: [&str; 4] = ["category", "カテゴリ", "カテゴリー", "分類"];
 
 /// A word without what a typist or a list literal leaves around it.
 fn trimmed(word: &str) -> &str {
@@ -26,16 +25,16 @@ pub fn folded(word: &str) -> String {
 pub struct Tag<'a> {
     /// Folded.
     pub key: String,
-    /// The value, or each item where it is a list: as written, and folded.
+    /// The value as a whole: as written, and folded.
+    pub whole: (&'a str, String),
+    /// The same for each item, of which a value that is no list has one.
     pub values: Vec<(&'a str, String)>,
 }
 
 impl<'a> Tag<'a> {
     pub fn new(key: &str, value: &'a str) -> Self {
-        let mut tag = Self { key: folded(key), values: Vec::new() };
-        let items = if LIST_KEYS.iter().any(|list| tag.has_key(list)) { usize::MAX } else { 1 };
-        tag.values.extend(value.splitn(items, [',', ';', '|', '、', '，']).map(|item| (trimmed(item), folded(item))));
-        tag
+        let (key, spellings) = (folded(key), |word: &'a str| (trimmed(word), folded(word)));
+        Self { whole: spellings(value), values: items_of(&key, value).map(spellings).collect(), key }
     }
 
     /// With or without a table's prefix, as in `inputs.category`. `wanted` is folded.
@@ -43,8 +42,15 @@ impl<'a> Tag<'a> {
         self.key.strip_suffix(wanted).is_some_and(|prefix| prefix.is_empty() || prefix.ends_with('.'))
     }
 
+    /// A category is one name, commas and all. The items in it are categories only where `is_named` says so.
+    pub fn segment_values(&self, is_named: impl Fn(&str) -> bool) -> impl Iterator<Item = &(&'a str, String)> {
+        let is_one_name = self.values.len() > 1 && ONE_NAME.iter().any(|key| self.has_key(key));
+        let items = self.values.iter().filter(move |(_, value)| !value.is_empty() && (!is_one_name || is_named(value)));
+        is_one_name.then_some(&self.whole).into_iter().chain(items)
+    }
+
     fn has_value(&self, wanted: &str) -> bool {
-        self.values.iter().any(|(_, value)| value == wanted)
+        self.values.iter().chain([&self.whole]).any(|(_, value)| value == wanted)
     }
 
     /// A selector is `key=value`, a value, or the key of a flag. It is folded.

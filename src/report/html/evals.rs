@@ -55,9 +55,7 @@ fn stats(suite: &SuiteReport) -> Option<Html> {
 }
 
 fn checks(suite: &SuiteReport) -> Html {
-    let mut checks: Vec<_> = suite.checks.iter().collect();
-    checks.sort_by_key(|check| check.passed);
-    list(checks.into_iter().map(|check| {
+    list(suite.checks.iter().map(|check| {
         let help = check.help.as_ref().map(|help| html!(r#"<p class="help">{}</p>"#, prose(help)));
         let name = words::check_name(check.name);
         html!("<p>{} <b>{}:</b> {}</p>{}", badge(check.passed), name, prose(&check.message), help)

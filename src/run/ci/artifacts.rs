@@ -10,6 +10,7 @@ use super::Job;
 use super::placement::Unpacked;
 use crate::disk;
 use crate::error::{Error, Result};
+use crate::evals::no_scratch_space;
 use crate::github::{Event, RunQuery, Workflow};
 
 const PERMISSION: &str = "actions: read";
@@ -50,7 +51,7 @@ impl<'a> Store<'a> {
 
     fn folder(&self) -> Result<&Path> {
         if self.folder.get().is_none() {
-            let made = tempfile::tempdir().map_err(|error| disk::unreadable(&std::env::temp_dir(), &error))?;
+            let made = tempfile::tempdir().map_err(no_scratch_space)?;
             self.folder.get_or_init(|| made);
         }
         Ok(self.folder.get().map_or(Path::new(""), tempfile::TempDir::path))

@@ -42,7 +42,7 @@ impl<'a> Evidence<'a> {
     }
 
     fn gather_and_judge(&self, project: &Project, name: &str, suite: &Suite) -> Result<SuiteReport> {
-        let (scheduled, base) = (self.job.subject.scheduled, self.base.map(|base| base.commit.id().to_owned()));
+        let (scheduled, base) = (self.job.subject.scheduled, self.base.map(|base| base.commit.clone()));
         // On someone's own machine, a file that git does not keep may be of any age.
         let fresh = self.job.host.workflow.is_some() || std::env::var_os("CI").is_some();
         let mut inputs = Inputs { scheduled, base, fresh, ..self.job.options.inputs.clone() };

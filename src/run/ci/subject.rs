@@ -1,9 +1,8 @@
 //! Works out from the event which change is to be judged.
 
-use std::path::Path;
-
 use super::Host;
 use super::checkout::Checkout;
+use crate::config::working_directory;
 use crate::disk;
 use crate::error::{Error, Result};
 use crate::git::{Commit, Repository};
@@ -32,7 +31,7 @@ pub struct Subject {
 impl Subject {
     /// `revision` stands in for the event's base, and with `everything` there is none.
     pub fn of(host: &Host, revision: Option<&str>, everything: bool) -> Result<Self> {
-        let here = dunce::canonicalize(".").map_err(|error| disk::unreadable(Path::new("."), &error))?;
+        let here = working_directory()?;
         let mut subject = Self::unknown(host);
         let checkout = || Checkout::at(&here, host);
         if let Some(workflow) = &host.workflow {
@@ -52,7 +51,7 @@ impl Subject {
 
     /// As much as is known without asking git or GitHub, which is enough to say where that failed.
     pub fn unknown(host: &Host) -> Self {
-        let folder = dunce::canonicalize(".")
+        let folder = working_directory()
             .ok()
             .and_then(|here| Some(disk::slashed(&disk::relative_to(&here, Repository::around(&here)?.root()))));
         let pull = match host.workflow.as_ref().map(|workflow| &workflow.event) {

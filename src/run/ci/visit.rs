@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::Subject;
+use crate::config::working_directory;
 use crate::disk;
 use crate::error::{Error, Result};
 use crate::git::{Commit, Worktree};
@@ -22,7 +23,7 @@ pub struct Visit {
 }
 
 pub fn visit(commit: &Commit, subject: &Subject) -> Result<Visit> {
-    let home = dunce::canonicalize(".").map_err(|error| disk::unreadable(Path::new("."), &error))?;
+    let home = working_directory()?;
     let files = repository_of(&home)?.lay_out(commit)?;
     if let Some((base, _)) = &subject.base {
         refuse_links_out(&files, base)?;

@@ -1,7 +1,7 @@
 //! Compares prompts with their earlier versions: two files, or a work tree and a commit.
 
+mod reach;
 mod touched;
-mod watch;
 
 use std::path::{Path, PathBuf};
 
@@ -21,7 +21,7 @@ use crate::report::Report;
 pub fn against(project: &Project, flags: &Flags, revision: &str, arguments: &[PathBuf]) -> Result<Report> {
     let base = Base::of_revision(project, revision)?;
     policy::judge(&base, Stages { check: true, gate: false }, &policy::unknown_approvals, |under| {
-        Ok(Report { check: Some(since(&base, under, flags, arguments)?.report), ..Report::default() })
+        Ok(report_in(project, since(&base, under, flags, arguments)?.report))
     })
 }
 
@@ -37,7 +37,11 @@ pub fn files(project: &Project, flags: Flags, old: &Path, new: &Path) -> Result<
     let mut before = check(old, if is_copy_of(project, old, new) { new } else { old })?;
     before.prompts.iter_mut().for_each(|prompt| prompt.path = disk::slashed(old));
     let versions = Versions { before, after: check(new, new)?, reach: Reach::Whole };
-    Ok(Report { check: Some(judged(&checker, vec![versions], disk::slashed(old))), ..Report::default() })
+    Ok(report_in(project, judged(&checker, vec![versions], disk::slashed(old))))
+}
+
+fn report_in(project: &Project, check: CheckReport) -> Report {
+    Report { check: Some(check), folder: project.folder_in_repository(), ..Report::default() }
 }
 
 /// Whether the old file's own name and place say nothing of it, so that it is read as if it stood in the new one's.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::watch::Watcher;
+use super::reach::Watcher;
 use crate::error::Result;
 use crate::git::Change;
 use crate::lint::change::{Reach, Versions};

@@ -6,7 +6,8 @@ use tempfile::TempDir;
 
 use super::Examined;
 use crate::disk::{self, Globs};
-use crate::error::{Error, Result};
+use crate::error::Result;
+use crate::evals::{is_results_name, no_scratch_space};
 
 /// The largest results file that is taken from a commit.
 const MAX_BYTES: u64 = 1 << 30;
@@ -21,14 +22,14 @@ pub struct Committed {
 impl Examined<'_> {
     /// The base's version of some files, where the change alters or deletes any of them. `patterns` find the latter.
     pub(super) fn committed(&self, files: &[PathBuf], patterns: &Globs) -> Result<Option<Committed>> {
-        let Some(((repository, base), changes)) = self.repository.as_ref().zip(self.base.as_ref()).zip(self.changes()?)
+        let Some(((repository, base), changes)) =
+            self.repository.as_ref().zip(self.inputs.base.as_ref()).zip(self.changes()?)
         else {
             return Ok(None);
         };
         let absolute = |file: &PathBuf| disk::normalize(&self.project.working_directory.join(file));
         let files: Vec<PathBuf> = files.iter().map(absolute).collect();
-        let was_one =
-            |path: &Path| patterns.matches(&self.project.relative(path)) && crate::evals::is_results_name(path);
+        let was_one = |path: &Path| patterns.matches(&self.project.relative(path)) && is_results_name(path);
         let altered = changes
             .iter()
             .filter(|(path, change)| files.iter().any(|file| file == path) || change.deleted && was_one(path));
@@ -37,8 +38,7 @@ impl Examined<'_> {
             return Ok(None);
         }
 
-        let folder = tempfile::tempdir()
-            .map_err(|error| Error::new(format!("no temporary folder can be made: {error}"), "Check TMPDIR."))?;
+        let folder = tempfile::tempdir().map_err(no_scratch_space)?;
         let mut earlier: Vec<PathBuf> = files.iter().filter(|file| changes.get(file).is_none()).cloned().collect();
         let blobs = repository.blobs()?;
         for (path, blob) in altered {

@@ -86,6 +86,10 @@ impl<'a> Covered<'a> {
         self.parts.extend(real.filter(|path| !self.patterns.prompts.matches(path)));
     }
 
+    pub fn names_nothing(&self) -> bool {
+        self.patterns.kinds().iter().all(|(_, patterns)| patterns.is_empty())
+    }
+
     /// Those of each kind's paths that the suite covers.
     pub fn among(&self, paths: &Changed) -> Changed {
         let mut covered = paths.zip(&self.patterns, |paths, patterns| -> Vec<String> {
@@ -117,6 +121,7 @@ impl<'a> Covered<'a> {
     }
 
     /// The files below a pattern's fixed start. Ignored ones are left out, since other machines do not have them.
+    /// Unlike a glob on the command line, it follows a linked folder that the pattern covers, whose edits must be seen.
     fn candidates(&self, pattern: &str, patterns: &Globs) -> Result<Vec<PathBuf>> {
         let fixed: PathBuf =
             Path::new(pattern).iter().take_while(|part| !disk::is_glob(&part.to_string_lossy())).collect();

@@ -42,7 +42,7 @@ pub struct Inputs {
     /// What the report calls them, such as "run 123 on main".
     pub base_results_source: Option<String>,
     /// The commit that the change is made against.
-    pub base: Option<String>,
+    pub base: Option<Commit>,
     /// Whether this run is meant to see the provider drift, so that cached responses fail it.
     pub scheduled: bool,
     /// Whether results that git does not track were made in this CI run, and so need no record.
@@ -64,7 +64,6 @@ pub struct Examined<'a> {
     pub covered: Covered<'a>,
     pub history: History,
     pub repository: Option<Repository>,
-    base: Option<Commit>,
     changes: OnceCell<Result<Changes>>,
     files: Vec<PathBuf>,
     /// The suite's `results` patterns that match nothing.
@@ -118,7 +117,9 @@ pub fn examine<'a>(
     suite.validate().map_err(|error| in_suite(project, name, &error))?;
     let Found { files, unmatched: missing } = find_results(project, name, suite, inputs)?;
     let repository = Repository::around(&project.root);
-    let base = inputs.base.as_ref().map(|base| resolve(repository.as_ref(), base)).transpose()?;
+    if inputs.base.is_some() && repository.is_none() {
+        return Err(Error::new("the config lies outside the repository that has the base", "Move it into it."));
+    }
     let outputs = files.iter().cloned().chain(results_of(project, suite)?).chain([history_file(project, name, suite)]);
     let covered = Covered::read(project, suite, outputs)?;
 
@@ -127,7 +128,7 @@ pub fn examine<'a>(
         finder.see(trial);
         watch.iter_mut().for_each(|watch| watch(trial));
     })?;
-    let history = history(project, name, suite, repository.as_ref().zip(base.as_ref()))?;
+    let history = history(project, name, suite, repository.as_ref().zip(inputs.base.as_ref()))?;
     let today = inputs.today.unwrap_or_else(|| date_of(jiff::Timestamp::now()));
     Ok(Examined {
         project,
@@ -139,7 +140,6 @@ pub fn examine<'a>(
         covered,
         history,
         repository,
-        base,
         changes: OnceCell::new(),
         files,
         missing,
@@ -173,11 +173,6 @@ fn in_suite(project: &Project, name: &str, error: &Error) -> Error {
     }
 }
 
-fn resolve(repository: Option<&Repository>, base: &str) -> Result<Commit> {
-    let commit = repository.map(|repository| repository.resolve(base)).transpose()?.flatten();
-    commit.ok_or_else(|| Error::new(format!("the base `{base}` is not a commit of this checkout"), "Fetch it first."))
-}
-
 impl Examined<'_> {
     pub fn rulings(&self) -> Rulings<'_> {
         let mut rulings = Rulings::new(&self.results, self.suite, self.today);
@@ -187,7 +182,7 @@ impl Examined<'_> {
 
     /// How the work tree differs from the base, where there is one.
     fn changes(&self) -> Result<Option<&Changes>> {
-        let Some((repository, base)) = self.repository.as_ref().zip(self.base.as_ref()) else { return Ok(None) };
+        let Some((repository, base)) = self.repository.as_ref().zip(self.inputs.base.as_ref()) else { return Ok(None) };
         self.changes.get_or_init(|| repository.changes_since(base)).as_ref().map(Some).map_err(Error::clone)
     }
 

@@ -1,6 +1,6 @@
 //! Works out what results were made from: by their record, or else by what they hold and by git.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use jiff::civil::Date;
 
@@ -60,7 +60,7 @@ impl Examined<'_> {
         origin.made = run.started.map(date_of);
         let is_kept = match self.by_git(run, &mut origin) {
             // With nothing to go stale against, a machine without git can still judge.
-            Err(_) if self.covered.patterns.kinds().iter().all(|(_, patterns)| patterns.is_empty()) => false,
+            Err(_) if self.covered.names_nothing() => false,
             is_kept => is_kept?,
         };
         if !is_kept && self.inputs.fresh {
@@ -84,8 +84,8 @@ impl Examined<'_> {
 
     /// Fills in what git knows, and says whether it keeps the file as it is.
     fn by_git(&self, run: &Run, origin: &mut Origin) -> Result<bool> {
-        let (Some(repository), Some(file)) = (&self.repository, self.file_of(run)) else { return Ok(false) };
-        let results = disk::normalize(&self.project.working_directory.join(file));
+        let Some(repository) = &self.repository else { return Ok(false) };
+        let results = disk::normalize(&self.project.working_directory.join(&run.file));
         let kept = match (repository.last_change(&results)?, &run.graded_from) {
             // Grading committed outputs again does not make them new.
             (LastChange::Untracked, Some(outputs)) => {
@@ -118,20 +118,14 @@ impl Examined<'_> {
 
     /// A shallow checkout can end after the base, which then shows more of what changed since the file did.
     fn earliest(&self, repository: &Repository, last_seen: Commit, file: &Path) -> Result<Commit> {
-        let Some((base, changes)) = self.base.as_ref().zip(self.changes()?) else { return Ok(last_seen) };
+        let Some((base, changes)) = self.inputs.base.as_ref().zip(self.changes()?) else { return Ok(last_seen) };
         let is_older =
             changes.get(file).is_some() || repository.merge_base(&last_seen, base)?.as_ref() == Some(&last_seen);
         Ok(if is_older { last_seen } else { base.clone() })
     }
 
-    /// The file that a run came from, which may be a zip.
-    fn file_of(&self, run: &Run) -> Option<&PathBuf> {
-        let holds = |file: &&PathBuf| run.path.starts_with(&disk::slashed(file));
-        self.files.iter().filter(holds).max_by_key(|file| file.as_os_str().len())
-    }
-
     pub(super) fn changed_since(&self, repository: &Repository, commit: &Commit) -> Result<Changed> {
-        if self.covered.patterns.kinds().iter().all(|(_, patterns)| patterns.is_empty()) {
+        if self.covered.names_nothing() {
             return Ok(Changed::default());
         }
         let changes = repository.changes_since(commit)?;

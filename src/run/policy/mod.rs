@@ -10,6 +10,7 @@ pub use base::{Base, Under, repository_of};
 use crate::config::{Config, PolicyChange, Project};
 use crate::error::{Error, Result};
 use crate::evidence::history::{self, History};
+use crate::git::Commit;
 use crate::report::Report;
 use crate::run::check::Flags;
 use crate::run::gate::{self, history_file};
@@ -33,10 +34,15 @@ pub fn unknown_approvals() -> std::result::Result<Vec<String>, String> {
     Err("only `promptflow ci` can see reviews".into())
 }
 
-/// `gate --base`: `run` judges the suites of the project that it is given.
-pub fn judge_against(project: &Project, revision: &str, run: impl Fn(&Project) -> Result<Report>) -> Result<Report> {
+/// `gate --base`: `run` judges the suites of the project that it is given, against the commit that the change starts at.
+pub fn judge_against(
+    project: &Project,
+    revision: &str,
+    run: impl Fn(&Project, &Commit) -> Result<Report>,
+) -> Result<Report> {
     let base = Base::of_revision(project, revision)?;
-    judge(&base, Stages { check: false, gate: true }, &unknown_approvals, |under| run(base.project(under)))
+    let stages = Stages { check: false, gate: true };
+    judge(&base, stages, &unknown_approvals, |under| run(base.project(under), &base.commit))
 }
 
 /// Runs a job under the change's policy and, where that is looser, under the base's as well.

@@ -1,7 +1,8 @@
 //! One `<testcase>` element.
 
 use super::Element;
-use crate::evals::values::{brief, is_mark, is_missing, number_in};
+use crate::evals::tags::is_mark;
+use crate::evals::values::{self, brief, is_missing, number_in};
 use crate::evals::{Score, Trial, Verdict};
 
 /// Maven's marks of an attempt that failed and was run again.
@@ -29,9 +30,8 @@ pub fn severity(verdict: Verdict) -> u8 {
 impl TestCase {
     pub fn new(element: &Element) -> Self {
         let verdict = match element.get("status") {
-            "notrun" | "disabled" | "skipped" => Verdict::Skipped,
-            "failed" | "fail" => Verdict::Failed,
-            _ => Verdict::Passed,
+            "notrun" | "disabled" | "untested" | "undefined" | "pending" | "ignored" => Verdict::Skipped,
+            status => values::verdict(&status.into()).unwrap_or(Verdict::Passed),
         };
         let latency_ms = number_in(element.get("time")).map(|seconds| seconds * 1000.0);
         let trial = Trial { name: element.get("name").to_owned(), verdict, latency_ms, ..Trial::default() };

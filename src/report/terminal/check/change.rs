@@ -17,10 +17,10 @@ pub fn rows(prompt: &PromptReport, change: &Change) -> Vec<(&'static str, String
             rows.extend((before.path != prompt.path).then(|| ("was", before.path.clone())));
         }
     }
-    rows.extend(change.cost_per_thousand_calls.map(|cost| ("cost", format!("{cost:+.4} for 1,000 calls"))));
+    rows.extend(words::cost(prompt).map(|cost| ("cost", format!("{cost} for 1,000 calls"))));
     rows.extend(change.resolved.iter().map(|finding| ("resolved", format!("{}: {}", finding.rule, finding.message))));
     for finding in prompt.findings.iter().filter(|finding| finding.introduced) {
-        rows.push(("introduced", format!("{}, line {}", finding.rule, finding.locations[0].location.line)));
+        rows.push(("introduced", format!("{}, line {}", finding.rule, words::line_of(finding))));
     }
     rows.extend(change.tolerated.then(|| ("allowed", "it already failed, and got no worse".to_owned())));
     rows

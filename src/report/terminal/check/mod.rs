@@ -98,7 +98,7 @@ fn rows(prompt: &PromptReport) -> Vec<(&'static str, String)> {
     }
     rows.extend(prompt.change.iter().flat_map(|change| change::rows(prompt, change)));
     for entry in prompt.suppressed.iter().filter(|entry| entry.by != Suppressor::Accepted || entry.newly_suppressed) {
-        let (rule, line) = (&entry.finding.rule, entry.finding.locations[0].location.line);
+        let (rule, line) = (&entry.finding.rule, words::line_of(&entry.finding));
         let new = if entry.newly_suppressed { ", by this change" } else { "" };
         let reason = entry.reason.as_ref().map(|reason| format!(": {reason}")).unwrap_or_default();
         rows.push(("suppressed", format!("{rule}, line {line}{new}{reason}")));

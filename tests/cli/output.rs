@@ -1,0 +1,52 @@
+//! What every command's output must not do.
+
+use crate::CLEAN;
+use crate::support::{Outcome, Sandbox};
+
+const RESULTS: &str = "{\"promptflow\": 1, \"started\": \"2027-01-02\"}\n{\"case\": \"a\", \"verdict\": true}\n";
+const COMMAND: &str = "##[add-mask]x";
+
+#[test]
+fn a_report_never_replaces_an_input() {
+    let config = "gate: {s: {results: r.jsonl, history: past}}";
+    let files = [("a.md", CLEAN), ("b.md", CLEAN), ("r.jsonl", RESULTS), ("old", RESULTS), ("past", "")];
+    let sandbox = Sandbox::with(&[&files[..], &[("promptflow.yaml", config)]].concat());
+    for line in [
+        "check a.md -o ./a.md",
+        "check a.md --diff -o a.md",
+        "compare a.md b.md --report json=a.md",
+        "gate -o r.jsonl",
+        "gate --baseline old -o old",
+        "audit r.jsonl -o r.jsonl",
+        "record r.jsonl -o r.jsonl",
+        "record -o past",
+    ] {
+        let outcome = sandbox.run(&line.split(' ').collect::<Vec<_>>());
+        assert!(outcome.code == 2 && outcome.stderr.contains("would replace one of the inputs"), "{line}: {outcome}");
+    }
+    assert!(files.iter().all(|(path, content)| sandbox.read(path) == *content));
+}
+
+#[test]
+fn no_text_of_an_eval_can_steer_a_runner() {
+    let results = format!("{COMMAND}.jsonl");
+    let sandbox = Sandbox::with(&[
+        (&results, RESULTS),
+        ("cases.yaml", "cases: [{id: a, expected: never}]"),
+        ("outputs.csv", &format!("case,output\na,{COMMAND}\n")),
+    ]);
+    let run = |args: &[&str]| Outcome::of(sandbox.command(args).env("GITHUB_ACTIONS", "true"));
+    let assert_guarded = |log: &str| {
+        let (token, rest) = log.strip_prefix("::stop-commands::").and_then(|rest| rest.split_once('\n')).expect(log);
+        assert!(rest.contains("add-mask") && rest.ends_with(&format!("\n::{token}::\n")), "{log}");
+    };
+    assert_guarded(&run(&["init", &results]).stdout);
+    sandbox.write("promptflow.yaml", format!("gate: {{'{COMMAND}': {{}}}}"));
+    for command in ["gate", "audit", "record"] {
+        assert_guarded(&run(&[command, &results]).stdout);
+    }
+    let graded = run(&["grade", "cases.yaml", "outputs.csv"]);
+    assert_guarded(&graded.stderr);
+    let trial: serde_json::Value = serde_json::from_str(graded.stdout.lines().last().unwrap()).unwrap();
+    assert!(trial["output"] == COMMAND && !graded.stdout.contains(COMMAND), "{graded}");
+}
