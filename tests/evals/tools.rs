@@ -186,3 +186,9 @@ fn deepeval_keeps_apart_numbered_cases_that_only_ask_the_same() {
 fn a_control_character_does_not_end_a_table() {
     assert_eq!(read("user_input,recall\na,1\n\u{4}\nb,0\n").cases(), 2);
 }
+
+#[test]
+fn lm_eval_is_known_behind_thousands_of_tasks() {
+    let tasks: Value = (0..3000).map(|task| (format!("t{task}"), json!({"acc,none": 1}))).collect();
+    assert_eq!(read(json!({"results": tasks, "n-shot": {}}).to_string()).runs[0].tool, "lm-eval");
+}

@@ -18,7 +18,7 @@ const WINDOW_BYTES: usize = 1 << 18;
 /// The window in a long run of records, which threads share.
 const SHARED_WINDOW_BYTES: usize = 1 << 21;
 
-/// A header line, which starts unlike the records after it, uses up one.
+/// A try that fails can cost a whole window. A header line uses up one, and so does the end of each array.
 const PARALLEL_TRIES: usize = 4;
 
 pub struct Json<'a> {
@@ -31,6 +31,8 @@ pub struct Json<'a> {
     /// Whether a container was just opened, so that no comma comes next.
     opened: bool,
     depth: usize,
+    /// How many tries at parsing in parallel have failed in a row.
+    failed_tries: usize,
 }
 
 impl<'a> Json<'a> {
@@ -43,6 +45,7 @@ impl<'a> Json<'a> {
             passed: (0, 0),
             opened: false,
             depth: 0,
+            failed_tries: 0,
         }
     }
 
@@ -127,8 +130,7 @@ impl<'a> Json<'a> {
         prepare: &(impl Fn(T) -> U + Sync),
         mut take: impl FnMut(U) -> Result<()>,
     ) -> Result<()> {
-        let mut failed_tries = 0;
-        self.elements(|json| json.some_records(true, &mut failed_tries, prepare, &mut take))
+        self.elements(|json| json.some_records(true, prepare, &mut take))
     }
 
     pub fn records_prepared<T: DeserializeOwned, U: Send>(
@@ -136,11 +138,10 @@ impl<'a> Json<'a> {
         prepare: &(impl Fn(T) -> U + Sync),
         mut take: impl FnMut(U) -> Result<()>,
     ) -> Result<()> {
-        let mut failed_tries = 0;
         while let Some(first) = self.peek()? {
             match first {
                 b'[' => self.each_prepared(prepare, &mut take)?,
-                _ => self.some_records(false, &mut failed_tries, prepare, &mut take)?,
+                _ => self.some_records(false, prepare, &mut take)?,
             }
         }
         Ok(())
@@ -150,7 +151,6 @@ impl<'a> Json<'a> {
     fn some_records<T: DeserializeOwned, U: Send>(
         &mut self,
         in_array: bool,
-        failed_tries: &mut usize,
         prepare: &(impl Fn(T) -> U + Sync),
         take: &mut impl FnMut(U) -> Result<()>,
     ) -> Result<()> {
@@ -158,7 +158,7 @@ impl<'a> Json<'a> {
             return Err(self.unexpected("an object"));
         }
         let mut taken = 0;
-        if *failed_tries < PARALLEL_TRIES {
+        if self.failed_tries < PARALLEL_TRIES {
             if !self.ended && self.window.len() - self.at < SHARED_WINDOW_BYTES / 2 {
                 self.read_at_least(SHARED_WINDOW_BYTES)?;
             }
@@ -166,7 +166,7 @@ impl<'a> Json<'a> {
                 taken = end;
                 take(record).map_err(|error| error.at_line(self.position(self.at + end).0))
             })?;
-            *failed_tries += usize::from(!went_well);
+            self.failed_tries = if went_well { 0 } else { self.failed_tries + 1 };
         }
         self.at += taken;
         if taken > 0 {

@@ -125,7 +125,10 @@ fn first_keys(mut json: Json) -> Result<HashSet<String>> {
             }
             continue;
         };
-        keys.insert(format!("{prefix}{key}"));
+        // lm-eval has a key there for each of its tasks, which can be thousands.
+        let is_sign =
+            |name: &String| FORMATS.iter().any(|format| format.signs.iter().any(|names| names.contains(&&**name)));
+        keys.extend(Some(format!("{prefix}{key}")).filter(|name| prefix.is_empty() || is_sign(name)));
         if format_with(&keys).is_some_and(|format| matches!(format.read, Reader::Json(_))) {
             break;
         }
