@@ -1,11 +1,16 @@
 //! Holds the README and the docs against the binary.
 
+#[cfg(unix)]
+mod examples;
 #[path = "../support/mod.rs"]
 mod support;
 
 use std::path::{Path, PathBuf};
 
-use support::{Outcome, Sandbox};
+use promptflow::config::Config;
+use promptflow::evals::cases::CaseFile;
+use promptflow::gate::Suite;
+use promptflow::text::from_yaml;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -20,45 +25,22 @@ fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
     page.split(&format!("```{language}\n")).skip(1).map(|rest| rest.split("```").next().unwrap()).collect()
 }
 
-/// The arguments of each line that starts with `program`, up to a comment, a pipe or a redirection.
-fn commands<'a>(page: &'a str, program: &'a str) -> impl Iterator<Item = Vec<&'a str>> {
-    let lines = blocks(page, "sh").into_iter().flat_map(str::lines).filter_map(move |line| line.strip_prefix(program));
-    lines.map(|line| {
-        let parts = line.split(['"', '\'']).enumerate();
-        let words =
-            parts.flat_map(|(nth, part)| if nth % 2 == 1 { vec![part] } else { part.split_whitespace().collect() });
-        words.take_while(|word| !["#", "|", ">", "\\"].contains(word)).collect()
-    })
-}
-
 #[test]
-fn the_first_commands_of_the_readme_pass() {
-    let readme = include_str!("../../README.md").replace("\r\n", "\n");
-    let commands: Vec<_> = commands(&readme, "cargo run -- ").collect();
-    assert_eq!(commands.len(), 2);
-    for arguments in commands {
-        let outcome = Outcome::of(Sandbox::new().command(&arguments).current_dir(ROOT));
-        assert_eq!(outcome.code, 0, "{arguments:?}: {outcome}");
-    }
-}
-
-#[test]
-fn every_command_has_the_flags_that_the_docs_give_it() {
+fn every_config_suite_and_case_file_is_valid() {
+    let suite_keys = serde_json::to_value(Suite::default()).unwrap();
     for (path, page) in pages() {
-        for arguments in commands(&page, "promptflow ") {
-            // The arguments before `--help` are parsed first.
-            let outcome = Sandbox::new().run(&[&arguments[..], &["--help"]].concat());
-            assert_eq!(outcome.code, 0, "{}: {arguments:?}: {outcome}", path.display());
-        }
-    }
-}
-
-#[test]
-fn every_config_loads() {
-    for (path, page) in pages() {
-        let is_config = |block: &&str| block.lines().any(|line| ["check:", "gate:", "policy_changes:"].contains(&line));
-        for block in blocks(&page, "yaml").into_iter().filter(is_config) {
-            assert_eq!(promptflow::config::Config::parse(block).err(), None, "{}:\n{block}", path.display());
+        for block in blocks(&page, "yaml") {
+            let keys = || block.lines().filter_map(|line| Some(line.split_once(':')?.0));
+            let outcome = if keys().any(|key| ["check", "gate", "policy_changes"].contains(&key)) {
+                Config::parse(block).and_then(|config| config.gate.values().try_for_each(Suite::validate))
+            } else if keys().any(|key| key == "cases") {
+                CaseFile::parse(block).map(drop)
+            } else if keys().any(|key| suite_keys.get(key).is_some()) {
+                from_yaml::<Suite>(block).and_then(|suite| suite.validate())
+            } else {
+                continue;
+            };
+            assert_eq!(outcome, Ok(()), "{}:\n{block}", path.display());
         }
     }
 }

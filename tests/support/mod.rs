@@ -50,7 +50,7 @@ impl Sandbox {
     }
 
     /// A command that sees nothing of the machine's CI variables, proxies or git settings.
-    fn isolated(&self, program: &str) -> Command {
+    pub fn isolated(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.path()).env_clear().env("GIT_CONFIG_NOSYSTEM", "1").env("HOME", self.path());
         command.envs(["PATH", "SYSTEMROOT"].into_iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
