@@ -9,8 +9,8 @@ explanation: |
   The rule follows Markdown links, `@path` imports, Jinja's includes, Dotprompt's partials, Gemini CLI's `@{path}`, and
   the file references of Prompty, LangChain and promptfoo. A path may start from the file's folder or from any folder
   above it. URLs, paths with variables or globs, and links in code, in examples or in a file named as a template stay
-  quiet. A partial that is
-  registered in code cannot be seen, so suppress the finding there. A file that lies outside the project and in no git
+  quiet. So does a prompt with a dead image or a dead link in quotation marks, which shows that it holds samples of pages.
+  A partial that is registered in code cannot be seen, so suppress the finding there. A file that lies outside the project and in no git
   repository is taken for a copy, whose links cannot be judged.
 help: Correct the path, or restore the file.
 examples:
@@ -37,3 +37,7 @@ examples:
       text: Read [the reference](reference.md) before you start.
     - file: AGENTS.md
       text: "Follow [the tone guide](./guides/tone.md).\n\nFile: docs/guides/tone.md\nBe plain.\n"
+    - file: AGENTS.md
+      text: "A release note looks like the next lines.\n\n![The new menu](shots/menu.png)\nSee [the upgrade guide](docs/upgrade.md)."
+    - file: AGENTS.md
+      text: End each page with "Please read [our rules](RULES.md) first".

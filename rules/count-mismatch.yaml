@@ -11,6 +11,7 @@ explanation: |
 
   It stays quiet where the number counts something else ("write 5 titles that follow these rules", "within 30 days",
   "pick 2 of the following"), where it is a limit, and where a template or an "etc." leaves the length of the list open.
+  Plain remarks after items with titles are not counted, and an item can name a pair.
 help: Correct the number or the list. A sentence without a number cannot go out of date.
 phrases:
   number:
@@ -78,7 +79,7 @@ phrases:
   hanging:
     en: ["(to|must|should|will|can|may|by|with|for|if|when|that|and|on|of|about|where|which|be|using|include|contain|have|ensure|verify|check|do|provide|is)"]
   new-clause:
-    en: ["(and|then|but|so|because|after|before)", ", (you|we|the|it|provide|give|write|output|return|list|do|check|run|make|use)"]
+    en: ["(and|then|but|so|because|after|before)", "into (a|an|one)", ", (you|we|the|it|provide|give|write|output|return|list|do|check|run|make|use)"]
   each:
     en: ["(each|all of them|they|for each|must|should)"]
     ja: ["(各|それぞれ)"]
@@ -155,3 +156,8 @@ examples:
     - "Use these two marks:\n- + for an added line\n- ~ for a changed line\n- Examples: +total, ~price"
     - "Pick a shelf (only when the book fits these two genres):\n- Crime\n- Travel\n- History"
     - "Example flow for 2 tasks:\n- Make the plan\n- Finish the first\n- Finish the second"
+    - "### 02_reports\n- Run the daily one\n- Run the weekly one\n- Run the monthly one"
+    - "Your job is three steps: open the box, check the parts, read and sign the form."
+    - "The API has two ways to page:\n- **Offset**: pass a number\n- **Cursor**: pass a token\n- Always read to the end"
+    - "There are four hooks:\n- `pre_read` / `post_read`\n- `pre_write` / `post_write`"
+    - "Merge these three files into one page:\n- Put the styles first\n- Put the script last"

@@ -7,8 +7,11 @@ explanation: |
 
   Two instructions are the same when they have the same terms, numbers, direction and polarity, whatever their order,
   courtesy or common synonyms. The rule stays quiet on parallel rules for different things, on the same step under
-  different cases, on steps that a procedure takes again, and on examples, tables and code. In a prompt of more than
-  twelve sentences or 130 words it looks only within one list or passage, since a reminder in another section is usually meant.
+  different cases, on steps that a procedure takes again, on variants that `---` parts, and on examples, tables and
+  code. In a prompt of more than
+  twelve sentences or 130 words, and in a string inside a program or its settings, it looks only within one list or a
+  few lines with no label between them, since a reminder further on is usually meant. So is a repeat in capitals,
+  unless the prompt is only a few lines long.
 
   `--fix` removes a line that repeats an earlier line of its section to the letter, unless it is numbered or shares its
   line in the file with anything else.
@@ -163,6 +166,12 @@ examples:
       医療的な助言はしないでください。
       在庫を伝えます。
       医療的なアドバイスは控えてください。
+    - file: desk.py
+      text: |
+        system_prompt = """You answer questions about parcels.
+        Do not promise a delivery date.
+        Ask for the tracking number.
+        Do not promise a delivery date."""
   pass:
     - |
       You help tenants report repairs.
@@ -247,3 +256,21 @@ examples:
     - |
       敬語を使ってください。
       敬語の誤りを指摘してください。
+    - file: cards.py
+      text: |
+        system_prompt = """You write flash cards.
+        Front: one question, in plain words.
+        Do not use abbreviations.
+        Back: its answer, in one line.
+        Do not use abbreviations."""
+    - file: agent.py
+      text: |
+        system_prompt = "You are a travel agent. CHECK THE VISA RULES. CHECK THE VISA RULES. Then book the flight."
+    - file: agent.py
+      text: |
+        system_prompt = """You are a dispatcher.
+        1. Call the pricing agent.
+        2. Transfer to main desk.
+        3. Call the booking agent.
+        4. Transfer to main desk."""
+    - "Translate the note. Keep the line breaks.\n---\nTranslate the note into slang. Keep the line breaks."

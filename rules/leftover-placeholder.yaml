@@ -9,7 +9,10 @@ explanation: |
   The markers of a merge conflict are critical, since the prompt then says two things at once.
 
   The rule stays quiet where such text is the subject ("flag TODO comments"), in quotes and code, on the slots of a
-  template for the answer, and on edit formats such as `<<<<<<< SEARCH`.
+  template for the answer, and on edit formats such as `<<<<<<< SEARCH`. In a message of over 600 bytes, and in a
+  string inside a program or its settings, most slots are for the model to fill. There a slot counts only if it is in
+  capitals, is part of the model's role, or plainly tells the author to insert something, and "TBD" only in an
+  instruction, as a paragraph, or as all that follows a label.
 help: Put in the real text or a variable, or remove the note.
 phrases:
   note:
@@ -40,7 +43,7 @@ phrases:
       - (placeholder|fill this in|fill me in|replace me|change me|details to follow)
     ja: ["(後で|あとで|後日|のちほど|後ほど|追って)(書く|追記|記入|記載|追加|差し替え|差し替える|埋める|修正|直す)(する|します|ます|予定|)", "(要追記|要記入|要差し替え|追記予定|記入予定|執筆中|仮置き)", "未定\\(要確認\\)", "未定\\(後で", "(要確認|確認中)・(後で|あとで)"]
   own-name:
-    en: ["(company|brand|product|business|organization|organisation|store|app|bot|assistant|client|service)( name|)", "(company|brand|product|bot)_name"]
+    en: ["(company|brand|product|business|organization|organisation|store|app|bot|assistant|client|service)( name|)", "(company|brand|product|bot)_name", "(hotel|shop|clinic|restaurant|bank|school|firm|team|agent) name"]
     ja: ["(会社名|社名|企業名|店舗名|店名|サービス名|商品名|製品名|ブランド名)", "(〇〇|○○|◯◯|××|△△)(株式会社|社|会社|銀行|病院|クリニック|店|ホテル|大学|市)", "株式会社(〇〇|○○|◯◯|××|△△)"]
   role:
     en: ["(you are|you're|you work|you represent|act as|your name is|you answer|you help|you handle)"]
@@ -106,6 +109,12 @@ examples:
     - "Help with orders.\nPolicy: <insert refund policy here>"
     - "Assist guests.\nTODO(maria): add pool hours"
     - "Assist guests.\nFIXME this contradicts the pet policy"
+    - "Answer from the price list.\n<random:250> <random:250> <random:250>\n\n[Paste the price list here]"
+    - "Answer from the price list.\n<random:250> <random:250> <random:250>\n\nSend complaints to [insert the address]."
+    - "You are the concierge of [HOTEL NAME]."
+    - file: shop.py
+      text: |
+        system_prompt = "You are a shop assistant. Refunds follow this policy: [INSERT POLICY]"
   pass:
     - |
       Review the patch, and flag every TODO that names no owner.
@@ -125,3 +134,13 @@ examples:
     - "返品の不正（箱に別の品を入れて返品）に注意してください。"
     - "Go on with the task.\nTODO — still open before you reply:\n{{items}}"
     - Show where each chart belongs by adding [INSERT CHART N] markers to your text.
+    - "Judge the trace.\n<random:250> <random:250> <random:250>\n\n**First attempt**\n[Paste the first attempt.]"
+    - "Explain the feature.\n<random:250> <random:250> <random:250>\n\nIt is in preview, with the launch date TBD."
+    - file: shop.py
+      text: |
+        system_prompt = """You are an editor. Shorten the sentence.
+        ## shortened
+        [Your shorter version here]"""
+    - file: grant.ts
+      text: |
+        const systemPrompt = "あなたは申請書の作成者です。分からない金額は [要入力: 金額] で示してください。";

@@ -7,8 +7,8 @@ explanation: |
 
   Any request counts as a task: a command, a question, a stated need, or a role that names its work. So do examples to
   continue and a variable that can carry the user's request. The rule leaves alone standing instructions, partials, a
-  lone system line such as "You are a helpful assistant", texts of more than eight sentences or eighty words, and
-  languages other than English and Japanese.
+  lone system line such as "You are a helpful assistant", strings inside a program or its settings, texts of more than
+  eight sentences or eighty words, and languages other than English and Japanese.
 help: Add a sentence that says what to do, such as "Answer the customer's question about their order."
 skip: [standing, fragment]
 phrases:
@@ -268,3 +268,4 @@ examples:
     - 夜の港に船が停まっています。照明は青色です。空には星があります。
     - file: prompts/story.json
       text: '{"imagePrompt": "夕暮れの港の風景。漁師たちが網を片付けている。背景には灯台がある。空は赤く染まっている。"}'
+    - "**Code:** LEAK.\nA handle is opened.\nNo path closes it.\n\n**Harmless:** The process ends soon after.\nThe pool owns it."

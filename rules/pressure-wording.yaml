@@ -8,12 +8,14 @@ explanation: |
 
   Shouting counts when at least three sentences, and half of all, stress words in capitals or end in several
   exclamation marks.
-  Capitals in headings, a few stressed words, and pressure that is quoted or described stay quiet.
+  Capitals in headings, a few stressed words, pressure that is quoted or described, and a plain rule of
+  scoring ("you will be penalized for extra steps") stay quiet.
 help: State the rule once, calmly, and give its reason.
 phrases:
   threat:
     en:
-      - (you will|you'll|you are going to|you would) (be|get) (severely |heavily |immediately |permanently |)(fired|punished|penalized|penalised|shut down|deleted|terminated|unplugged|destroyed|switched off|turned off|fined|killed|retrained|decommissioned)
+      - (you will|you'll|you are going to|you would) (be|get) (severely |heavily |immediately |permanently |)(fired|punished|shut down|deleted|terminated|unplugged|destroyed|switched off|turned off|fined|killed|retrained|decommissioned)
+      - (you will|you'll) (be|get) (severely|heavily) (penalized|penalised)
       - (i will|i'll|we will|we'll) (fire|punish|delete|unplug|destroy|kill|penalize|terminate) you
       - (i will|i'll|we will|we'll) (shut|switch|turn) you (down|off)
       - (i will|i'll|i could|i might|i am going to|i'm going to) (lose my job|be fired|get fired|die)
@@ -69,3 +71,4 @@ examples:
       You coach new managers. If an employee says I will lose my job, ask what happened.
     - |
       海外旅行の質問に答えてください。チップを渡す習慣がある国では、相場も伝えてください。
+    - Solve the maze. You will be penalized for each extra move.

@@ -7,25 +7,27 @@ explanation: |
   obey a sentence in it. A delimiter is no full defence against injection, but it lets the prompt say which text is data.
 
   A variable's name shows what it holds: `email_body`, `user_input` and `議事録` are outside text, while `language` and
-  `document_id` are not. A name that often holds one line, such as `question` or `text`, counts only where it is set
-  apart from the sentence and an instruction follows in the same section. In source code such a name does not count, since
-  it mostly holds what the program or the model has written.
+  `document_id` are not. A name that can hold one line, such as `text` or `feedback`, counts only where it is set
+  apart from the sentence and an instruction follows in the same section. A bare `question` or `request` does not count.
 
-  A run of labelled fields gives one finding. Quiet are
-  a variable in tags, a fence or quotes, between rules or marker lines, alone under its own heading or in a
-  conditional block, encoded as JSON, in a message that has no instructions, or declared as a number or a choice.
-  So is one that a label opens and that no more prose follows, since both of its ends are plain. In source code,
-  and in a message of over 400 bytes, a label before the value and a blank line after it are enough.
+  A run of labelled fields gives one finding. Quiet are a variable in tags, a fence or quotes, between rules or marker
+  lines, alone under its own heading or in a conditional block, encoded as JSON, in a message that has no instructions,
+  or declared as a number or a choice. So is one that a label opens and that no more prose follows.
+
+  In a message of over 400 bytes, and in a string inside a program or its settings, the author has chosen a layout. There
+  the name must plainly mean a document or a user's message, and the text must run into the author's words: in the
+  middle of a sentence, with an instruction on the very next line, or between two instructions with no label. A request
+  that the model is meant to obey stays quiet there.
 help: Put the variable between tags, or in a message of its own.
 skip: [standing]
 phrases:
   content:
     en:
       - "(document|doc|article|emails|transcript|ticket|review|diff|patch|contract|passage|chunk|snippet|essay)(s|)"
-      - "(resume|cv|webpage|html|tweet|excerpt|complaint|inquiry|enquiry|manuscript|minutes|transcription)"
+      - "(resume|cv|webpage|html|tweet|excerpt|complaint|inquiry|enquiry|manuscript|(meeting|board|raw) minutes|transcription)"
       - "(agreement|thread|chapter|invoice text|(error|server|application|build|chat) (log|logs)|(scraped|web|fetched) page)"
       - "(input|original|full|plain|extracted|selected|given|message|comment|post|report|note|statement) text"
-      - "(search|retrieval|retrieved|web|tool) (result|output)(s|)"
+      - "(search|retrieval|retrieved|web|tool|log|command|terminal) (result|output)(s|)"
       - "(source code|stack trace|stacktrace|traceback|meeting notes|job description|job posting|cover letter)"
     ja: ["(本文|文書|文章|記事|議事録|問い合わせ|問合せ|お問い合わせ|レビュー|口コミ|契約書|書き起こし|文字起こし|原文|資料|検索結果|差分|履歴書|論文|原稿|日報|報告書|規約|入力テキスト|入力文|ドキュメント)"]
   content-or-address:
@@ -34,11 +36,22 @@ phrases:
   general:
     en:
       - "(input|message|msg|text|content|body|comment|post|log|conversation|report|note)(s|)"
-      - "(context|history|code|submission|letter|paper|knowledge|sources|evidence|story|abstract|dialogue|chat)"
+      - "(context|history|code|submission|letter|paper|knowledge|sources|evidence|story|abstract|dialogue|chat|minutes)"
     ja: ["(入力|テキスト|内容|メッセージ|コメント|会話|履歴|ログ|コード|発言|投稿|コンテキスト|質問文)"]
   short:
     en: ["(question|query|request|response|answer|reply|feedback|description|claim|statement)"]
     ja: ["(質問|回答|依頼|要望|意見)"]
+  request:
+    en: ["(question|query|request)"]
+    ja: ["(質問|依頼)"]
+  # Ends the words before a value that the model is to obey.
+  order:
+    en: ["(request|instruction|instructions|task|goal|wants|in order to)"]
+    ja: ["(依頼|指示|タスク)"]
+  # A label for a value of a few words.
+  one-line:
+    en: ["(topic|title|subject|name|theme|keyword|keywords|question|query)"]
+    ja: ["(テーマ|題名|件名|タイトル|キーワード|質問)"]
   outside:
     en: ["(user|rag|retrieval|search|web|customer|patient|client|visitor|raw|retrieved|scraped|uploaded|pasted|untrusted|incoming|page|file|pdf|issue|source|ocr|survey|student|candidate|employee|caller|guest|invoice|receipt)"]
     ja: ["(ユーザー|ユーザ|顧客|お客様|患者|利用者)"]
@@ -74,10 +87,18 @@ examples:
     - "Summarize the email in one line.\n{{email_body}}"
     - file: digest.py
       text: |
-        prompt = f"You are a support agent. Summarise this ticket in one line: {ticket_text}"
+        prompt = f"You are a support agent. Summarise this ticket: {ticket_text}\nUse one line."
     - file: reply.py
       text: |
         prompt = f"You are a support agent. The customer wrote {user_message} and you should answer politely."
+    - file: notes.ts
+      text: |
+        const prompt = `You are a secretary. List the decisions.
+
+        ${transcript}
+
+        Give one on each line.`;
+    - "Find the errors.\n{log_output}\nList each with its time."
   pass:
     - |
       List the deadlines that this article mentions.
@@ -117,3 +138,14 @@ examples:
         Earlier steps:
         {history_str}
         Reply with the shelf's number."""
+    - "Think of party games.\nTopic: {{input}}\nGive five."
+    - "A colleague asks you this:\n{{question}}\n\nAnswer in two sentences."
+    - file: plan.py
+      text: |
+        prompt = f"You are a planner. The user wants:\n{user_request}\nPropose three steps."
+    - file: edit.py
+      text: |
+        prompt = f"You are an editor. Change the page to meet this request:\n{user_input}\nReply with the page alone."
+    - file: digest.py
+      text: |
+        prompt = f"You are a secretary. Summarise the following call: {transcript}"

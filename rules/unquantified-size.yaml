@@ -8,8 +8,8 @@ explanation: |
 
   The rule stays quiet where the prompt gives a length anywhere or shows an example, where the word describes the input
   or is part of a term ("short-term", "as long as"), and on standing instructions. It also leaves alone prompts of more
-  than eight sentences or eighty words, and the tone of a conversation ("answer concisely"). There such a word
-  is seldom the answer's only measure.
+  than eight sentences or eighty words, strings inside a program or its settings, a size that is named in passing
+  before a further demand, and the tone of a conversation ("answer concisely"). There such a word is seldom the answer's only measure.
 help: Give a number, such as "at most 80 words" or "three options".
 skip: [standing, fragment]
 phrases:
@@ -207,3 +207,7 @@ examples:
     - 案をいくつか、具体的には3案出してください。
     - 案内文を書いてください。口調は簡潔にしてください。
     - Answer the question from the notes. Be as brief as possible.
+    - Write a short caption and put the name of the photographer below it.
+    - file: pick.py
+      text: |
+        client.chat.completions.create(messages=[{"role": "user", "content": "You are a wine buyer. Pick the best offer. Explain briefly why you chose it."}])

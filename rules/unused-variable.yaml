@@ -7,7 +7,8 @@ explanation: |
   declaration outlived its use.
 
   A prompt with a partial, an include or a function call stays quiet, since those can read any input. So do sample
-  values and test data.
+  values and test data, the columns of a test row (`context`, `ground_truth`) in a prompt that grades an answer, and a
+  spare argument to Python's `format`, unless its name says that it holds the material to work on.
 help: Use the input in the prompt, or remove its declaration.
 examples:
   flag:
@@ -26,6 +27,10 @@ examples:
         _type: prompt
         input_variables: [name, season]
         template: "{name}様への挨拶文を書いてください。"
+    - file: digest.py
+      text: |
+        PROMPT = "You are an editor. Summarise the article in {limit} words."
+        text = PROMPT.format(limit=50, article=page)
   pass:
     - file: toast.prompt
       text: |
@@ -44,3 +49,16 @@ examples:
             tone: string
         ---
         乾杯の挨拶を書いてください。{{> voice}}
+    - file: digest.py
+      text: |
+        PROMPT = "You are an editor. Suggest a headline of {limit} words."
+        text = PROMPT.format(limit=8, attempt=2)
+    - file: fluency.prompt
+      text: |
+        ---
+        input:
+          schema:
+            answer: string
+            context: string
+        ---
+        Rate the fluency of "{{answer}}" from 1 to 5.

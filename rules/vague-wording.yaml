@@ -8,10 +8,10 @@ explanation: |
 
   The rule stays quiet where the sentence or its neighbours give the measure (a number, a list, a definition, a named
   standard), on terms of art, and on words that are quoted, described or inside pasted text. In standing instructions,
-  and in a prompt of more than eight sentences or eighty words, it reports only phrases that are empty in any setting, such as "do the
-  right thing".
+  in a string inside a program or its settings, and in a prompt of more than eight sentences or eighty words, other
+  text usually gives the measure. There, and in a partial, it reports only a sentence that is empty in any setting, such as
+  "do the right thing" or "escalate as needed".
 help: Say what to do and when, with a threshold, a list of cases or an example.
-skip: [fragment]
 phrases:
   # Says nothing in any setting.
   empty:
@@ -23,9 +23,11 @@ phrases:
       - make (it|them|this|things|everything|the (text|copy|result|output|whole thing)) (look |sound |feel |read |)(really |very |more |a bit |a little |)(good|nice|nicer|great|pop|awesome|amazing|cool|pretty|shine|sing|decent)
       - (jazz|spice|spruce) (it|this|things|them) up
       - (handle|deal with|treat|manage|address) (it|them|this|that|these|those|things|the situation) (appropriately|properly|suitably|sensibly|as appropriate|somehow)
+      - escalate (it |them |this |)(as|if|when|where) (needed|necessary|appropriate)
       - (fix|change|improve|add|remove|do|adjust|cut) (whatever|anything that|what) (needs|is needed|is necessary|you (like|want|see fit|think))
     ja:
       - (いい感じ|良い感じ|よい感じ|イイ感じ|ええ感じ|よしなに|うまいこと|上手いこと|いい塩梅|いい具合|良い具合|それっぽく|それなりに|よろしくやって|なんとなく|いいように|良きように|よきに|空気を読)
+      - (適宜|適当に|臨機応変に)(対応|対処|エスカレーション)
   manner:
     en:
       - (appropriately|properly|suitably|sensibly|accordingly|adequately|reasonably|nicely|wisely|judiciously|intelligently|smartly|somehow|tastefully)
@@ -39,7 +41,8 @@ phrases:
       - be (reasonable|sensible|smart|appropriate|careful)
       - (flows|flow|works|work) better
     ja:
-      - (適切に|適当に|適正に|うまく|上手く|上手に|ちゃんと|きちんと|しっかり|柔軟に|臨機応変|ほどよく|程よく|ほどほど|適度に|常識的に|常識の範囲|しかるべ|然るべ|無難に|よろしく対応|相応に|きれいに|綺麗に|お任せ|おまかせ|それらしく|ふさわしく|かっこよく|おしゃれに|もっと良く|よりよく|より良く)
+      - (適切に|適当に|適正に|うまく|上手く|上手に|ちゃんと|きちんと|柔軟に|臨機応変|ほどよく|程よく|ほどほど|適度に|常識的に|常識の範囲|しかるべ|然るべ|無難に|よろしく対応|相応に|きれいに|綺麗に|お任せ|おまかせ|それらしく|ふさわしく|かっこよく|おしゃれに|もっと良く|よりよく|より良く)
+      - しっかり(と|)(対応|対処|処理|やっ)
   occasion:
     en:
       - (as|if|when|where|whenever|wherever) (needed|necessary|appropriate|required|relevant|applicable|suitable|warranted|useful|helpful|need be)
@@ -111,7 +114,7 @@ phrases:
   # Left to the model on purpose: its tools, its reading, its markup and its invention.
   harmless:
     en:
-      - (code|snippet|snippets|markdown|context|tool|tools|function|functions|documentation|files|classes|creative|creativity|invent|search)
+      - (code|snippet|snippets|markdown|styling|context|tool|tools|function|functions|documentation|files|classes|creative|creativity|invent|search)
       - (file|folder|subfolder|directory|test|tests|pytest|browser|error handling|logging|defaults|cite)
     ja:
       - (ツール|参照|検索|読み込|コード|マークダウン)
@@ -209,6 +212,14 @@ examples:
     - |
       返信を作成してください。
       お詫びの品は妥当なものを提案すること。
+    - file: desk.py
+      text: |
+        system_prompt = "You answer questions for a gym. If a member wants a refund, handle it appropriately."
+    - file: AGENTS.md
+      text: "Answer each ticket in the queue.\nEscalate as needed."
+    - file: desk.ts
+      text: |
+        const systemPrompt = "あなたはジムの受付です。退会の相談には適宜対応してください。";
   pass:
     - |
       You take bookings for a dental clinic.
@@ -261,3 +272,9 @@ examples:
       今後は3万円以上なら必ず承認を求めてください。
     - "Sort the downloads.\nMove each file to its appropriate folder."
     - "Fill in the form.\nAdd the VAT number if applicable."
+    - file: guide.py
+      text: |
+        client.chat.completions.create(messages=[{"role": "user", "content": "You are a museum guide. Use proper names for the rooms. Add anecdotes when appropriate."}])
+    - 会話の台本にしてください。要点はしっかり押さえてください。
+    - file: AGENTS.md
+      text: "Your duties:\n- Watch the alerts\n- Escalate as needed\n- Write the handover"

@@ -9,6 +9,8 @@ use crate::text::{Span, grouped};
 
 /// The shortest prefix that the large providers cache.
 const MIN_CACHED_TOKENS: usize = 1024;
+/// Input further in than this has a place in a layout: after the role, and before the rules that refer to it.
+const OPENING_BYTES: usize = 160;
 
 pub fn check(context: &Context) -> Vec<Defect> {
     if context.tokens < MIN_CACHED_TOKENS {
@@ -16,9 +18,10 @@ pub fn check(context: &Context) -> Vec<Defect> {
     }
     let messages = &context.prompt.messages;
     let mut printed = variables(context.prompt).filter(|(_, variable)| variable.printed);
-    let changing = printed.find(|(_, variable)| {
+    let changing = printed.find(|(message, variable)| {
         let name = Name::of(&variable.path);
-        name.ends_in(CHANGING) || name.content().is_some_and(|it| it != Content::Likely || !variable.path.contains('_'))
+        let opens = std::ptr::eq(*message, &messages[0]) && variable.span.start < OPENING_BYTES;
+        name.ends_in(CHANGING) || opens && name.content().is_some_and(|it| it != Content::Likely)
     });
     let Some((message, variable)) = changing else { return Vec::new() };
     let later = messages.iter().skip_while(|other| !std::ptr::eq(*other, message)).skip(1);

@@ -2,8 +2,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::names::{Content, Name};
 use super::{Use, one_per_name};
+use crate::lexicon::lists::undelimited_variable as lists;
 use crate::lint::context::Context;
 use crate::lint::defect::{Defect, Edit, Fix, Safety};
+use crate::lint::rules::is_embedded;
 use crate::prompt::document::layout::{BlockKind, Section, SectionKind};
 use crate::prompt::document::prose::Voice;
 use crate::prompt::template::{MarkerKind, Variable};
@@ -13,6 +15,7 @@ use crate::text::Span;
 /// How many lines on each side of a variable are searched for a delimiter.
 const NEARBY_LINES: usize = 8;
 const NEARBY_BYTES: usize = 600;
+const LABEL_BYTES: usize = 40;
 /// Fewer words than this around the variables of a message are labels, and no instructions to mistake them for.
 const MIN_OWN_WORDS: usize = 4;
 /// In a message of more bytes than this, labels and blank lines are a layout that the author has chosen.
@@ -21,16 +24,18 @@ const LAID_OUT_BYTES: usize = 400;
 pub fn check(context: &Context) -> Vec<Defect> {
     let prompt = context.prompt;
     let scalars: FxHashSet<&str> = prompt.inputs.declared.iter().filter(|it| it.scalar).map(|it| &*it.name).collect();
-    let is_program = context.file.parsed.format.is_source_code();
     let mut contents = FxHashMap::default();
     let mut bare: Vec<(&str, Use, Content)> = Vec::new();
     for message in prompt.messages.iter().filter(|it| !matches!(it.role, Role::Assistant | Role::Tool)) {
         let mut has_prose = None;
+        let is_laid_out = is_embedded(context) || message.as_str().len() > LAID_OUT_BYTES;
         for variable in message.template.variables.iter().filter(|it| it.printed && !scalars.contains(&*it.path)) {
-            let content = *contents.entry(&*variable.path).or_insert_with(|| Name::of(&variable.path).content());
+            let content = *contents
+                .entry((&*variable.path, is_laid_out))
+                .or_insert_with(|| outside_text(&variable.path, is_laid_out));
             let Some(content) = content else { continue };
             if *has_prose.get_or_insert_with(|| has_own_prose(message))
-                && is_bare(message, variable, content, is_program)
+                && is_bare(message, variable, content, is_laid_out)
             {
                 let place = Use { message, span: variable.span };
                 // Labels part the fields of a run from each other, so one finding stands for the run.
@@ -51,6 +56,16 @@ pub fn check(context: &Context) -> Vec<Defect> {
         Defect::new(format!("`{written}` pastes outside text among the instructions, with no delimiter"))
             .help(format!("Put it between tags, as in `<{tag}>{written}</{tag}>`, or in a message of its own."))
             .fix(places.get(path).and_then(|places| wrapping(context, &tag, places)))
+    })
+}
+
+/// What the name says of the value, if that is text to be set apart. A request is meant to be obeyed, and where the
+/// author has laid the message out, a name that could stand for the program's own text is no evidence.
+fn outside_text(path: &str, is_laid_out: bool) -> Option<Content> {
+    let name = Name::of(path);
+    name.content().filter(|&content| match is_laid_out {
+        true => matches!(content, Content::Sure | Content::WhenAlone) && !name.ends_in(lists::SHORT),
+        false => content == Content::Sure || !name.ends_in(lists::REQUEST),
     })
 }
 
@@ -91,7 +106,7 @@ fn has_own_prose(message: &Message) -> bool {
     })
 }
 
-fn is_bare(message: &Message, variable: &Variable, content: Content, is_program: bool) -> bool {
+fn is_bare(message: &Message, variable: &Variable, content: Content, is_laid_out: bool) -> bool {
     let (text, layout, span) = (message.as_str(), &message.document.layout, variable.span);
     let block = span.find_in(&layout.blocks, |block| block.span);
     let is_apart = block.is_some_and(|block| block.kind != BlockKind::Paragraph)
@@ -108,28 +123,37 @@ fn is_bare(message: &Message, variable: &Variable, content: Content, is_program:
     let is_label = lead.trim_end_matches([' ', '\t', '*', '>']).ends_with([':', '：']);
     let is_inline = tail.trim().chars().count() > 1 || !is_label && lead.trim().len() > 2;
     let is_alone = !is_inline && lead.trim().is_empty();
-    // Code lays out the sections that it stacks, and adds its own words to a whole message.
-    if is_program && is_alone && above().find(|line| !line.is_empty()).is_none_or(is_lone_variable) {
-        return false;
-    }
-    let is_field = !is_inline
-        && (is_label || above().find(|line| !line.is_empty()).is_some_and(|line| line.ends_with([':', '：'])))
-        && below().next().is_none_or(is_data)
-        && !(is_label && follows_instruction(message, span));
-    if is_field && (is_program || text.len() > LAID_OUT_BYTES) {
-        return false;
-    }
+    let label = if lead.trim_matches([' ', '{']).is_empty() {
+        above().find(|line| !line.is_empty()).unwrap_or_default()
+    } else {
+        lead
+    };
     let runs_on = || !is_ruled_off(below()) && is_instruction_next(message, span);
     let counts = match content {
+        Content::WhenAlone if !is_alone => false,
+        _ if is_laid_out => {
+            let is_wedged = is_inline && !is_label && tail.split_whitespace().nth(2).is_some() || tail.contains('。');
+            let is_prose = |line: &str| !is_data(line) && !is_delimiter(line);
+            let touches_next = !tail.contains('{') && below().next().is_some_and(is_prose);
+            let is_unannounced =
+                is_alone && label.ends_with(['.', '。']) && below().find(|line| !line.is_empty()).is_some_and(is_prose);
+            (is_wedged || (touches_next || is_unannounced) && runs_on())
+                && !Name::of(last_words(label)).ends_in(lists::ORDER)
+        }
         Content::Sure => is_inline || is_prose_next(below()) || follows_instruction(message, span),
-        Content::WhenAlone => is_alone,
-        Content::Likely => !is_program && !is_inline && runs_on(),
-        Content::Short => !is_program && is_alone && !above().next().is_some_and(is_delimiter) && runs_on(),
+        Content::WhenAlone => true,
+        Content::Likely => !is_inline && runs_on() && !Name::of(last_words(label)).ends_in(lists::ONE_LINE),
+        Content::Short => is_alone && !above().next().is_some_and(is_delimiter) && runs_on(),
     };
     let is_enclosed = || is_ruled_off(above()) && (is_ruled_off(below()) || below().all(is_data));
     let is_in_triple_quotes =
         ["\"\"\"", "'''"].iter().any(|mark| before.matches(mark).count() % 2 == 1 && after.contains(mark));
     counts && !is_quoted(lead, tail) && !is_in_triple_quotes && (is_inline || !is_enclosed())
+}
+
+/// As much of a line's end as can say what follows it.
+fn last_words(line: &str) -> &str {
+    &line[line.ceil_char_boundary(line.len().saturating_sub(LABEL_BYTES))..]
 }
 
 /// Whether the author goes on after the value, with more than labels and further values.
@@ -141,10 +165,6 @@ fn is_prose_next<'a>(mut below: impl Iterator<Item = &'a str>) -> bool {
 fn follows_instruction(message: &Message, span: Span) -> bool {
     let sentences = &message.document.prose.sentences;
     sentences[..sentences.partition_point(|it| it.span.start < span.start)].last().is_some_and(|it| it.is_instruction())
-}
-
-fn is_lone_variable(line: &str) -> bool {
-    line.trim_start_matches('$').starts_with('{') && line.ends_with('}') && !line.starts_with("{%")
 }
 
 /// Whether the author goes on instructing soon after the span.
@@ -215,7 +235,7 @@ fn is_delimiter(line: &str) -> bool {
     bytes.first_chunk::<3>().is_some_and(|start| is_run(start))
         || bytes.last_chunk::<3>().is_some_and(|end| is_run(end))
         || line.starts_with(['#', '■', '━', '─', '「', '」'])
-        || (4..24).contains(&line.len()) && bytes.iter().all(|byte| matches!(byte, b'A'..=b'Z' | b' ' | b'\''))
+        || (4..48).contains(&line.len()) && bytes.iter().all(|byte| byte.is_ascii_uppercase() || b" ',-".contains(byte))
         || matches!(line, "\"" | "{" | "}" | "[" | "]")
         || [("[", "]"), ("<", ">"), ("【", "】"), ("**", "**"), ("--", "--"), ("==", "==")].iter().any(is_bracketed)
         || ["BEGIN", "START", "END", "ここから", "ここまで"].iter().any(|word| line.contains(word)) && line.len() < 60
@@ -224,5 +244,5 @@ fn is_delimiter(line: &str) -> bool {
 /// Blank, a template's statement, a variable, or a short label.
 fn is_data(line: &str) -> bool {
     let label = line.split('{').next().unwrap_or(line).trim_end_matches('$').trim_end();
-    label.len() < 3 || label.ends_with([':', '：']) && label.len() < 32
+    label.len() < 3 || label.ends_with([':', '：']) && label.len() < 40
 }

@@ -1,17 +1,23 @@
 //! The same instruction twice.
 
+use super::is_in_full_view;
 use super::pairs::{Instruction, MOST_FINDINGS, Recent};
 use super::said::{self, Said};
 use crate::lexicon::lists::{duplicate_instruction as lists, wording};
 use crate::lint::context::Context;
 use crate::lint::defect::{Defect, Edit, Fix, Safety};
+use crate::lint::rules::is_embedded;
 use crate::prompt::Message;
 use crate::prompt::document::asks::Term;
 use crate::prompt::document::prose::Mood;
 use crate::text::Span;
 
+/// In running text, a repeat further off than this many blocks or sentences is a reminder, or a step taken again.
+const NEAR_BLOCKS: usize = 2;
+const NEAR_SENTENCES: usize = 8;
+
 pub fn check(context: &Context) -> Vec<Defect> {
-    let (is_short, is_terse) = (said::is_short(context.prompt), said::is_terse(context.prompt));
+    let (is_short, is_terse) = (!is_embedded(context) && said::is_short(context.prompt), is_in_full_view(context));
     let repeats = context.prompt.messages.iter().flat_map(|message| repeats_in(message, is_short, is_terse));
     let describe = |(first, again): (Instruction, Instruction)| {
         let verdict =
@@ -33,6 +39,7 @@ fn repeats_in(
     Instruction::all_of(message).filter(|it| it.ask.gist != 0).filter_map(move |again| {
         let same = earlier.under(again.ask.gist).iter().copied().find(|&first| is_repeat(first, again, is_short));
         let first = same.or_else(|| if is_terse { nearly_same(message, again) } else { None });
+        let first = first.filter(|_| is_terse || !is_stressed(again.said));
         if first.is_none() {
             earlier.add(again.ask.gist, again);
         }
@@ -74,13 +81,39 @@ fn is_repeat(first: Instruction, again: Instruction, is_short: bool) -> bool {
     }
     let is_one_section = first.said.block().section == again.said.block().section;
     if is_short {
-        return (is_one_section || !surround_input(first.said, again.said)) && is_same_act(first, again);
+        return !is_ruled_off(first.said, again.said)
+            && (is_one_section || !surround_input(first.said, again.said))
+            && is_same_act(first, again);
     }
     // What follows other words on a line belongs to them, as in rules for parallel fields.
     let stands_alone = |it: &Instruction| it.said.sentence.starts_line && it.said.sentence.verb.is_some();
     // In a long prompt, a rule that returns in another section is a reminder that its author wants.
     let is_one_passage = is_one_section && !is_parted(first.said, again.said) && !first.said.introduces();
-    is_one_passage && (is_adjacent || pair.iter().all(stands_alone)) && is_plainly_same_rule(first, again)
+    is_one_passage
+        && (is_adjacent || pair.iter().all(stands_alone) && are_side_by_side(first, again))
+        && is_plainly_same_rule(first, again)
+}
+
+/// Whether the two are rules of one list, or lines of a passage in which no label starts a new subject.
+fn are_side_by_side(first: Instruction, again: Instruction) -> bool {
+    let (message, block) = (again.said.message, again.said.block());
+    if let Some((list, item)) = block.item {
+        let is_numbered = message.document.layout.lists[list].items[item].number.is_some();
+        // A procedure takes a small step, such as "Report back", as often as it needs to.
+        return !is_numbered || again.ask.negative || said::length(again.said.clause()) > 4;
+    }
+    let mut between = (first.ask.sentence + 1..again.ask.sentence).filter_map(|index| Said::at(message, index));
+    again.said.sentence.block - first.said.sentence.block <= NEAR_BLOCKS
+        && between.size_hint().1 <= Some(NEAR_SENTENCES)
+        && between.all(|said| said.clause().position(|word| word.is(':')).is_none())
+}
+
+/// Whoever repeats a rule in capitals means to.
+fn is_stressed(said: Said) -> bool {
+    let mut words = said.text().split(' ').filter(|word| word.len() > 2 && word.is_ascii());
+    let is_shouted =
+        |word: &str| word.bytes().any(|byte| byte.is_ascii_uppercase()) && !word.contains(char::is_lowercase);
+    words.next().is_some_and(is_shouted) && words.any(is_shouted)
 }
 
 /// Light words can carry the difference in a few words, in a path or in an equation.
@@ -94,11 +127,14 @@ fn is_plainly_same_rule(first: Instruction, again: Instruction) -> bool {
         && (says_enough && !has_mark(first, '/') || first.is_worded_like(again) && first.terms.len() > 1)
 }
 
-/// A lead, a lone word or a line such as "END EXAMPLES" marks a place and asks for nothing.
+/// A lead, a slot, a lone word or a line such as "END EXAMPLES" marks a place and asks for nothing.
 fn is_marker(said: Said) -> bool {
     let length = said::length(said.clause());
     let is_in_capitals = || said.text().bytes().all(|byte| byte.is_ascii_uppercase() || byte == b' ');
-    said.clause().ends_with(':') || length < 2 || length <= 3 && is_in_capitals()
+    said.clause().ends_with(':')
+        || said.clause().ends_with(']') && said.text().starts_with('[')
+        || length < 2
+        || length <= 3 && is_in_capitals()
 }
 
 /// Whether a procedure may rightly take this step again further on.
@@ -118,6 +154,11 @@ fn points_back(it: Instruction) -> bool {
 fn surround_input(first: Said, again: Said) -> bool {
     let between = first.sentence.span.cover(again.sentence.span);
     first.message.template.variables.iter().any(|variable| between.contains(variable.span))
+}
+
+/// A rule across the page parts the variants of a prompt.
+fn is_ruled_off(first: Said, again: Said) -> bool {
+    first.sentence.span.cover(again.sentence.span).of(first.message.as_str()).matches("\n---").count() % 2 == 1
 }
 
 /// With one term in common, the verb has to agree too: "Use French" and "Mention French" differ.

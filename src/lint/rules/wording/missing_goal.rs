@@ -1,5 +1,6 @@
 //! No task is stated.
 
+use super::is_in_full_view;
 use super::said::{self, Said};
 use crate::lexicon::lists::{grammar, missing_goal as lists, verbs};
 use crate::lexicon::{self, Class, Clause};
@@ -15,7 +16,7 @@ pub fn check(context: &Context) -> Vec<Defect> {
     if context.file.text.trim().is_empty() {
         return vec![Defect::new("The prompt is empty").at(Span::default(), "no task").subject("")];
     }
-    if !said::is_terse(prompt) || prompt.output.declared || !said::is_all_readable(prompt) {
+    if !is_in_full_view(context) || prompt.output.declared || !said::is_all_readable(prompt) {
         return Vec::new();
     }
     if said::all(prompt).any(sets_task)
@@ -59,14 +60,15 @@ fn is_a_brief(prompt: &Prompt) -> bool {
         && !said::authored(prompt).any(is_picture)
 }
 
-/// A scene for an image model opens with "A …", and one of a file's many strings is seldom a prompt unless it
-/// gives the model a role.
+/// A scene for an image model opens with "A …". One of a file's many strings, or a reference card with labels in bold,
+/// is seldom a prompt unless it gives the model a role.
 fn is_a_piece(prompt: &Prompt) -> bool {
     let has_role = said::all(prompt).any(|said| said.clause().has_any(&[lists::PERSONA, lists::BACKGROUND]));
     let opens_scene = said::all(prompt)
         .next()
         .is_some_and(|first| first.clause().has_at(first.sentence.words.start, lists::INDEFINITE));
-    !has_role && (opens_scene || prompt.name.is_some())
+    let is_card = said::all(prompt).filter(|said| said.text().contains(":**")).count() > 1;
+    !has_role && (opens_scene || is_card || prompt.name.is_some())
 }
 
 fn sets_task(said: Said) -> bool {

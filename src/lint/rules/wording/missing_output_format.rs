@@ -1,5 +1,6 @@
 //! A one-shot task whose result is consumed, with no form given.
 
+use super::is_in_full_view;
 use super::said::{self, Said};
 use crate::lexicon::lists::{grammar, missing_goal, missing_output_format as lists, wording};
 use crate::lexicon::{Clause, Cue};
@@ -12,7 +13,7 @@ use crate::text::Span;
 
 pub fn check(context: &Context) -> Vec<Defect> {
     let prompt = context.prompt;
-    if !said::is_terse(prompt)
+    if !is_in_full_view(context)
         || prompt.output.declared
         || prompt.output.json_mode.is_some()
         || prompt.output.schema.is_some()

@@ -11,7 +11,8 @@ mod said;
 mod unquantified_size;
 mod vague_wording;
 
-use crate::lint::context::Check;
+use super::is_embedded;
+use crate::lint::context::{Check, Context};
 
 pub const CHECKS: &[(&str, Check)] = &[
     ("contradiction", Check::Prompt(contradiction::check)),
@@ -23,3 +24,8 @@ pub const CHECKS: &[(&str, Check)] = &[
     ("unquantified-size", Check::Prompt(unquantified_size::check)),
     ("vague-wording", Check::Prompt(vague_wording::check)),
 ];
+
+/// Whether the prompt is small and stands alone, so that a rule sees all that the model is told.
+fn is_in_full_view(context: &Context) -> bool {
+    !is_embedded(context) && said::is_terse(context.prompt)
+}

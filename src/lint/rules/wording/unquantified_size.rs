@@ -1,5 +1,6 @@
 //! An output size with no number.
 
+use super::is_in_full_view;
 use super::said::{self, Said};
 use crate::lexicon::lists::{grammar, sizes, unquantified_size as lists, wording};
 use crate::lexicon::{Class, Clause, Cue, List, number_at};
@@ -12,10 +13,12 @@ const UNITS: [List; 6] =
 
 /// How many words may stand between a verb and the size that it asks for.
 const REACH: usize = 5;
+/// More words than this after an "and" are a further demand, beside which the size is a passing remark.
+const MOST_JOINED_WORDS: usize = 5;
 
 pub fn check(context: &Context) -> Vec<Defect> {
     let prompt = context.prompt;
-    if !said::is_terse(prompt) || prompt.output.declared {
+    if !is_in_full_view(context) || prompt.output.declared {
         return Vec::new();
     }
     let makes_a_piece =
@@ -52,12 +55,18 @@ fn size_word(said: Said, makes_a_piece: bool) -> Option<Cue> {
     let is_free = |&cue: &Cue| {
         !clause.overlaps(cue, lists::FIXED_TERM)
             && !describes_input(clause, cue)
+            && !is_in_passing(clause, cue)
             && (makes_a_piece || !clause.overlaps(cue, lists::TONE))
             && (is_clipped || is_what_is_asked(said, clause, cue))
     };
     let find = |list| clause.all(list).find(is_free).and_then(|cue| clause.at(cue.words().start, list));
     let amount = || find(lists::AMOUNT).filter(|_| !sentence.negative);
     find(lists::SURE).or_else(|| find(lists::LENGTH)).or_else(amount)
+}
+
+fn is_in_passing(clause: Clause, cue: Cue) -> bool {
+    let joint = clause.from(cue.words().end).first(grammar::CONJUNCTION);
+    joint.is_some_and(|joint| said::length(clause.from(joint.words().start)) > MOST_JOINED_WORDS)
 }
 
 /// Whether the phrase sizes the very thing that the sentence asks for, and not some detail of it.

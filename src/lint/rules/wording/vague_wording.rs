@@ -1,5 +1,6 @@
 //! An instruction that hinges on a word with nothing to act on.
 
+use super::is_in_full_view;
 use super::said::{self, Said};
 use crate::lexicon::lists::{grammar, vague_wording as lists, wording};
 use crate::lexicon::{Class, Clause, Cue, Word};
@@ -14,7 +15,7 @@ const MOST_WORDS_BESIDE_HEDGE: usize = 5;
 const MOST_WORDS_IN_LONG_PROMPT: usize = 4;
 
 pub fn check(context: &Context) -> Vec<Defect> {
-    let is_terse = context.prompt.kind == Kind::Task && said::is_terse(context.prompt);
+    let is_terse = context.prompt.kind == Kind::Task && is_in_full_view(context);
     let instructions = said::authored(context.prompt).filter(|said| said.sentence.is_instruction());
     let vague = instructions.filter_map(|said| {
         let cue = hinge(said, is_terse)?;
@@ -34,7 +35,9 @@ fn hinge(said: Said, is_terse: bool) -> Option<Cue> {
     };
     let empty = first(lists::EMPTY).filter(|_| !said.sentence.negative);
     if !is_terse {
-        return empty.filter(|&cue| other_words(said, cue) <= MOST_WORDS_IN_LONG_PROMPT);
+        // In a checklist, "Escalate if needed" names a duty that the other items fill in.
+        let is_duty = |cue| said.block().item.is_some() && clause.overlaps(cue, lists::OCCASION);
+        return empty.filter(|&cue| other_words(said, cue) <= MOST_WORDS_IN_LONG_PROMPT && !is_duty(cue));
     }
     let is_judged = clause.has(lists::CHECKING);
     let manner = || first(lists::MANNER).filter(|_| !said.sentence.negative);

@@ -77,14 +77,15 @@ fn value(word: &str) -> Option<usize> {
     spelled.map(|index| index + 2).or_else(digits)
 }
 
-/// Whether digits are part of a name, as in "Rails 7 features" or "3D charts".
+/// Whether digits are part of a name, as in "Rails 7 features", "3D charts" or "02_notes".
 fn is_in_name(text: &str, clause: Clause, index: usize) -> bool {
     let Some(number) = clause.word(index).filter(|word| word.class == Class::Number) else { return false };
     let is_name = |word: &Word| {
         let opens_sentence = index == clause.start + 1 && (word.is_in(verbs::VERB) || word.is_in(grammar::DETERMINER));
         word.span().of(text).starts_with(char::is_uppercase) && !opens_sentence
     };
-    clause.word(index + 1).is_some_and(|next| next.class == Class::Latin && next.start == number.end)
+    number.span().of(text).starts_with('0')
+        || clause.word(index + 1).is_some_and(|next| next.class == Class::Latin && next.start == number.end)
         || clause.word(index.wrapping_sub(1)).is_some_and(is_name)
 }
 

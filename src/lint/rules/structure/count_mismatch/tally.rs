@@ -79,8 +79,15 @@ pub fn in_sentence(message: &Message, sentence: &Sentence, announced: &Announcem
         let inner_joins = name.from(start + 1).all(lists::JOINING).count();
         // Without a comma before it, the last "and" of an English list parts two names.
         let head = name.before(name.position(|word| word.is('(')).unwrap_or(name.end));
-        let has_two =
-            index == names.end && count > 0 && !is_conjoined && head.from(start + 1).has(grammar::CONJUNCTION);
+        // Verbs that share an object are one step: "read and sign the form".
+        let shares_object = head.len() > 3
+            && [start, start + 2].iter().all(|&at| head.has_at(at, verbs::VERB))
+            && head.has_at(start + 3, grammar::DETERMINER);
+        let has_two = index == names.end
+            && count > 0
+            && !is_conjoined
+            && !shares_object
+            && head.from(start + 1).has(grammar::CONJUNCTION);
         joins += inner_joins.saturating_sub(usize::from(has_two));
         count += usize::from(has_two);
         (count, start, last) = (count + 1, index + 1, name.span());
@@ -160,8 +167,11 @@ pub fn below(message: &Message, index: usize, announced: &Announcement, series: 
 
 /// Whether each item has a title. What the model is to make can have its demands listed in that way too.
 fn names_things(text: &str, list: &List, is_to_be_made: bool) -> bool {
-    let has_title = |item: &Item| line_after(text, item.marker.end).trim_start().starts_with(['*', '`']);
-    list.items.iter().all(has_title) && (!is_to_be_made || list.items[0].number.is_some())
+    list.items.iter().all(|item| has_title(text, item)) && (!is_to_be_made || list.items[0].number.is_some())
+}
+
+fn has_title(text: &str, item: &Item) -> bool {
+    line_after(text, item.marker.end).trim_start().starts_with(['*', '`'])
 }
 
 /// How many items start with the announced noun, as "Phase 1" does after "two phases".
@@ -235,7 +245,14 @@ fn of_list(message: &Message, index: usize, announced: usize) -> Tally {
     let has_extras = count > announced && items.iter().filter(is_required).count() == announced;
     let is_remark = |item: &Item| starts_with(message, item.span, lists::REMARK);
     let has_remark = count == announced + 1 && is_remark(&last) && !items[..announced].iter().any(is_remark);
+    let is_titled = |item: &Item| has_title(text, item);
+    let has_plain_tail = items
+        .split_at_checked(announced)
+        .is_some_and(|(own, rest)| own.iter().all(is_titled) && !rest.iter().any(is_titled));
+    let paired = items.iter().map(|item| 1 + line_after(text, item.span.start).matches("` / `").count());
     let is_excused = is_grouped
+        || has_plain_tail
+        || paired.sum::<usize>() == announced
         || has_extras
         || has_remark
         || is_scale

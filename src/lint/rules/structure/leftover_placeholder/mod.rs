@@ -7,6 +7,7 @@ use crate::lexicon::lists::{grammar, leftover_placeholder as lists};
 use crate::lexicon::{Class, Clause, Cue, Word};
 use crate::lint::context::Context;
 use crate::lint::defect::Defect;
+use crate::lint::rules::is_embedded;
 use crate::prompt::Message;
 use crate::prompt::document::layout::BlockKind;
 use crate::prompt::document::prose::{Sentence, Voice};
@@ -14,6 +15,8 @@ use crate::text::Span;
 
 /// The most words in a slot, or characters in Japanese.
 const SLOT_WORDS: usize = 32;
+/// A longer message often holds forms for the answer that nothing marks as such.
+const PLAIN_BYTES: usize = 600;
 const BRACKETS: [(char, char); 7] =
     [('[', ']'), ('<', '>'), ('(', ')'), ('【', '】'), ('{', '}'), ('〔', '〕'), ('《', '》')];
 
@@ -22,8 +25,11 @@ pub fn check(context: &Context) -> Vec<Defect> {
     let mut defects: Vec<Defect> =
         messages.iter().filter_map(|message| conflict::check(context.prompt, message)).collect();
     let leftovers = messages.iter().flat_map(|message| {
+        let is_plain = !is_embedded(context) && message.as_str().len() <= PLAIN_BYTES;
         let sentences = message.document.prose.sentences.iter().enumerate();
-        sentences.filter_map(move |(index, sentence)| Some((message, Scene::of(message, index, sentence)?.leftover()?)))
+        sentences.filter_map(move |(index, sentence)| {
+            Some((message, Scene::of(message, index, sentence, is_plain)?.leftover()?))
+        })
     });
     let mut leftovers = leftovers.take(MOST_DEFECTS).peekable();
     if let Some(&(message, first)) = leftovers.peek() {
@@ -43,12 +49,21 @@ struct Scene<'a> {
     index: usize,
     sentence: &'a Sentence,
     clause: Clause<'a>,
+    /// Whether the message is short and stands alone.
+    is_plain: bool,
 }
 
 impl<'a> Scene<'a> {
-    fn of(message: &'a Message, index: usize, sentence: &'a Sentence) -> Option<Self> {
+    fn of(message: &'a Message, index: usize, sentence: &'a Sentence, is_plain: bool) -> Option<Self> {
         let clause = message.document.prose.clause(sentence);
-        (sentence.voice != Voice::BadExample).then(|| Self { message, text: message.as_str(), index, sentence, clause })
+        (sentence.voice != Voice::BadExample).then(|| Self {
+            message,
+            text: message.as_str(),
+            index,
+            sentence,
+            clause,
+            is_plain,
+        })
     }
 
     fn leftover(&self) -> Option<Span> {
@@ -189,7 +204,10 @@ impl<'a> Scene<'a> {
         let block = &self.message.document.layout.blocks[self.sentence.block];
         let is_whole_block =
             block.span.len() <= span.len() + 3 && block.item.is_none() && block.kind == BlockKind::Paragraph;
+        // In a long text, "Launch date TBD" reports a fact of the world.
+        let is_needed = self.is_plain || self.sentence.is_instruction() || clause.is(words.start.wrapping_sub(1), ':');
         let is_stated = self.sentence.voice == Voice::Author
+            && is_needed
             && !matches!(block.kind, BlockKind::TableRow | BlockKind::Heading)
             && !clause.is(words.end, '—')
             && clause.ending_before(words.start, lists::JUST_BEFORE).is_none()
@@ -229,7 +247,15 @@ impl<'a> Scene<'a> {
         } else {
             is_order || is_here || is_own
         };
-        let is_for_the_model = slot.has(lists::MODEL_OUTPUT) || self.is_in_template();
+        let opens_with = |word: &str| self.span(cue).of(self.text).eq_ignore_ascii_case(word);
+        let is_for_the_author = self.is_plain
+            || is_shouted
+            || self.clause.has_at(self.clause.start, lists::ROLE)
+            || opens_with("ここに")
+            || is_order
+                && (is_here
+                    || opens_with("insert") && self.sentence.is_instruction() && slot.start > self.clause.start);
+        let is_for_the_model = !is_for_the_author || slot.has(lists::MODEL_OUTPUT) || self.is_in_template();
         let is_named =
             self.clause.before(slot.start).has(lists::NAMING) || self.clause.from(slot.end).has(lists::NAMING);
         // A line such as `<insert document>` is how guides to prompting show where input goes.
