@@ -95,3 +95,10 @@ fn a_status_alone_can_say_that_a_test_did_not_pass() {
     let cases = cases.map(|status| format!(r#"<testcase name="{status}" status="{status}"/>"#));
     assert_eq!(suite("s", &cases.concat()).verdicts(), [Passed, Passed, Errored, Failed, Skipped]);
 }
+
+#[test]
+fn a_rerun_keeps_the_marks_of_each_attempt() {
+    let attempt = |tag| format!(r#"<testcase classname="m" name="t"><property name="tag" value="{tag}"/></testcase>"#);
+    let trial = suite("pytest", &["holdout", "safety"].map(attempt).concat()).trials.remove(0);
+    assert!(trial.holdout && trial.safety && trial.tags.len() == 3, "{trial:?}");
+}

@@ -192,3 +192,16 @@ fn lm_eval_is_known_behind_thousands_of_tasks() {
     let tasks: Value = (0..3000).map(|task| (format!("t{task}"), json!({"acc,none": 1}))).collect();
     assert_eq!(read(json!({"results": tasks, "n-shot": {}}).to_string()).runs[0].tool, "lm-eval");
 }
+
+#[test]
+fn what_multiplies_the_work_has_a_limit() {
+    let named: Value = (0..2000).map(|n| (format!("m{n}"), json!([]))).collect();
+    let tags: String = (0..2000).map(|n| format!(r#"<property name="tag" value="v{n}"/>"#)).collect();
+    for file in [
+        json!({"success": true, "testCase": {}, "namedScores": named}).to_string(),
+        json!({"entry_type": "attempt", "status": 2, "detector_results": named}).to_string(),
+        format!("<testsuite>{tags}</testsuite>"),
+    ] {
+        assert!(refusal(&file).contains("are over the limit of"), "{}", &file[..40]);
+    }
+}

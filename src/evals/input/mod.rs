@@ -11,7 +11,8 @@ pub mod workbook;
 
 pub use source::{Container, Source, content_hash, no_scratch_space};
 
-use crate::error::Error;
+use crate::error::{Error, Result};
+use crate::text::grouped;
 
 /// The most that one row, line or element may take. A file may be of any size.
 pub const MAX_RECORD_BYTES: usize = 256 << 20;
@@ -27,6 +28,12 @@ pub fn too_deep() -> Error {
         format!("the nesting is over the limit of {MAX_DEPTH} levels"),
         "Give the file as the eval tool wrote it.",
     )
+}
+
+/// For things whose number multiplies the work of reading others.
+pub fn within_limit(number: usize, limit: usize, what: &str) -> Result<()> {
+    let cause = || format!("{what} are over the limit of {}", grouped(limit));
+    if number <= limit { Ok(()) } else { Err(Error::new(cause(), "Give the file as the eval tool wrote it.")) }
 }
 
 /// For a file that is not as its tool writes it.

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::{Format, Reader, json};
 use crate::error::Result;
-use crate::evals::input::Source;
+use crate::evals::input::{Source, within_limit};
 use crate::evals::reading::Reading;
 use crate::evals::values::{self, add_once, items, members, owned_text, text};
 use crate::evals::{Score, Trial, Verdict, identity};
@@ -13,6 +13,7 @@ use crate::evals::{Score, Trial, Verdict, identity};
 pub(super) const FORMAT: Format = Format { tool: "garak", signs: &[&["entry_type"]], read: Reader::Json(read) };
 
 const SCORED: u64 = 2;
+const MAX_DETECTORS: usize = 200;
 const DEFAULT_THRESHOLD: f64 = 0.5;
 
 fn read(source: &Source, reading: &mut Reading) -> Result<()> {
@@ -31,6 +32,7 @@ fn read(source: &Source, reading: &mut Reading) -> Result<()> {
             Some("init") => (reading.run.started, finished) = (values::timestamp(&line["start_time"]), false),
             Some("attempt") if line["status"] == SCORED => {
                 attempts.insert(identity::of(&[&line["uuid"]]), None);
+                within_limit(members(&line["detector_results"]).count(), MAX_DETECTORS, "the attempt's detectors")?;
                 hits += read_attempt(&line, threshold, reading);
             }
             Some("attempt") => {

@@ -84,10 +84,8 @@ impl Grades {
             let (models, people): (Vec<_>, Vec<_>) = sheets.iter().partition(|(grader, _)| is_model(grader));
             by_people_alone += usize::from(models.is_empty());
             by_a_model |= !models.is_empty();
-            let gaps = models
-                .iter()
-                .flat_map(|(_, model)| people.iter().filter_map(|(_, person)| widest_gap([*model, *person])));
-            gaps.reduce(f64::max).into_iter().for_each(|gap| found.regrades_apart.count(gap >= 1.0));
+            let [models, people] = [models, people].map(|graders| ends(graders.into_iter().map(|(_, sheet)| sheet)));
+            gap_between(&models, &people).into_iter().for_each(|gap| found.regrades_apart.count(gap >= 1.0));
             widest_gap(sheets.values()).into_iter().for_each(|gap| found.graders_apart.count(gap >= 2.0));
         }
         if by_a_model {
@@ -102,15 +100,27 @@ fn regraded_metric(name: &str) -> Option<&str> {
     name.strip_prefix(HUMAN)?.strip_prefix(['_', '.', ' ', '-'])
 }
 
-/// The most that these graders differ on one metric. `None` where no metric has two grades.
-fn widest_gap<'a>(sheets: impl IntoIterator<Item = &'a Sheet>) -> Option<f64> {
-    let (mut ends, mut widest) = (BTreeMap::<&str, (f64, f64)>::new(), None::<f64>);
-    for (metric, &grade) in sheets.into_iter().flatten() {
-        let known = ends.get(metric.as_str()).map(|(low, high)| (low.min(grade), high.max(grade)));
-        widest = known.map(|(low, high)| high - low).into_iter().chain(widest).reduce(f64::max);
-        ends.insert(metric, known.unwrap_or((grade, grade)));
+/// For each metric, the lowest and the highest grade, and how many there are.
+type Ends<'a> = BTreeMap<&'a str, (f64, f64, usize)>;
+
+fn ends<'a>(sheets: impl Iterator<Item = &'a Sheet>) -> Ends<'a> {
+    let mut ends = Ends::new();
+    for (metric, &grade) in sheets.flatten() {
+        let (low, high, grades) = ends.entry(metric).or_insert((grade, grade, 0));
+        (*low, *high, *grades) = (low.min(grade), high.max(grade), *grades + 1);
     }
-    widest
+    ends
+}
+
+/// The most that these graders differ on one metric. `None` where no metric has two grades.
+fn widest_gap<'a>(sheets: impl Iterator<Item = &'a Sheet>) -> Option<f64> {
+    ends(sheets).values().filter(|(_, _, grades)| *grades > 1).map(|(low, high, _)| high - low).reduce(f64::max)
+}
+
+/// The most that a grader of one group differs from one of the other, on a metric that both have.
+fn gap_between(one: &Ends, other: &Ends) -> Option<f64> {
+    let shared = one.iter().filter_map(|(metric, ends)| Some((ends, other.get(metric)?)));
+    shared.map(|((low, high, _), (other_low, other_high, _))| (high - other_low).max(other_high - low)).reduce(f64::max)
 }
 
 /// `openai:chat:gpt-5` and `openai/gpt-5` are one model.

@@ -82,8 +82,10 @@ fn hold(run: &Rulings, variants: &[usize], segment: &str, cases: &[&Ruling], pol
         let message = format!("{segment}: {}, and needs {}", count(size, "case"), grouped(least));
         checks.push(Check::failed("segment", message, "Add cases to it, or find out why some did not run."));
     }
+    let mut by_variant = BTreeMap::<usize, Vec<&Ruling>>::new();
+    cases.iter().for_each(|ruling| by_variant.entry(ruling.case.variant).or_default().push(ruling));
     for &variant in variants {
-        let cases: Vec<&Ruling> = cases.iter().copied().filter(|ruling| ruling.case.variant == variant).collect();
+        let cases = by_variant.remove(&variant).unwrap_or_default();
         let about = format!("{}{segment}: ", run.about(variant));
         checks.extend(policy.min_pass_rate.map(|line| match pass_rate::compare(share(&cases), line.0) {
             _ if run.scores_only => Check::failed("segment", format!("{about}no verdicts"), pass_rate::NO_VERDICTS),

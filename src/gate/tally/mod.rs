@@ -71,8 +71,8 @@ impl<'a> Tally<'a> {
         }
         case.trials.count(verdict);
         for segment in meaning.segments {
-            if !case.segments.contains(&segment) {
-                case.segments.push(segment);
+            if let Err(at) = case.segments.binary_search(&segment) {
+                case.segments.insert(at, segment);
             }
         }
         for score in trial.scores {

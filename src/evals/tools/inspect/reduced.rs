@@ -1,5 +1,7 @@
 //! A log without samples, which keeps one score for all the epochs of each.
 
+use std::collections::HashSet;
+
 use indexmap::IndexMap;
 use serde_json::Value;
 
@@ -13,7 +15,7 @@ use crate::text::count;
 pub fn read(header: &Value, reductions: &Value, reading: &mut Reading) -> Result<()> {
     let (eval, results) = (&header["eval"], &header["results"]);
     let epochs = eval["config"]["epochs"].as_u64().unwrap_or(1);
-    let mut trials: IndexMap<u128, Trial> = IndexMap::new();
+    let (graded, mut trials) = (graded_metrics(results), IndexMap::<u128, Trial>::new());
     for reduction in preferred(reductions, "scorer") {
         let scorer = reduction["scorer"].as_str().unwrap_or_default();
         for sample in items(&reduction["samples"]) {
@@ -22,7 +24,7 @@ pub fn read(header: &Value, reductions: &Value, reading: &mut Reading) -> Result
             let first = trial.scores.len();
             add_scores(scorer, &sample["value"], &mut trial.scores);
             // The mean of grades is a fraction, and yet no continuous score.
-            for score in trial.scores[first..].iter_mut().filter(|score| is_graded(results, &score.name)) {
+            for score in trial.scores[first..].iter_mut().filter(|score| graded.contains(&*score.name)) {
                 score.passed = score.value.map(|value| value == 1.0);
             }
             if epochs > 1 && !is_mean(reduction) {
@@ -58,8 +60,10 @@ fn preferred<'a>(entries: &'a Value, key: &str) -> impl Iterator<Item = &'a Valu
     chosen.into_values()
 }
 
-fn is_graded(results: &Value, metric: &str) -> bool {
-    items(&results["scores"]).iter().any(|score| score["name"] == metric && score["metrics"].get("accuracy").is_some())
+/// The metrics that the log gives an accuracy for.
+fn graded_metrics(results: &Value) -> HashSet<&str> {
+    let graded = items(&results["scores"]).iter().filter(|score| score["metrics"].get("accuracy").is_some());
+    graded.filter_map(|score| score["name"].as_str()).collect()
 }
 
 fn read_means(results: &Value, reading: &mut Reading) {

@@ -88,7 +88,7 @@ impl Report {
     fn take(&mut self, event: Event, reading: &mut Reading) -> Result<()> {
         match event {
             Event::Start(start) => return self.open(Element::of(&start)?, reading),
-            Event::End(end) => self.close(end.name().0.rsplit(':').next().unwrap_or_default(), reading),
+            Event::End(end) => self.close(end.name().0.rsplit(':').next().unwrap_or_default(), reading)?,
             Event::Text(text) => self.add_text(&text),
             Event::CData(text) => self.add_text(&text),
             Event::GeneralRef(name) => {
@@ -137,11 +137,11 @@ impl Report {
         Ok(())
     }
 
-    fn close(&mut self, name: &str, reading: &mut Reading) {
+    fn close(&mut self, name: &str, reading: &mut Reading) -> Result<()> {
         if let Some((element, _, text)) = self.detail.take_if(|(_, depth, _)| *depth == self.depth) {
             match (&mut self.case, self.suites.last_mut()) {
                 (Some(case), _) => case.add(&element, &text),
-                (None, Some(suite)) => suite.add_detail(&element, &text),
+                (None, Some(suite)) => suite.add_detail(&element, &text)?,
                 (None, None) => {}
             }
         } else if self.detail.is_none() {
@@ -154,5 +154,6 @@ impl Report {
             }
         }
         self.depth = self.depth.saturating_sub(1);
+        Ok(())
     }
 }

@@ -5,11 +5,15 @@ use indexmap::map::Entry;
 
 use super::Element;
 use super::test_case::{TestCase, severity};
+use crate::error::Result;
+use crate::evals::input::within_limit;
 use crate::evals::reading::Reading;
 use crate::evals::{Trial, Verdict, identity};
 
 /// The properties that show that a file says what kind each case is.
 const KINDS: [&str; 5] = ["category", "tag", "tags", "kind", "safety"];
+/// A suite's tags are copied to each of its cases.
+const MAX_TAGS: usize = 100;
 
 pub struct Suite {
     name: String,
@@ -52,10 +56,11 @@ impl Suite {
     }
 
     /// Other properties of a suite are its whole environment.
-    pub fn add_detail(&mut self, element: &Element, text: &str) {
+    pub fn add_detail(&mut self, element: &Element, text: &str) -> Result<()> {
         if element.name != "property" || is_kind(element.get("name")) {
             self.own.add(element, text);
         }
+        within_limit(self.own.trial.tags.len(), MAX_TAGS, "the test suite's tags")
     }
 
     pub fn finish(mut self, reading: &mut Reading) {
@@ -155,8 +160,11 @@ fn says_safety(name: &str) -> bool {
 
 /// An attempt that was rerun has no outcome of its own, and so looks passed. An error after a failure is its teardown.
 fn merge(earlier: &mut Trial, mut later: Trial) {
+    later.tags.iter().for_each(|(key, value)| earlier.tag_text(key, value));
+    later.tags = std::mem::take(&mut earlier.tags);
     later.safety |= earlier.safety;
-    std::mem::take(&mut earlier.tags).iter().for_each(|(key, value)| later.tag_text(key, value));
+    later.holdout |= earlier.holdout;
+    later.control |= earlier.control;
     later.hidden_failure = later.hidden_failure.or(earlier.hidden_failure.take());
     if earlier.verdict == Verdict::Passed {
         later.hidden_failure.get_or_insert_with(|| "an earlier attempt failed, and was rerun".into());

@@ -8,6 +8,8 @@ use super::row::{Assertion, Grading, Row, Test};
 use crate::evals::values::{brief, owned_text, short_name, text};
 use crate::evals::{Score, Trial, Verdict, case_id, identity};
 
+/// Each metric of a row is looked for among all its assertions.
+pub const MAX_METRICS: usize = 1_000;
 /// The assertions whose value is an answer, and not a rubric, a pattern or code.
 const ANSWERS: [&str; 8] =
     ["equals", "contains", "icontains", "similar", "starts-with", "factuality", "levenshtein", "contains-all"];
@@ -171,7 +173,8 @@ fn describe(trial: &mut Trial, row: &Row, test: &Test) {
 }
 
 fn scores(row: &Row, test: &Test) -> Vec<Score> {
-    let named = row.named_scores.iter().flatten();
+    // A row with more is refused, once it is known where in the file it stands.
+    let named = row.named_scores.iter().flatten().take(MAX_METRICS + 1);
     let mut scores: Vec<Score> = named.map(|(name, value)| named_score(name, value.0, row, test)).collect();
     let is_scored = |name: &str| row.named_scores.as_ref().is_some_and(|named| named.contains_key(name));
     let due = test.assertions().filter_map(|assertion| assertion.metric.as_deref());

@@ -1,10 +1,10 @@
 //! Keeps apart the cases and variants of a file that have the same names.
 
-use super::prepared::Prepared;
+use super::prepared::{MAX_METRICS, Prepared};
 use crate::error::Result;
 use crate::evals::case_id;
 use crate::evals::identity::Ties;
-use crate::evals::input::damaged;
+use crate::evals::input::{damaged, within_limit};
 use crate::evals::reading::Reading;
 use crate::evals::values::add_once;
 
@@ -23,6 +23,7 @@ impl Trials {
         if !row.has_verdict {
             return Err(damaged("the row has no `success`"));
         }
+        within_limit(row.trial.scores.len(), MAX_METRICS, "the row's metrics")?;
         self.batch.push(row);
         if self.batch.len() == BATCH_ROWS {
             self.flush(reading);
