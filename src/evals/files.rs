@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::grades::Waiting;
 use super::input::archive::{Allowance, Archive};
+use super::input::table::Headers;
 use super::input::workbook::Workbook;
 use super::input::{Container, Source};
 use super::reading::Reading;
@@ -53,7 +54,13 @@ impl Files<'_> {
         match container {
             Container::Json => tools::read_json(source, &mut reading)?,
             Container::Xml => tools::junit::read(source, &mut reading)?,
-            Container::Table => tools::read_table(source, &mut reading)?,
+            Container::Table => {
+                let headers = Headers::of(source, self.options.encoding.as_deref())?;
+                match &self.options.rubric {
+                    Some(layout) => sheet::read_text(&headers, layout, &mut reading)?,
+                    None => tools::read_table(&headers, &mut reading)?,
+                }
+            }
             Container::Zip => match Archive::open(source, allowance)? {
                 archive if tools::inspect::is_log(&archive) => tools::inspect::read_archive(archive, &mut reading)?,
                 archive if Workbook::is(&archive) => {

@@ -7,6 +7,7 @@ mod grades;
 pub mod grading;
 mod identity;
 mod input;
+mod mapped;
 mod model;
 mod options;
 mod reading;

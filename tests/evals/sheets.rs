@@ -113,3 +113,12 @@ fn marks_are_read_in_any_width_and_spelling() {
     let marks: Vec<_> = trials.iter().map(|trial| [trial.safety, trial.control, trial.holdout].map(u8::from)).collect();
     assert_eq!(marks, [[1, 0, 0], [0, 1, 0], [0, 0, 1], [0, 0, 1]]);
 }
+
+#[test]
+fn a_workbook_of_too_many_tabs_is_refused() {
+    let mut book = Workbook::new();
+    for _ in 0..501 {
+        book.add_worksheet();
+    }
+    assert!(refusal_under(&options(), book.save_to_buffer().unwrap()).contains("tabs are over the limit of 500"));
+}

@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::evals::input::json::Json;
 use crate::evals::input::table::Headers;
 use crate::evals::input::{Container, Source};
-use crate::evals::tools::mapped::{amount, field, wrong};
+use crate::evals::mapped::{amount, field, wrong};
 use crate::evals::values::{folded, owned_text};
 use crate::evals::{Verdict, values};
 

@@ -33,7 +33,7 @@ pub fn too_deep() -> Error {
 /// For things whose number multiplies the work of reading others.
 pub fn within_limit(number: usize, limit: usize, what: &str) -> Result<()> {
     let cause = || format!("{what} are over the limit of {}", grouped(limit));
-    if number <= limit { Ok(()) } else { Err(Error::new(cause(), "Give the file as the eval tool wrote it.")) }
+    if number <= limit { Ok(()) } else { Err(Error::new(cause(), "Split the file, or leave some out.")) }
 }
 
 /// For a file that is not as its tool writes it.

@@ -6,16 +6,21 @@ use calamine::{Data, DataRef, Reader, SheetType, SheetVisible, Xlsx};
 
 use super::archive::{Allowance, Archive, Seekable};
 use super::table::Row;
-use super::{Source, damaged};
+use super::{Source, damaged, within_limit};
 use crate::error::{Error, Result};
 
 /// A workbook is held in memory, unlike every other format.
 const MAX_UNPACKED_BYTES: u64 = 256 << 20;
 const MAX_CELL_BYTES: u64 = 512 << 20;
+const MAX_TABS: usize = 500;
 /// Stands for a formula that no spreadsheet program has calculated.
 pub const UNCALCULATED: &str = "#UNCALCULATED";
 
-pub struct Workbook<'a>(Xlsx<BufReader<Box<dyn Seekable + 'a>>>);
+pub struct Workbook<'a> {
+    file: Xlsx<BufReader<Box<dyn Seekable + 'a>>>,
+    /// For the cells of all the tabs together, since any number of tabs can name one part of the archive.
+    allowance: Allowance,
+}
 
 impl<'a> Workbook<'a> {
     pub fn is(archive: &Archive) -> bool {
@@ -26,19 +31,20 @@ impl<'a> Workbook<'a> {
         Allowance::exactly(MAX_UNPACKED_BYTES).spend(archive.unpacked)?;
         archive.verify()?;
         let bytes: Box<dyn Seekable> = Box::new(source.bytes()?);
-        Xlsx::new(BufReader::new(bytes)).map(Self).map_err(broken)
+        let file = Xlsx::new(BufReader::new(bytes)).map_err(broken)?;
+        within_limit(file.sheets_metadata().len(), MAX_TABS, "the workbook's tabs")?;
+        Ok(Self { file, allowance: Allowance::exactly(MAX_CELL_BYTES) })
     }
 
     /// The name of each tab that has cells, and whether it is shown.
     pub fn tabs(&self) -> Vec<(String, bool)> {
-        let tabs = self.0.sheets_metadata().iter().filter(|tab| tab.typ == SheetType::WorkSheet);
+        let tabs = self.file.sheets_metadata().iter().filter(|tab| tab.typ == SheetType::WorkSheet);
         tabs.map(|tab| (tab.name.clone(), tab.visible == SheetVisible::Visible)).collect()
     }
 
     pub fn rows(&mut self, tab: &str) -> Result<Vec<Row>> {
-        let mut allowance = Allowance::exactly(MAX_CELL_BYTES);
         let mut rows: Vec<Row> = Vec::new();
-        let mut cells = self.0.worksheet_cells_reader(tab).map_err(broken)?;
+        let mut cells = self.file.worksheet_cells_reader(tab).map_err(broken)?;
         while let Some(cell) = cells.next_cell_with_formula().map_err(broken)? {
             let text = match cell.value {
                 DataRef::Empty if cell.formula.is_some() => UNCALCULATED.to_owned(),
@@ -49,19 +55,19 @@ impl<'a> Workbook<'a> {
             if rows.last().is_none_or(|row| row.number != number) {
                 rows.push(Row { number, cells: Vec::new() });
             }
-            rows.last_mut().map(|row| put(row, cell.pos.1 as usize, text, &mut allowance)).transpose()?;
+            rows.last_mut().map(|row| put(row, cell.pos.1 as usize, text, &mut self.allowance)).transpose()?;
         }
         drop(cells);
         rows.retain(|row| !row.is_blank());
         rows.sort_by_key(|row| row.number);
         // A cell that is merged downward stands for each of its rows.
-        for area in self.0.merge_cells_by_sheet_name(tab).map_err(broken)? {
+        for area in self.file.merge_cells_by_sheet_name(tab).map_err(broken)? {
             let first = rows.partition_point(|row| row.number <= area.start.0 as usize);
             let mut merged = rows[first..].iter_mut().take_while(|row| row.number <= area.end.0 as usize + 1);
             let column = area.start.1 as usize;
             let top = merged.next().filter(|row| row.number == area.start.0 as usize + 1);
             let Some(text) = top.map(|row| row.cell(column).to_owned()) else { continue };
-            merged.try_for_each(|row| put(row, column, text.clone(), &mut allowance))?;
+            merged.try_for_each(|row| put(row, column, text.clone(), &mut self.allowance))?;
         }
         Ok(rows)
     }

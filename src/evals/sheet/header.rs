@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use crate::error::{Error, Result};
 use crate::evals::RubricLayout;
 use crate::evals::input::table::Row;
-use crate::evals::tools::mapped::no_column;
+use crate::evals::mapped::no_column;
 use crate::evals::values::folded;
 
 /// Headers that mean the same, each group under its usual name.

@@ -8,7 +8,6 @@ pub mod inspect;
 pub mod junit;
 mod langsmith;
 mod lm_eval;
-pub mod mapped;
 pub mod native;
 mod openai_evals;
 mod promptfoo;
@@ -22,8 +21,8 @@ use serde_json::Value;
 use super::input::Source;
 use super::input::json::Json;
 use super::input::table::{Headers, Table};
+use super::mapped::Mapped;
 use super::reading::Reading;
-use super::sheet;
 use super::values::is_one_of;
 use crate::error::{Error, Result};
 
@@ -95,7 +94,7 @@ pub fn read_json(source: &Source, reading: &mut Reading) -> Result<()> {
     // A mapping says how to read a table, even one whose names happen to be those of a tool.
     let is_table = format.is_none_or(|format| matches!(format.read, Reader::Records(..)));
     if let Some(columns) = reading.options.columns.as_ref().filter(|_| is_table) {
-        let mut mapped = mapped::Mapped::new(columns, reading)?;
+        let mut mapped = Mapped::new(columns, reading)?;
         json(source)?.records(|record| mapped.read(&record, reading))?;
         return mapped.finish(reading);
     }
@@ -146,14 +145,9 @@ fn format_with(keys: &HashSet<String>) -> Option<&'static Format> {
     FORMATS.iter().find(|format| format.fits(|name| keys.contains(name)))
 }
 
-pub fn read_table(source: &Source, reading: &mut Reading) -> Result<()> {
-    let options = reading.options;
-    let headers = Headers::of(source, options.encoding.as_deref())?;
-    if let Some(layout) = &options.rubric {
-        return sheet::read_text(&headers, layout, reading);
-    }
-    if let Some(columns) = &options.columns {
-        let mut mapped = mapped::Mapped::new(columns, reading)?;
+pub fn read_table(headers: &Headers, reading: &mut Reading) -> Result<()> {
+    if let Some(columns) = &reading.options.columns {
+        let mut mapped = Mapped::new(columns, reading)?;
         let table = headers.table(|names| mapped.fits(names))?;
         let mut table = table.ok_or_else(|| headers.explain(mapped.no_header(headers.rows())))?;
         table.records(|record| mapped.read(&record, reading))?;

@@ -29,7 +29,6 @@ pub fn read(json: &mut Json, eval: &Value, reading: &mut Reading) -> Result<()> 
     if !sample["error"].is_null() {
         // A scorer may pass over a sample that is not its concern, but an error kept them all from this one.
         let scorers = values::items(&eval["scorers"]).iter().filter_map(|scorer| scorer["name"].as_str());
-
         trial
             .scores
             .extend(scorers.filter(|name| sample["scores"].get(name).is_none()).map(|name| Score::new(name, None)));
