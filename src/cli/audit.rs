@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
-use super::output::{Content, emit, refuse_to_replace};
+use super::gate::spare_evidence;
+use super::output::{Content, emit};
 use crate::config::Project;
 use crate::error::Result;
 use crate::report::audit::{AuditReport, Format};
@@ -33,10 +34,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<bool> {
-        self.output.iter().try_for_each(|file| refuse_to_replace(file, &self.files))?;
         let project = Project::load(self.config.as_deref())?;
         let chosen = suites(&project, &self.suite, !self.files.is_empty())?;
         let inputs = Inputs { results: self.files, show_hold_out: self.show_hold_out, ..Inputs::default() };
+        self.output.iter().try_for_each(|file| spare_evidence(file, &project, &inputs))?;
         let audits = chosen.iter().map(|(name, suite)| audit(&project, name, suite, &inputs)).collect::<Result<_>>()?;
         let report = AuditReport::new(audits, self.strict);
         let content = if matches!(self.format, Format::Text) { Content::Text } else { Content::Data };

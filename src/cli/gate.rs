@@ -83,6 +83,11 @@ fn named_bound(argument: &str) -> std::result::Result<(String, Bound), String> {
     Ok((name.trim().to_owned(), bound))
 }
 
+/// Refuses an output that would replace results or a history.
+pub fn spare_evidence(output: &Path, project: &Project, inputs: &Inputs) -> Result<()> {
+    refuse_to_replace(output, gate::evidence_files(project, inputs))
+}
+
 impl SuiteArgs {
     /// The chosen suites, with the flags in place of their settings.
     pub fn chosen(&self, project: &Project) -> Result<Vec<(String, Suite)>> {
@@ -94,10 +99,6 @@ impl SuiteArgs {
 
     pub fn inputs(&self) -> Inputs {
         Inputs { results: self.files.clone(), baseline: self.baseline_files(), today: self.today, ..Inputs::default() }
-    }
-
-    pub fn refuse_to_replace(&self, output: &Path) -> Result<()> {
-        refuse_to_replace(output, self.files.iter().chain(&self.baseline))
     }
 
     fn baseline_files(&self) -> Vec<PathBuf> {
@@ -129,8 +130,8 @@ impl SuiteArgs {
 impl Args {
     pub fn run(self) -> Result<bool> {
         self.report.formats().try_for_each(|format| format.ensure_fits_gate())?;
-        self.report.destinations().try_for_each(|file| self.suites.refuse_to_replace(file))?;
         let project = self.report.project()?;
+        self.report.destinations().try_for_each(|file| spare_evidence(file, &project, &self.suites.inputs()))?;
         let report = match &self.base {
             Some(base) => judge_against(&project, base, |project, commit| self.judge(project, Some(commit)))?,
             None => self.judge(&project, None)?,

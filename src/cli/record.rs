@@ -1,13 +1,13 @@
 use std::path::PathBuf;
 
-use super::gate::SuiteArgs;
-use super::output::{Content, emit, refuse_to_replace};
+use super::gate::{SuiteArgs, spare_evidence};
+use super::output::{Content, emit};
 use crate::config::Project;
 use crate::error::{Error, Result};
 use crate::evidence::history::{People, Review};
 use crate::report::json;
 use crate::report::terminal::gate::history;
-use crate::run::gate::{date_of, history_file};
+use crate::run::gate::date_of;
 use crate::run::record::{self, Draft, Notes};
 
 #[derive(clap::Args)]
@@ -66,10 +66,7 @@ impl Args {
     /// Keeping a run that failed is as much a success as keeping one that passed.
     pub fn run(self) -> Result<bool> {
         let project = Project::load(self.config.as_deref())?;
-        if let Some(output) = &self.output {
-            let histories = project.config.gate.iter().map(|(name, suite)| history_file(&project, name, suite));
-            self.suites.refuse_to_replace(output).and_then(|()| refuse_to_replace(output, histories))?;
-        }
+        self.output.iter().try_for_each(|file| spare_evidence(file, &project, &self.suites.inputs()))?;
         let reviews = if self.show { self.review(&project)? } else { self.record(&project)? };
         let content = if matches!(self.format, Format::Text) { Content::Text } else { Content::Data };
         emit(self.output.as_deref(), content, |style, out| match self.format {

@@ -17,7 +17,7 @@ fn a_report_never_replaces_an_input() {
         "compare a.md b.md --report json=a.md",
         "gate -o r.jsonl",
         "gate --baseline old -o old",
-        "audit r.jsonl -o r.jsonl",
+        "audit -o r.jsonl",
         "record r.jsonl -o r.jsonl",
         "record -o past",
     ] {

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::{Inputs, history_file};
 use crate::config::Project;
 use crate::disk::{self, Globs};
 use crate::error::{Error, Result};
@@ -62,6 +63,16 @@ impl Found {
 /// The files that the suite's `results` match, which may be none.
 pub fn results_of(project: &Project, suite: &Suite) -> Result<Vec<PathBuf>> {
     Ok(Found::of_config(project, &suite.results)?.files)
+}
+
+/// All the results, baselines and histories that the inputs or the config name. What cannot be listed is left out.
+pub fn evidence_files(project: &Project, inputs: &Inputs) -> Vec<PathBuf> {
+    let suites = &project.config.gate;
+    let patterns = suites.values().flat_map(|suite| [&suite.results, &suite.baseline.results]);
+    let named = [&inputs.results, &inputs.baseline].map(|arguments| Found::of(arguments));
+    let found = patterns.map(|patterns| Found::of_config(project, patterns)).chain(named).flatten();
+    let histories = suites.iter().map(|(name, suite)| history_file(project, name, suite));
+    found.flat_map(|found| found.files).chain(histories).collect()
 }
 
 /// Folds the files' trials into cases. `watch` sees each trial first.

@@ -13,7 +13,7 @@ use std::path::PathBuf;
 
 pub use covered::Covered;
 use files::Found;
-pub use files::results_of;
+pub use files::{evidence_files, results_of};
 use jiff::civil::Date;
 pub use past::{history, history_bytes, history_file};
 
