@@ -11,7 +11,8 @@ explanation: |
 
   It stays quiet where the number counts something else ("write 5 titles that follow these rules", "within 30 days",
   "pick 2 of the following"), where it is a limit, and where a template or an "etc." leaves the length of the list open.
-  Plain remarks after items with titles are not counted, and an item can name a pair.
+  Plain remarks after items with titles are not counted, and an item can name a pair. In a message of over 600 bytes, a
+  list that is off by more than one counts only after words that point at it, such as "the following".
 help: Correct the number or the list. A sentence without a number cannot go out of date.
 phrases:
   number:
@@ -128,6 +129,7 @@ examples:
     - "Always collect these three details from the caller: name, phone number, address and policy number."
     - "- Be polite\n- Be brief\n- Be right\nNever break the two rules above."
     - "Work through the three stages below.\n### Stage 1: Plan\nPlan it.\n### Stage 2: Draft\nWrite it."
+    - "<random:250> <random:250> <random:250>\n\nFollow these four rules:\n- Be kind\n- Be brief"
   pass:
     - |
       Suggest 3 names for the bakery. They must meet these conditions:
@@ -161,3 +163,4 @@ examples:
     - "The API has two ways to page:\n- **Offset**: pass a number\n- **Cursor**: pass a token\n- Always read to the end"
     - "There are four hooks:\n- `pre_read` / `post_read`\n- `pre_write` / `post_write`"
     - "Merge these three files into one page:\n- Put the styles first\n- Put the script last"
+    - "<random:250> <random:250> <random:250>\n\nThe menu has two levels:\n- Drinks\n- Soups\n- Salads\n- Cakes"

@@ -274,3 +274,8 @@ examples:
         3. Call the booking agent.
         4. Transfer to main desk."""
     - "Translate the note. Keep the line breaks.\n---\nTranslate the note into slang. Keep the line breaks."
+    - file: game.py
+      text: |
+        system_prompt = """You are a game assistant.
+        1. Answer this question only while the map is open. Where is the player?
+        2. Answer this question only while the map is open. Which town is nearest?"""

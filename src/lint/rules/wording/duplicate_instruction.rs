@@ -98,6 +98,10 @@ fn is_repeat(first: Instruction, again: Instruction, is_short: bool) -> bool {
 fn are_side_by_side(first: Instruction, again: Instruction) -> bool {
     let (message, block) = (again.said.message, again.said.block());
     if let Some((list, item)) = block.item {
+        // Items can open alike and go on to different things.
+        if sequel(first.said) != sequel(again.said) {
+            return false;
+        }
         let is_numbered = message.document.layout.lists[list].items[item].number.is_some();
         // A procedure takes a small step, such as "Report back", as often as it needs to.
         return !is_numbered || again.ask.negative || said::length(again.said.clause()) > 4;
@@ -106,6 +110,11 @@ fn are_side_by_side(first: Instruction, again: Instruction) -> bool {
     again.said.sentence.block - first.said.sentence.block <= NEAR_BLOCKS
         && between.size_hint().1 <= Some(NEAR_SENTENCES)
         && between.all(|said| said.clause().position(|word| word.is(':')).is_none())
+}
+
+/// The next sentence of the same block.
+fn sequel(said: Said<'_>) -> Option<&str> {
+    said.next().filter(|next| next.sentence.block == said.sentence.block).map(Said::text)
 }
 
 /// Whoever repeats a rule in capitals means to.

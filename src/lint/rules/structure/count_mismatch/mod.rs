@@ -16,6 +16,8 @@ use crate::prompt::{Message, Role};
 
 /// A list that is further off than this is about something else.
 const WIDEST_MISS: usize = 3;
+/// Lists drift by one item at a time. In a longer message, a wider miss needs words that point at the list.
+const PLAIN_BYTES: usize = 600;
 
 pub fn check(context: &Context) -> Vec<Defect> {
     let authored = context.prompt.messages.iter().filter(|message| message.role != Role::Assistant);
@@ -42,9 +44,9 @@ fn mismatches(context: &Context, message: &Message) -> Vec<Defect> {
             })?,
         };
         let found = tally.count;
-        let is_off = found != announced.count
-            && found.abs_diff(announced.count) <= WIDEST_MISS.min(announced.count)
-            && found > 1;
+        let is_surely_meant = announced.direction == Direction::Ahead || message.as_str().len() <= PLAIN_BYTES;
+        let widest = if is_surely_meant { WIDEST_MISS.min(announced.count) } else { 1 };
+        let is_off = found != announced.count && found.abs_diff(announced.count) <= widest && found > 1;
         (is_off && !tally.is_excused).then(|| {
             let words = context.quote(message, announced.span);
             Defect::new(format!("The prompt says “{words}”, but lists {found}"))
