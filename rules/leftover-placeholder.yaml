@@ -12,7 +12,7 @@ explanation: |
   template for the answer, and on edit formats such as `<<<<<<< SEARCH`. In a message of over 600 bytes, and in a
   string inside a program or its settings, most slots are for the model to fill. There a slot counts only if it is in
   capitals, is part of the model's role, or plainly tells the author to insert something, and "TBD" only in an
-  instruction, as a paragraph, or as all that follows a label.
+  instruction, as a paragraph, or where a value belongs.
 help: Put in the real text or a variable, or remove the note.
 phrases:
   note:
@@ -115,6 +115,7 @@ examples:
     - file: shop.py
       text: |
         system_prompt = "You are a shop assistant. Refunds follow this policy: [INSERT POLICY]"
+    - "Approve claims.\n<random:250> <random:250> <random:250>\n\nClaims above $TBD need a signature."
   pass:
     - |
       Review the patch, and flag every TODO that names no owner.

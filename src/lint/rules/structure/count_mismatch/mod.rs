@@ -10,14 +10,13 @@ use super::{MOST_DEFECTS, numbering};
 use crate::lexicon::lists;
 use crate::lint::context::Context;
 use crate::lint::defect::Defect;
+use crate::lint::rules::is_plain;
 use crate::prompt::document::layout::BlockKind;
 use crate::prompt::document::prose::Voice;
 use crate::prompt::{Message, Role};
 
 /// A list that is further off than this is about something else.
 const WIDEST_MISS: usize = 3;
-/// Lists drift by one item at a time. In a longer message, a wider miss needs words that point at the list.
-const PLAIN_BYTES: usize = 600;
 
 pub fn check(context: &Context) -> Vec<Defect> {
     let authored = context.prompt.messages.iter().filter(|message| message.role != Role::Assistant);
@@ -44,7 +43,8 @@ fn mismatches(context: &Context, message: &Message) -> Vec<Defect> {
             })?,
         };
         let found = tally.count;
-        let is_surely_meant = announced.direction == Direction::Ahead || message.as_str().len() <= PLAIN_BYTES;
+        // Lists drift by one item at a time, so in a long text a wider miss needs words that point at the list.
+        let is_surely_meant = announced.direction == Direction::Ahead || is_plain(context, message);
         let widest = if is_surely_meant { WIDEST_MISS.min(announced.count) } else { 1 };
         let is_off = found != announced.count && found.abs_diff(announced.count) <= widest && found > 1;
         (is_off && !tally.is_excused).then(|| {

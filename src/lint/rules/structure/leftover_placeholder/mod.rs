@@ -7,7 +7,7 @@ use crate::lexicon::lists::{grammar, leftover_placeholder as lists};
 use crate::lexicon::{Class, Clause, Cue, Word};
 use crate::lint::context::Context;
 use crate::lint::defect::Defect;
-use crate::lint::rules::is_embedded;
+use crate::lint::rules::is_plain;
 use crate::prompt::Message;
 use crate::prompt::document::layout::BlockKind;
 use crate::prompt::document::prose::{Sentence, Voice};
@@ -15,8 +15,6 @@ use crate::text::Span;
 
 /// The most words in a slot, or characters in Japanese.
 const SLOT_WORDS: usize = 32;
-/// A longer message often holds forms for the answer that nothing marks as such.
-const PLAIN_BYTES: usize = 600;
 const BRACKETS: [(char, char); 7] =
     [('[', ']'), ('<', '>'), ('(', ')'), ('【', '】'), ('{', '}'), ('〔', '〕'), ('《', '》')];
 
@@ -25,7 +23,7 @@ pub fn check(context: &Context) -> Vec<Defect> {
     let mut defects: Vec<Defect> =
         messages.iter().filter_map(|message| conflict::check(context.prompt, message)).collect();
     let leftovers = messages.iter().flat_map(|message| {
-        let is_plain = !is_embedded(context) && message.as_str().len() <= PLAIN_BYTES;
+        let is_plain = is_plain(context, message);
         let sentences = message.document.prose.sentences.iter().enumerate();
         sentences.filter_map(move |(index, sentence)| {
             Some((message, Scene::of(message, index, sentence, is_plain)?.leftover()?))
@@ -49,7 +47,6 @@ struct Scene<'a> {
     index: usize,
     sentence: &'a Sentence,
     clause: Clause<'a>,
-    /// Whether the message is short and stands alone.
     is_plain: bool,
 }
 
@@ -205,7 +202,10 @@ impl<'a> Scene<'a> {
         let is_whole_block =
             block.span.len() <= span.len() + 3 && block.item.is_none() && block.kind == BlockKind::Paragraph;
         // In a long text, "Launch date TBD" reports a fact of the world.
-        let is_needed = self.is_plain || self.sentence.is_instruction() || clause.is(words.start.wrapping_sub(1), ':');
+        let is_needed = self.is_plain
+            || self.sentence.is_instruction()
+            || [':', '$'].iter().any(|&mark| clause.is(words.start.wrapping_sub(1), mark))
+            || clause.ending_before(words.start, grammar::PREPOSITION).is_some();
         let is_stated = self.sentence.voice == Voice::Author
             && is_needed
             && !matches!(block.kind, BlockKind::TableRow | BlockKind::Heading)

@@ -1,5 +1,10 @@
+//! Outside text that nothing sets apart from the instructions.
+
+mod around;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use self::around::{Around, NEARBY_BYTES, is_data};
 use super::names::{Content, Name};
 use super::{Use, one_per_name};
 use crate::lexicon::lists::undelimited_variable as lists;
@@ -12,10 +17,6 @@ use crate::prompt::template::{MarkerKind, Variable};
 use crate::prompt::{Message, Role};
 use crate::text::Span;
 
-/// How many lines on each side of a variable are searched for a delimiter.
-const NEARBY_LINES: usize = 8;
-const NEARBY_BYTES: usize = 600;
-const LABEL_BYTES: usize = 40;
 /// Fewer words than this around the variables of a message are labels, and no instructions to mistake them for.
 const MIN_OWN_WORDS: usize = 4;
 /// In a message of more bytes than this, labels and blank lines are a layout that the author has chosen.
@@ -115,50 +116,18 @@ fn is_bare(message: &Message, variable: &Variable, content: Content, is_laid_out
     if is_apart || is_latex || is_encoded(span.of(text)) || is_optional_section(message, span) {
         return false;
     }
-    let before = &text[text.floor_char_boundary(span.start.saturating_sub(NEARBY_BYTES))..span.start];
-    let after = &text[span.end..text.floor_char_boundary(span.end + NEARBY_BYTES)];
-    let (lead, tail) = (before.rsplit('\n').next().unwrap_or(before), after.split('\n').next().unwrap_or(after));
-    let above = || before.lines().rev().skip(usize::from(!lead.is_empty())).take(NEARBY_LINES).map(str::trim);
-    let below = || after.lines().skip(1).take(NEARBY_LINES).map(str::trim);
-    let is_label = lead.trim_end_matches([' ', '\t', '*', '>']).ends_with([':', '：']);
-    let is_inline = tail.trim().chars().count() > 1 || !is_label && lead.trim().len() > 2;
-    let is_alone = !is_inline && lead.trim().is_empty();
-    let label = if lead.trim_matches([' ', '{']).is_empty() {
-        above().find(|line| !line.is_empty()).unwrap_or_default()
-    } else {
-        lead
-    };
-    let runs_on = || !is_ruled_off(below()) && is_instruction_next(message, span);
+    let around = Around::of(text, span);
+    let runs_on = || !around.is_ruled_off_below() && is_instruction_next(message, span);
+    let label_ends_in = |list| Name::of(around.label()).ends_in(list);
     let counts = match content {
-        Content::WhenAlone if !is_alone => false,
-        _ if is_laid_out => {
-            let is_wedged = is_inline && !is_label && tail.split_whitespace().nth(2).is_some() || tail.contains('。');
-            let is_prose = |line: &str| !is_data(line) && !is_delimiter(line);
-            let touches_next = !tail.contains('{') && below().next().is_some_and(is_prose);
-            let is_unannounced =
-                is_alone && label.ends_with(['.', '。']) && below().find(|line| !line.is_empty()).is_some_and(is_prose);
-            (is_wedged || (touches_next || is_unannounced) && runs_on())
-                && !Name::of(last_words(label)).ends_in(lists::ORDER)
-        }
-        Content::Sure => is_inline || is_prose_next(below()) || follows_instruction(message, span),
+        Content::WhenAlone if !around.is_alone() => false,
+        _ if is_laid_out => (around.is_wedged() || around.meets_prose() && runs_on()) && !label_ends_in(lists::ORDER),
+        Content::Sure => around.is_inline() || around.is_prose_next() || follows_instruction(message, span),
         Content::WhenAlone => true,
-        Content::Likely => !is_inline && runs_on() && !Name::of(last_words(label)).ends_in(lists::ONE_LINE),
-        Content::Short => is_alone && !above().next().is_some_and(is_delimiter) && runs_on(),
+        Content::Likely => !around.is_inline() && runs_on() && !label_ends_in(lists::ONE_LINE),
+        Content::Short => around.is_alone() && !around.is_under_delimiter() && runs_on(),
     };
-    let is_enclosed = || is_ruled_off(above()) && (is_ruled_off(below()) || below().all(is_data));
-    let is_in_triple_quotes =
-        ["\"\"\"", "'''"].iter().any(|mark| before.matches(mark).count() % 2 == 1 && after.contains(mark));
-    counts && !is_quoted(lead, tail) && !is_in_triple_quotes && (is_inline || !is_enclosed())
-}
-
-/// As much of a line's end as can say what follows it.
-fn last_words(line: &str) -> &str {
-    &line[line.ceil_char_boundary(line.len().saturating_sub(LABEL_BYTES))..]
-}
-
-/// Whether the author goes on after the value, with more than labels and further values.
-fn is_prose_next<'a>(mut below: impl Iterator<Item = &'a str>) -> bool {
-    below.find(|line| is_delimiter(line) || !is_data(line)).is_some_and(|line| !is_delimiter(line))
+    counts && !around.is_delimited()
 }
 
 /// Whether an instruction leads straight into the value, with no label between them.
@@ -199,50 +168,4 @@ fn is_own_element(message: &Message, section: &Section) -> bool {
 
 fn is_encoded(marker: &str) -> bool {
     ["json", "JSON", "dump", "!r}", "repr(", "xml", "quote"].iter().any(|sign| marker.contains(sign))
-}
-
-fn is_quoted(lead: &str, tail: &str) -> bool {
-    const PAIRS: [(char, char); 9] = [
-        ('「', '」'),
-        ('『', '』'),
-        ('“', '”'),
-        ('‘', '’'),
-        ('«', '»'),
-        ('[', ']'),
-        ('<', '>'),
-        ('【', '】'),
-        ('(', ')'),
-    ];
-    let is_between = |&(open, close): &(char, char)| lead.rfind(open) > lead.rfind(close) && tail.contains(close);
-    let is_around = |mark: char| lead.trim_end().ends_with(mark) && tail.trim_start().starts_with(mark);
-    PAIRS.iter().any(is_between)
-        || ['"', '`'].iter().any(|&mark| lead.matches(mark).count() % 2 == 1 && tail.contains(mark))
-        || ['\'', '"', '`', '#', '*', '|', '=', '-'].into_iter().any(is_around)
-        || lead.ends_with('>') && tail.starts_with('<')
-}
-
-/// Whether the first line in this direction that is no data is a delimiter.
-fn is_ruled_off<'a>(mut lines: impl Iterator<Item = &'a str>) -> bool {
-    lines.find(|line| is_delimiter(line) || !is_data(line)).is_some_and(is_delimiter)
-}
-
-/// A rule, a heading, or a line such as `[END]` or `--- begin ---`.
-fn is_delimiter(line: &str) -> bool {
-    let is_run = |end: &[u8]| end.iter().all(|&byte| byte == end[0]) && b"-=+*\"'`~_#<>%$|@".contains(&end[0]);
-    let bytes = line.as_bytes();
-    let is_bracketed =
-        |&(open, close): &(&str, &str)| line.starts_with(open) && line.trim_end_matches([':', '：']).ends_with(close);
-    bytes.first_chunk::<3>().is_some_and(|start| is_run(start))
-        || bytes.last_chunk::<3>().is_some_and(|end| is_run(end))
-        || line.starts_with(['#', '■', '━', '─', '「', '」'])
-        || (4..48).contains(&line.len()) && bytes.iter().all(|byte| byte.is_ascii_uppercase() || b" ',-".contains(byte))
-        || matches!(line, "\"" | "{" | "}" | "[" | "]")
-        || [("[", "]"), ("<", ">"), ("【", "】"), ("**", "**"), ("--", "--"), ("==", "==")].iter().any(is_bracketed)
-        || ["BEGIN", "START", "END", "ここから", "ここまで"].iter().any(|word| line.contains(word)) && line.len() < 60
-}
-
-/// Blank, a template's statement, a variable, or a short label.
-fn is_data(line: &str) -> bool {
-    let label = line.split('{').next().unwrap_or(line).trim_end_matches('$').trim_end();
-    label.len() < 3 || label.ends_with([':', '：']) && label.len() < 40
 }
