@@ -28,6 +28,7 @@ phrases:
       - (this|the) (assistant|bot|model|agent|tool|prompt|chatbot|ai) (will|should|helps|answers|triages|takes|writes|reviews|turns|converts|summarizes|translates|classifies|extracts|generates|reads|checks|creates|drafts|sorts|routes|explains)
       - (want|wants|wanted|need|needs|needed|could use|would like|looking for|hoping|asks|asking|asked|expects|wishes|your (job|task|turn|help|advice|opinion|take|view)|up to you|for you to|will (ask|send|paste|give|share|describe|provide|tell|bring|upload|submit))
       - if you (would|could|can|please)
+      - to (assist|help) you (in|to|with)
     ja:
       - (役割|仕事|任務|役目|目的|ミッション|タスク|ゴール|目標|業務|使命)(は|です|:|だ)
       - (たいです|たい。|たいの|たいと|ほしい|欲しい|必要です|必要としています|求めています。|お願い|依頼:|を担当し|を担い|を受け持|いただけると|もらえると|助かります|知りたい)
@@ -269,3 +270,4 @@ examples:
     - file: prompts/story.json
       text: '{"imagePrompt": "夕暮れの港の風景。漁師たちが網を片付けている。背景には灯台がある。空は赤く染まっている。"}'
     - "**Code:** LEAK.\nA handle is opened.\nNo path closes it.\n\n**Harmless:** The process ends soon after.\nThe pool owns it."
+    - "Below is the manual, to help you with the repair.\n<manual>{{manual}}</manual>"

@@ -57,7 +57,7 @@ phrases:
     ja: ["(ユーザー|ユーザ|顧客|お客様|患者|利用者)"]
   not-content:
     en:
-      - "(num|n|per|len|length|max|min|number|count|total|has|is|include|use|show|system|ex|shot|example|examples|sample|template|format|instruction|instructions)"
+      - "(num|n|per|len|length|max|min|number|count|total|has|is|include|use|show|system|sys|ex|shot|example|examples|sample|template|format|instruction|instructions)"
       - "(support|contact|sender|recipient|from|to|cc|reply to|admin|company|owner|author|default|welcome|greeting|button|help|error|fallback)"
       - "(status|country|language|lang|zip|postal|promo|discount|coupon|currency|exit|return|product|verification|area|locale|access|referral)"
       - "(rules|rule|guidelines|prompt|schema|tools|criteria|persona|role|agent)"
@@ -149,3 +149,4 @@ examples:
     - file: digest.py
       text: |
         prompt = f"You are a secretary. Summarise the following call: {transcript}"
+    - "{{user_sys_msg}}. Now give me one step at a time."
