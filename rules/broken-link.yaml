@@ -9,9 +9,9 @@ explanation: |
   The rule follows Markdown links, `@path` imports, Jinja's includes, Dotprompt's partials, Gemini CLI's `@{path}`, and
   the file references of Prompty, LangChain and promptfoo. A path may start from the file's folder or from any folder
   above it. URLs, paths with variables or globs, and links in code, in examples or in a file named as a template stay
-  quiet. So does a prompt with a dead image or a dead link in quotation marks, which shows that it holds samples of pages.
-  A partial that is registered in code cannot be seen, so suppress the finding there. A file that lies outside the project and in no git
-  repository is taken for a copy, whose links cannot be judged.
+  quiet. So does a prompt with a dead image or a dead link in quotation marks, which shows that it holds samples of
+  pages. A partial that is registered in code cannot be seen, so suppress the finding there. A file that lies outside
+  the project and in no git repository is taken for a copy, whose links cannot be judged.
 help: Correct the path, or restore the file.
 examples:
   flag:

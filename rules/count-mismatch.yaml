@@ -11,8 +11,9 @@ explanation: |
 
   It stays quiet where the number counts something else ("write 5 titles that follow these rules", "within 30 days",
   "pick 2 of the following"), where it is a limit, and where a template or an "etc." leaves the length of the list open.
-  Plain remarks after items with titles are not counted, and an item can name a pair. In a message of over 600 bytes
-  or inside a program, a list that is off by more than one counts only after words that point at it, such as "the following".
+  Plain remarks after items with titles are not counted, and an item can name a pair. In a message of over 600 bytes or
+  inside a program, a list that is off by more than one counts only after words that point at it, such as "the
+  following".
 help: Correct the number or the list. A sentence without a number cannot go out of date.
 phrases:
   number:

@@ -3,13 +3,13 @@ dimension: output
 severity: warning
 summary: The prompt asks for data and gives it no form
 explanation: |
-  Extracted fields, labels and scores are read by a program or set side by side. With no form given, they come as a
-  list on one call, a table on the next, and often inside a sentence.
+  Extracted fields, labels and scores are read by a program or set side by side. With no form given, they come as a list
+  on one call, a table on the next, and often inside a sentence.
 
   Any form will do: a named format, a layout in words, labels to choose from, a scale, an example, or a schema in the
   file's settings. The rule leaves alone conversations, tasks whose result is prose, standing instructions, partials,
-  the user's half of a pair (`extract_user.txt`), strings inside a program or its settings, where code can give a schema,
-  prompts of more than eight sentences or eighty words, and languages other than English and Japanese.
+  the user's half of a pair (`extract_user.txt`), strings inside a program or its settings, where code can give a
+  schema, prompts of more than eight sentences or eighty words, and languages other than English and Japanese.
 help: Say what the answer looks like, such as "Return a JSON object with the keys vendor and total", or show an example.
 skip: [standing, fragment]
 phrases:

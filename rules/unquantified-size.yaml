@@ -8,8 +8,9 @@ explanation: |
 
   The rule stays quiet where the prompt gives a length anywhere or shows an example, where the word describes the input
   or is part of a term ("short-term", "as long as"), and on standing instructions. It also leaves alone prompts of more
-  than eight sentences or eighty words, strings inside a program or its settings, a size that is named in passing
-  before a further demand, and the tone of a conversation ("answer concisely"). There such a word is seldom the answer's only measure.
+  than eight sentences or eighty words, strings inside a program or its settings, a size that is named in passing before
+  a further demand, and the tone of a conversation ("answer concisely"). There such a word is seldom the answer's only
+  measure.
 help: Give a number, such as "at most 80 words" or "three options".
 skip: [standing, fragment]
 phrases:

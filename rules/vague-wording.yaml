@@ -8,8 +8,8 @@ explanation: |
 
   The rule stays quiet where the sentence or its neighbours give the measure (a number, a list, a definition, a named
   standard), on terms of art, and on words that are quoted, described or inside pasted text. In standing instructions,
-  in a string inside a program or its settings, and in a prompt of more than eight sentences or eighty words, other
-  text usually gives the measure. There, and in a partial, it reports only a sentence that is empty in any setting, such as
+  in a string inside a program or its settings, and in a prompt of more than eight sentences or eighty words, other text
+  usually gives the measure. There, and in a partial, it reports only a sentence that is empty in any setting, such as
   "do the right thing" or "escalate as needed".
 help: Say what to do and when, with a threshold, a list of cases or an example.
 phrases:
