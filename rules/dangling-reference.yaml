@@ -7,7 +7,8 @@ explanation: |
   looks for material that is not there, and makes it up.
 
   The rule finds input that is said to stand in a tag that is absent; a section or an appendix that is said to be in this
-  prompt and is not; a step that no number matches; and a step that sends the reader on to itself.
+  prompt and is not; a step that no number matches, or that is given with another step's title; and a step that sends the
+  reader on to itself.
 
   It stays quiet on tags that the model is to write, on tags that come in a later message, on the sections of another
   document or of the answer, and where a partial or an import may bring in what is missing.
@@ -128,7 +129,11 @@ examples:
     - "Look up prices in the pricing table below.\nAnswer in one sentence."
     - "# 指示\n下記の#制約条件に従って書いてください。\n# 入力\n{{x}}"
     - "## Rules\nSee [Refunds](#refunds) for the limits.\n## Tone\nCalm."
+    - {line: 2, text: "## Step 1: Check the form\nIf it is complete, skip to Step 2 (Send the receipt).\n## Step 2: Ask for what is missing\nAsk once.\n## Step 3: Send the receipt\nUse email.\n"}
+    - "## 手順1：確認\n不備がなければ手順2（領収書の送付）に進んでください。\n## 手順2：問い合わせ\n一度だけ尋ねます。\n## 手順3：領収書の送付\nメールで送ります。\n"
   pass:
+    - "Repeat these 2 steps 5 times.\nStep 1: Find a missing fact.\nStep 2: Add it to the summary.\n"
+    - "## Step 1: Check the form\nIf it is complete, skip to Step 3 (receipt).\n## Step 2: Ask\nAsk once.\n## Step 3: Send the receipt\nUse email.\n"
     - |
       Proofread the essay, and put the result in <draft> tags.
       <essay>

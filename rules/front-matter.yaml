@@ -34,6 +34,8 @@ examples:
     - {file: a.prompt.md, text: "---\nmodel: a\nmodel: b\n---\nDescribe Oslo.\n"}
     - {file: a.instructions.md, text: "---\napplyTo: **/*.ts\n---\nUse strict mode.\n"}
   pass:
+    - {file: indexing/SKILL.md, text: "---\nname: search-indexing\ndescription: Tunes an index.\n---\nMeasure first.\n"}
+    - {file: prompts/style.md, text: "---\ndescription: Style\nglobs: **/*.ts\n---\nUse strict mode.\n"}
     - file: style.mdc
       text: |
         ---

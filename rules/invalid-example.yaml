@@ -57,7 +57,13 @@ examples:
     - "Return JSON:\n```json\n{\"path\": \"C:\\Users\\ann\"}\n```"
     - "Return JSON:\n```json\n\"name\": \"Ann\", \"age\": 3}\n```"
     - "Respond with JSON:\n{\"verdict\": \"pass\", \"notes\": \"ok}\nAdd nothing."
+    - {line: 3, text: "Reply in JSON:\n{\n  \"room: \"single\",\n  \"nights\": 2\n}"}
+    - {line: 4, text: "Reply in JSON:\n{\n  \"room\": \"single\",\n  \"extras: [\"cot\"]\n}"}
+    - {file: a.j2, line: 7, text: "Reply in JSON:\n{\n  \"guest\": \"Ann\",\n{% if priced %}\n  \"price\": 80,\n{% endif %}\n  \"room\": \"single\"\n  \"nights\": 2\n}"}
+    - {line: 5, text: "JSONで答えてください。\n{\n  \"部屋\": 1,\n  (必要なら),\n  \"泊数\": 2\n  \"人数\": 1\n}"}
   pass:
+    - {file: a.j2, text: "Reply in JSON:\n{\n  \"room\": \"single\"{% if priced %},\n  \"price\": 80{% endif %}\n}"}
+    - "Reply in JSON:\n{\n  \"room\": \"single\",\n  // more fields\n}"
     - |
       Describe the photo as JSON:
       ```json

@@ -22,6 +22,7 @@ examples:
     - {file: commands/plan.toml, text: "prompt = \"\"\"Plan the change.\n"}
     - {file: a.prompt.yml, line: 3, text: "messages:\n  - role: user\n    content: {{title}}\n"}
   pass:
+    - {file: prompt.json, text: "[\n  {% for turn in turns %}\n  {\"role\": \"user\", \"content\": \"{{ turn }}\"},\n  {% endfor %}\n  {\"role\": \"user\", \"content\": \"Go on.\"}\n]\n"}
     - file: triage.prompt.yml
       text: |
         messages:

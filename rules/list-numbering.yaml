@@ -61,6 +61,8 @@ examples:
     - "Triage the bug.\n1. Run it.\n2. 2. Label it."
     - "Follow these guidelines:\n2. Be polite.\n3. Be exact."
   pass:
+    - "Follow the agenda.\n\n**09:00-10:30 Talks**\n\n**10:30-10:45 Break**\n\n**10:45-12:00 Groups**\n\n**12:00-13:00 Lunch**\n"
+    - "Keep to the house rules.\n\n- **Rule 1:** Ask first.\n- **Rule 2:** Be brief.\n- **Rule 4:** Log each change.\n"
     - |
       Triage the bug report.
       1. Reproduce the fault.

@@ -11,8 +11,9 @@ explanation: |
   outside code, and a finding is a warning. So is a placeholder in another style, unless it names a declared input that
   is used nowhere else. Set `engine` for a path to end the guessing.
 
-  In Python and TypeScript, the rule also finds a missing `f` prefix, a stray `$` or brace beside a value, and doubled
-  braces in a string that is sent without being formatted.
+  In Python and TypeScript, the rule also finds a missing `f` prefix or `$`, a stray `$` or brace beside a value, doubled
+  braces in a string that is never formatted, a fourth opening quotation mark, and two strings that join without a space.
+  A Python constant with `{name}` is taken for a format string, unless its file shows other habits.
 
   Raw blocks, escaped braces, JSON beside `{{variables}}`, LaTeX, and the tags and filters of extensions stay quiet.
 help: Correct the tag, or escape the braces if they are meant as text.
@@ -69,7 +70,23 @@ examples:
     - {file: app.py, text: "client.messages.create(system='You are an analyst. Reply as {{\"risk\": \"low\"}}.')"}
     - {file: prompts.ts, text: "const prompt = (dir: string) => `You are a coder. Work in ${dir}, and never leave {dir}.`;"}
     - {file: prompts.ts, text: "const prompt = (dir: string) => `You are a coder. Work only in ${dir}} today.`;"}
+    - {file: a.j2, severity: warning, text: "Name the shape.\n```\n{drawing}\n```\nUse {{ language }}."}
+    - {file: prompts.py, severity: warning, text: "RATE_PROMPT = \"\"\"Rate the talk from 1 to 5.\nTalk: {talk}\nReply as {\"stars\": 3}\"\"\""}
+    - {file: prompts.py, severity: warning, text: "SOLVE_PROMPT = r\"\"\"Solve the problem, and end with \\boxed{result}.\nProblem: {problem}\"\"\""}
+    - {file: prompts.py, severity: warning, text: "RATE_PROMPT = \"\"\"講演を五段階で評価してください。\n講演：{talk}\n{{{{\"評価\": 3}}}}\"\"\""}
   pass:
+    - {file: a.j2, text: "Describe {{ room }} so:\nName: {name}\nView: {view}\n"}
+    - "Explain why the sum over x_{i \\in S} is at most n_{k_{j}} for {student}."
+    - "Review this for {{team}}.\n{{Describe each fault,\nwith its {kind} and its line.}}"
+    - "Document the code for {reader}.\n```python\nrow = {\"a\": 1}\nbody = f'{{\"id\": {key}}}'\n```\n"
+    - file: prompts.py
+      text: |
+        RATE_PROMPT = """Rate the talk from 1 to 5.
+        Talk: {talk}
+        Reply as {"stars": 3}"""
+        SORT_PROMPT = """Give the talk a track.
+        Talk: {talk}
+        Reply as {"track": "data"}"""
     - file: teach.j2
       text: |
         Explain this line to {{ reader | default("a beginner") }}:

@@ -7,7 +7,7 @@ explanation: |
   as part of the material.
 
   The rule finds a tag that is never closed, never opened, closed by another name, closed without its slash or closed
-  across another; a fence that is never closed; and a fence that holds another of the same length, which ends it early.
+  across another, also in a fence that shows text or XML; a fence that is never closed; and a fence that holds another of the same length, which ends it early.
 
   It stays quiet on tags that a sentence names ("reply in `<answer>` tags"), slots such as `Dear <name>`, generics, HTML
   elements that need no end, tags that are used as titles throughout, and a prompt that ends by opening the answer.
@@ -19,7 +19,7 @@ phrases:
     en: ["> (tag|tags|is|are|contains|holds|means|section|block|element|should|must|will)"]
     ja: [">(タグ|は|には|の|を|に|で|と|が|内)", ">(标签|標籤)"]
   optional-end:
-    en: ["(br|hr|img|p|li|td|tr|th|dt|dd|wbr|col|eos|bos|pad|unk|sep|cls|mask|eot|eof|end|start_of_turn|end_of_turn|start_code|end_code|end_action|end_plan|endoftext|image|audio|video|sys)"]
+    en: ["(br|hr|img|p|li|td|tr|th|dt|dd|wbr|col|eos|bos|pad|unk|sep|cls|mask|eot|eof|end|start_of_turn|end_of_turn|im_start|im_end|start_code|end_code|end_action|end_plan|endoftext|image|audio|video|sys)"]
   template:
     en: ["(format|template|form|shape|pattern|structure|layout|like this|as follows)", "(exactly|token|marker|sentinel)", "(reply|respond|answer|end) with", "(output|return|print|emit|say)( only|):"]
     ja: ["(形式|フォーマット|テンプレート|ひな形|雛形|書式)", "とだけ", "を出力"]
@@ -52,7 +52,19 @@ examples:
     - "Call the tool so:\n<read>\n<path>notes.md<path>\n</read>"
     - "Put the total in <answer></anwser> tags."
     - {file: prompts.py, text: "user_prompt = \"\"\"Summarize the issue for the team.\n<issue>\n{issue}\n\nUse one sentence.\"\"\""}
+    - {line: 1, text: "The ticket stands between <ticket><ticket> tags. Name its product.\n"}
+    - {line: 2, text: "Name the product.\nThe ticket: <ticket>{{ticket}}<ticket> and nothing else counts.\n"}
+    - "Reply as:\n<verdict>yes</verdict\n"
+    - "Rate the review <review>{{review}}<\\review>, from 1 to 5."
+    - "次の口コミを要約してください。\n<review>\n{{review}}\n＜/review＞\n"
+    - "Send the worker this:\n```text\nSort the files.\n<files>\na.txt\n</file>\nThen stop.\n```"
+    - "Reply in this form:\n```\n<summary>\nTwo sentences.\n<summary>\n```"
+    - "Call tools so:\n<call>\nname\n</call>\n\n<NOTE>\nCall one tool at a time.\nWait for its result.\n"
   pass:
+    - "Do the task.\n<Task:>{{task}}\n<Your answer:>\n"
+    - "Give your feedback so:\n**Good**\n<text>\n\n**Poor**\n<text>\n\n**Next**\n<text>\n\nBe kind."
+    - "Write the message so:\n```\nSubject line\n\n<body>\n\n<sign>\nYour name\n</sign>\n```"
+    - "Join the words as red<sep>green<sep>blue, and save them as <name>/<name>.txt."
     - |
       Reason in <notes> tags, then give the total in <total> tags.
     - |

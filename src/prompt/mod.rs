@@ -1,5 +1,6 @@
 //! Finds prompt files, and reads every format into one model.
 
+mod address;
 pub mod discover;
 pub mod document;
 mod formats;

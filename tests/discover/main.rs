@@ -6,7 +6,7 @@ mod support;
 use std::path::Path;
 
 use promptflow::disk::slashed;
-use promptflow::prompt::discover::{is_candidate, walk};
+use promptflow::prompt::discover::{is_candidate, is_prompt_template, walk};
 use support::Sandbox;
 
 const PROMPT: &str = "Translate the message into French. Reply with the translation alone.\n";
@@ -41,6 +41,7 @@ const OTHERS: &[&str] = &[
     ".github/workflows/ci.yml",
     "README.md",
     "agents.md",
+    ".claude/commands/scan/test-examples/hostile.md",
     "app/test_llm.py",
     "data/conversations.json",
     "deploy/nginx.conf.j2",
@@ -101,6 +102,25 @@ fn gitignore_is_honoured_with_and_without_a_repository() {
 fn a_named_folder_gives_all_its_text_but_what_is_about_it() {
     let sandbox = sandbox_of(&["texts/a.md", "texts/more/b.txt", "texts/README.md", "texts/node_modules/c.md"]);
     assert_eq!(checked(&sandbox, "", &["texts"]), ["texts/a.md", "texts/more/b.txt"]);
+}
+
+#[test]
+fn a_template_outside_a_prompt_folder_is_found_if_it_speaks_to_a_model() {
+    let sandbox = Sandbox::with(&[
+        ("app/grade.j2", "{# Grades one answer. #}\nYou are a strict examiner. Grade {{ answer }}.\n"),
+        ("app/templates/judge.txt", "あなたは審査員です。回答を採点してください。\n"),
+        ("app/templates/welcome.j2", "Dear {{ name }},\nThank you for your response. We will write soon.\n"),
+        ("notes/story.txt", "You are a traveller at a fork in the road.\n"),
+    ]);
+    assert_eq!(checked(&sandbox, "", &[]), ["app/grade.j2", "app/templates/judge.txt"]);
+    let is_template = |path: &str| is_prompt_template(Path::new(path), &sandbox.path().join(path));
+    assert!(is_template("app/grade.j2") && !is_template("app/templates/welcome.j2"));
+}
+
+#[test]
+fn a_file_of_several_prompts_is_parted_at_its_rules() {
+    let sandbox = Sandbox::with(&[("evals/prompts.txt", &*format!("{PROMPT}---\n{PROMPT}---\n"))]);
+    assert_eq!(checked(&sandbox, "", &[]), ["evals/prompts.txt", "evals/prompts.txt"]);
 }
 
 #[test]

@@ -27,6 +27,11 @@ fn python_slips_are_found_at_their_place() {
             "A_PROMPT = 'Reply with {{}} and nothing else'\nB_PROMPT = 'Fix the text: {text}\\nSay {the new text}'",
             "{the new text}",
         ),
+        ("def f(row):\n  prompt = 'Summarize this in a line: {row[\"text\"]}'", "{row[\"text\"]}"),
+        ("import json\nPROMPT = 'Use one of these tools: {json.dumps(TOOLS)}'", "{json.dumps(TOOLS)}"),
+        ("PROMPT = 'Solve {task} and reply with {} if you cannot'\nPROMPT.format(task=t)", "{}"),
+        ("PROMPT = \"\"\"\"\nSummarize the text in a line.\"\"\"", "\""),
+        ("PROMPT = ('Summarize the text in a'\n  'line or two.')", "a'\n  'line"),
         ("PROMPT = 'Put the final answer in \\boxed{}.'", "\\boxed"),
     ] {
         assert_eq!(errors("a.py", program), [slip], "{program}");
@@ -37,6 +42,7 @@ fn python_slips_are_found_at_their_place() {
 fn javascript_slips_are_found_at_their_place() {
     for (program, slip) in [
         ("function f(doc) { log(doc); const prompt = 'Summarize this in a line: ${doc}'; }", "${doc}"),
+        ("const makePrompt = (doc) => `Summarize ${doc.title} in a line: {doc.text}`;", "{doc.text}"),
         ("const makePrompt = (doc) => `Summarize this in a line: {doc}`;", "{doc}"),
         ("const makePrompt = ({ doc }) => `Summarize this in a line: \\${doc}`;", "\\${doc}"),
         ("const makePrompt = (o) => `Greet ${o.name} in a line.\\${o.brief ? 'a' : 'b'}`;", "\\${o.brief ? 'a' : 'b'}"),

@@ -12,6 +12,8 @@ pub enum Evidence {
     Telling,
     /// Code or data, whose content has to tell.
     Incidental,
+    /// A template among others, such as those of emails. It is a prompt if it speaks to a model.
+    Template,
 }
 
 pub fn evidence(place: Place, name: &str) -> Option<Evidence> {
@@ -34,6 +36,8 @@ pub fn evidence(place: Place, name: &str) -> Option<Evidence> {
         _ if format.is_structured() => data_evidence(place, name, &stem)?,
         _ if is_about_the_project(&stem) || renders_code(&stem) => return None,
         _ if in_prompt_folder || is_named_as_prompt(place, &stem, format) => Evidence::Telling,
+        Format::Jinja | Format::Handlebars | Format::Mustache | Format::Liquid => Evidence::Template,
+        Format::Text if place.parent == Parent::Templates => Evidence::Template,
         _ => return None,
     };
     (place.area == Area::AgentRules || !names_attacks(&stem)).then_some(evidence)

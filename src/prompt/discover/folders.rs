@@ -36,6 +36,7 @@ pub enum Parent {
     Collection,
     /// A plugin's `commands` or `agents`.
     Commands,
+    Templates,
 }
 
 impl Place {
@@ -67,6 +68,7 @@ impl Place {
             ".github" => Parent::GitHub,
             "skills" | "patterns" => Parent::Collection,
             "commands" | "agents" => Parent::Commands,
+            "templates" | "template" => Parent::Templates,
             _ => Parent::Other,
         };
         Self { area: self.area_of(&name), parent, holds_records: self.holds_records || holds_records(&name) }
@@ -75,6 +77,7 @@ impl Place {
     fn area_of(self, name: &str) -> Area {
         match self.area {
             _ if is_installed(name) => Area::Foreign,
+            _ if words(name).eq(["test", "examples"]) || words(name).eq(["test", "samples"]) => Area::Foreign,
             Area::Foreign | Area::AgentRules => self.area,
             _ if self.parent == Parent::Collection => self.area,
             _ if is_fixtures(name) || names_attacks(name) => Area::Foreign,

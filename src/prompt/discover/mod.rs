@@ -3,12 +3,15 @@
 mod files;
 mod folders;
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use ignore::{DirEntry, WalkBuilder};
 
 use self::files::Evidence;
 use self::folders::Place;
+use super::address;
 use crate::disk;
 use crate::error::{Error, Result};
 
@@ -54,9 +57,14 @@ pub fn walk(folder: &Path, by_convention: bool) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-/// Whether `walk` would give this path by convention. It is relative to the project's root.
+/// Whether `walk` would give this path for its name alone. It is relative to the project's root.
 pub fn is_candidate(path: &Path) -> bool {
-    evidence(path).is_some()
+    evidence(path).is_some_and(|evidence| evidence != Evidence::Template)
+}
+
+/// Whether `walk` would give this template for what it says. `file` is where it can be read.
+pub fn is_prompt_template(path: &Path, file: &Path) -> bool {
+    evidence(path) == Some(Evidence::Template) && speaks_to_model(file)
 }
 
 /// Whether the path is that of ordinary code or data, which holds a prompt only now and then.
@@ -87,7 +95,19 @@ fn entries(
 }
 
 fn is_worth_reading(entry: &DirEntry, evidence: Evidence) -> bool {
-    evidence == Evidence::Telling || entry.path().metadata().is_ok_and(|file| file.len() <= MAX_INCIDENTAL_BYTES)
+    match evidence {
+        Evidence::Telling => true,
+        Evidence::Incidental => entry.path().metadata().is_ok_and(|file| file.len() <= MAX_INCIDENTAL_BYTES),
+        Evidence::Template => speaks_to_model(entry.path()),
+    }
+}
+
+/// A link is not followed, since it can lead to a pipe or out of the project.
+fn speaks_to_model(file: &Path) -> bool {
+    let mut start = Vec::new();
+    file.symlink_metadata().is_ok_and(|file| file.is_file())
+        && File::open(file).and_then(|file| file.take(address::READ_BYTES as u64).read_to_end(&mut start)).is_ok()
+        && address::is_to_model(String::from_utf8_lossy(&start).trim_start_matches('\u{feff}'))
 }
 
 /// The words of a lower-case file or folder name.

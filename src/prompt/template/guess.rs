@@ -74,7 +74,11 @@ fn engine_of_placeholders(text: &str, code: &Code) -> Engine {
         Engine::Dify
     } else if count(Style::Kernel) > 0 {
         Engine::SemanticKernel
-    } else if doubled_objects(text).nth(if single > 0 { 0 } else { double }).is_some() {
+    } else if doubled_objects(text)
+        .filter(|&at| !is_in_program(at, text, code))
+        .nth(if single > 0 { 0 } else { double })
+        .is_some()
+    {
         Engine::FormatString
     } else if double > 0 || count(Style::Lopsided) > single {
         Engine::DoubleBrace
@@ -85,6 +89,14 @@ fn engine_of_placeholders(text: &str, code: &Code) -> Engine {
     } else {
         Engine::None
     }
+}
+
+/// Whether the offset is in a fence of code, which can have format strings of its own.
+fn is_in_program(at: usize, text: &str, code: &Code) -> bool {
+    code.around(Span::new(at, at)).is_some_and(|code| {
+        let language = code.of(text).trim_start().trim_start_matches(['`', '~']);
+        ["py", "typescript", "ts", "javascript", "diff", "bash", "rust"].iter().any(|name| language.starts_with(name))
+    })
 }
 
 /// Where an object is written `{{"key": …`.

@@ -3,6 +3,7 @@
 mod builder;
 mod code;
 mod expression;
+mod field;
 mod format_string;
 mod guess;
 mod handlebars;
@@ -12,6 +13,7 @@ mod placeholder;
 mod substitution;
 
 pub use code::Code;
+pub use field::expressions;
 pub use guess::doubled_objects;
 pub use placeholder::{Placeholder, Style, placeholders};
 use serde::{Deserialize, Serialize};

@@ -91,7 +91,7 @@ pub fn starts_like_name(text: &str) -> bool {
     text.starts_with(|c: char| c.is_alphabetic() || c == '_')
 }
 
-fn window(text: &str, start: usize) -> &str {
+pub fn window(text: &str, start: usize) -> &str {
     &text[start..text.floor_char_boundary(start + MAX_BYTES)]
 }
 
@@ -137,9 +137,15 @@ fn double(text: &str, start: usize) -> Option<Placeholder> {
         Some(rest) if rest.starts_with('"') && text[..start].ends_with('"') => ending(rest, Style::Lopsided),
         _ if is_balanced_later => None,
         Some(rest) => ending(rest, Style::Lopsided),
-        None if line.starts_with([':', '=', '(']) || closes_next(tail) => None,
+        None if line.starts_with([':', '=', '(']) || closes_next(tail) || opens_long_slot(named, after) => None,
         None => ending(after, Style::Lopsided),
     }
+}
+
+/// `{{Describe the fault …` tells the model what to write, and can run on for lines.
+fn opens_long_slot(name: &str, after: &str) -> bool {
+    let is_word = name.starts_with(char::is_uppercase) && name.chars().nth(1).is_some_and(char::is_lowercase);
+    is_word && after.starts_with(' ')
 }
 
 /// Whether the next brace closes something, as at the end of a tag of several lines.
@@ -163,7 +169,7 @@ fn half_open(text: &str, start: usize, depth: usize) -> Option<Placeholder> {
     let is_name = starts_like_name(name) || after.starts_with('#');
     let offset = |rest: &str| start + whole.len() - rest.len();
     let (span, name_span) = (Span::new(start, offset(rest)), Span::new(offset(inner), offset(after)));
-    let is_slip = depth == 0 && is_name && !is_notation(text, start) && !text[..start].ends_with('$');
+    let is_slip = depth == 0 && is_name && !is_notation(text, start) && !text[..start].ends_with(['$', '_']);
     is_slip.then_some(Placeholder { span, name: name_span, style: Style::Lopsided })
 }
 
@@ -175,7 +181,7 @@ fn single(text: &str, start: usize) -> Option<Placeholder> {
     }
     let name_span = Span::new(start + 1, start + 1 + name.len());
     let Some(close) = after.find(['}', '{']).filter(|&at| after[at..].starts_with('}')) else {
-        let is_data = after.starts_with([':', ',', '=', '(', '[']) || text[..start].ends_with('{');
+        let is_data = after.starts_with([':', ',', '=', '(', '[']) || text[..start].ends_with(['{', '_']);
         let span = Span::new(start, name_span.end);
         return (!is_data).then_some(Placeholder { span, name: name_span, style: Style::Unclosed });
     };

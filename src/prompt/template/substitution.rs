@@ -51,8 +51,11 @@ fn substitute(builder: &mut Builder, Placeholder { span, name, style }: Placehol
         | (Dify, Style::Node) => {}
         _ => return,
     }
+    // Semantic Kernel's default input, like its other names, can be written in any case.
+    let optional = style == Style::Kernel && name.eq_ignore_ascii_case("input");
     builder.mark(span, MarkerKind::Value);
-    builder.variable(name, span).printed = true;
+    let variable = builder.variable(name, span);
+    (variable.printed, variable.optional) = (true, optional);
 }
 
 fn arguments(builder: &mut Builder) {

@@ -74,6 +74,13 @@ fn is_counting(message: &Message, series: &Series, all: &[Series]) -> bool {
                 .take(MOST_DEFECTS)
                 .any(|other| !other.label.is_empty() && is_original(other) && other.entries.len() > entries.len())
     };
+    // Bullets such as "- Rule 3: …" cite some of the things that are numbered elsewhere.
+    let is_selection = series.form == Form::Lines
+        && strides().all(|stride| stride > 0)
+        && line_before(message.as_str(), entries[0].digits.start)
+            .trim_start()
+            .split_at_checked(2)
+            .is_some_and(|(marker, _)| matches!(marker, "- " | "* "));
     let comes_in_pairs = entries.len() > 3 && strides().filter(|&stride| stride == 0).count() >= entries.len() / 2;
     let is_scale =
         series.form == Form::Items && strides().all(|stride| stride > 0) && is_led_by(message, series, lists::SCALE);
@@ -81,6 +88,7 @@ fn is_counting(message: &Message, series: &Series, all: &[Series]) -> bool {
     let voice = sentence_from(message, entries[0].digits.start).map(|(_, sentence)| sentence.voice);
     !(is_even
         || is_recap()
+        || is_selection
         || comes_in_pairs
         || is_scale
         || is_excerpt

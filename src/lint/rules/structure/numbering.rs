@@ -209,6 +209,7 @@ fn title_numeral<'a>(message: &'a Message, sentence: &Sentence, form: Form) -> O
     }
     let numeral = Numeral::at(message.as_str(), word.span().start)?;
     let rest = numeral.rest.trim_start_matches(['*', ' ', '　']);
+    let is_clock_time = numeral.rest.strip_prefix(':').is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit()));
     let is_set_off =
         rest.is_empty() || rest.starts_with([':', '：', '.', '．', ')', '）', '】', ']', '-', '–', '—', '、']);
     let is_outline = !numeral.prefix.is_empty() && rest.starts_with(|c: char| c.is_alphabetic() && !c.is_lowercase());
@@ -221,7 +222,7 @@ fn title_numeral<'a>(message: &'a Message, sentence: &Sentence, form: Form) -> O
         (_, true) => is_outline || is_set_off && !numeral.rest.starts_with('-'),
         (_, false) => true,
     };
-    is_title.then_some(numeral)
+    (is_title && !is_clock_time).then_some(numeral)
 }
 
 /// Whether a line of the text is a heading with this number, be it inside a fence.

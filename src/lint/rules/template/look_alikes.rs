@@ -44,19 +44,21 @@ pub fn find<'a>(context: &Context<'a>) -> Vec<LookAlike<'a>> {
                 declared: prompt.inputs.declared.iter().map(|input| &*input.name).collect(),
                 used: variables(prompt).map(|(_, variable)| variable.root()).collect(),
             });
-            let code = code.get_or_insert_with(|| Code::find(message.as_str()));
+            let code = &*code.get_or_insert_with(|| Code::find(message.as_str()));
             let is_near = |other: &&Placeholder| other.span.start.abs_diff(placeholder.span.start) < SLOT_DISTANCE;
             let is_lone = strays[index.saturating_sub(1)..].iter().take(3).filter(is_near).count() == 1
                 && !slots.contains(placeholder.span.of(message.as_str()));
-            let look_alike = judge(message, placeholder, names, code, is_lone);
+            let is_odd = || is_odd_one_out(message, placeholder, &strays, code);
+            let look_alike = judge(message, placeholder, names, code, is_lone).or_else(|| {
+                let place = Use { message, span: placeholder.span };
+                is_odd().then(|| LookAlike { name: placeholder.name.of(message.as_str()), place, is_sure: false })
+            });
             let is_known_format = !message.template.guessed && message.template.engine != Engine::Interpolation;
             let lacks_brace = matches!(placeholder.style, Style::Unclosed | Style::Lopsided);
             let is_slip = |name| lacks_brace && Name::of(name).content().is_some();
-            found.extend(
-                look_alike.filter(|it| {
-                    !is_program || is_known_format && names.declared.contains(it.name) || is_slip(it.name)
-                }),
-            );
+            found.extend(look_alike.filter(|it| {
+                !is_program || is_known_format && (names.declared.contains(it.name) || is_odd()) || is_slip(it.name)
+            }));
         }
     }
     found
@@ -74,7 +76,7 @@ fn is_left_as_text(message: &Message, placeholder: &Placeholder) -> bool {
         // Semantic Kernel takes `{{name}}` for a call.
         !(template.engine == Engine::SemanticKernel && marker.kind == MarkerKind::Include && marker.span == span)
     });
-    let is_reported = template.errors.iter().any(|error| error.span.overlaps(span));
+    let is_reported = template.errors.iter().chain(&template.doubts).any(|error| error.span.overlaps(span));
     !is_escaped
         && !has_own_delimiters
         && !is_taken
@@ -119,6 +121,32 @@ fn judge<'a>(
     }
 }
 
+/// The one `{name}` among double braces, where the message's variables would stand. Slots for the model come in numbers.
+fn is_odd_one_out(message: &Message, placeholder: Placeholder, strays: &[Placeholder], code: &Code) -> bool {
+    use Engine::{DoubleBrace, Handlebars, Jinja, Liquid, Mustache, Nunjucks};
+    let (text, template, span) = (message.as_str(), &message.template, placeholder.span);
+    let is_candidate = strays.len() == 1
+        && placeholder.style == Style::Single
+        && matches!(template.engine, Jinja | Nunjucks | Handlebars | Mustache | Liquid | DoubleBrace)
+        && placeholder.name.of(text).starts_with(|c: char| c.is_ascii_lowercase());
+    if !is_candidate {
+        return false;
+    }
+    let is_in_place = match code.around(span) {
+        Some(code) if Code::is_fence(code, text) => Code::holds_only(code, span, text),
+        Some(code) => code.len() == span.len() + 2 && stands_apart(text, code),
+        None => stands_apart(text, span) && !follows_form_word(text, span),
+    };
+    let is_example = message.document.prose.sentence_at(span).is_some_and(|it| it.voice == Voice::Example);
+    is_in_place && !is_example && (!template.guessed || !template.variables.is_empty())
+}
+
+/// Whether the words before it introduce a template of the output.
+fn follows_form_word(text: &str, span: Span) -> bool {
+    let lead = &text[text.floor_char_boundary(span.start.saturating_sub(LEAD_BYTES))..span.start];
+    ["format", "utput", "like", "形式", "出力"].iter().any(|word| lead.contains(word))
+}
+
 /// An identifier as a word of a sentence. A slot for the model stands in a path, in quotes or beside other slots.
 fn is_in_running_text(message: &Message, Placeholder { span, name, .. }: Placeholder) -> bool {
     let (text, prose) = (message.as_str(), &message.document.prose);
@@ -129,9 +157,7 @@ fn is_in_running_text(message: &Message, Placeholder { span, name, .. }: Placeho
     let is_alone = sentence.is_some_and(|it| it.span == span) && !message.template.variables.is_empty();
     let is_identifier = name.starts_with(|c: char| c.is_ascii_lowercase())
         && (!message.template.guessed || is_alone || name.contains(|c: char| c == '_' || c.is_ascii_uppercase()));
-    let lead = &text[text.floor_char_boundary(span.start.saturating_sub(LEAD_BYTES))..span.start];
-    let shows_form = ["format", "utput", "like", "形式", "出力"].iter().any(|word| lead.contains(word));
-    is_identifier && is_word && !shows_form && !prose.is_quoted(span) && sentence.is_some()
+    is_identifier && is_word && !follows_form_word(text, span) && !prose.is_quoted(span) && sentence.is_some()
 }
 
 fn is_in_prose(message: &Message, span: Span) -> bool {

@@ -64,7 +64,7 @@ impl<'p> Assembler<'p> {
     fn prompt(&self, site: &Site<'p>) -> Prompt {
         let message = |&(role, string): &(_, Text<'p>)| {
             let body = Body::of(self.values, string);
-            let mut template = self.template(string, &body);
+            let mut template = self.template(string, &body, site.sent_from.is_some());
             self.slips.report(string, &body, site.sent_from, &mut template);
             self.add_holes(string, &body, &mut template);
             Message::new(role, body.text, template)
@@ -100,7 +100,7 @@ impl<'p> Assembler<'p> {
     }
 
     /// The syntax that is left in the string once the language has filled its holes.
-    fn template(&self, string: Text<'p>, body: &Body) -> Template {
+    fn template(&self, string: Text<'p>, body: &Body, is_sent: bool) -> Template {
         let used = self.uses.of(string.node);
         let engine = used.and_then(|used| used.engine).or(self.engine);
         let has_holes = body.holes().next().is_some();
@@ -116,7 +116,11 @@ impl<'p> Assembler<'p> {
             return Template::interpolated([]);
         }
         let text = body.without_holes();
-        let is_left_to_others = engine.is_none() && self.has_format_strings && !used.is_some_and(|used| used.is_filled);
+        let is_left_to_others = engine.is_none()
+            && self.has_format_strings
+            && !is_sent
+            && !has_holes
+            && !used.is_some_and(|used| used.is_filled);
         let as_format_string = is_left_to_others.then(|| format_strings::guess(&text)).flatten();
         let mut template = as_format_string.unwrap_or_else(|| Template::of(&text, engine));
         let holes: Vec<Span> = body.holes().map(|(span, _)| span).collect();

@@ -5,39 +5,61 @@ use super::syntax::{Language, Shape};
 use super::uses::Uses;
 use super::values::Values;
 use crate::prompt::Problem;
-use crate::prompt::template::{Engine, Template, Variable};
+use crate::prompt::template::{Engine, Style, Template, Variable, placeholders};
 
-/// Whether the file formats its other strings or doubles their braces, so that one which would fail is the odd one out.
+/// These libraries fill in `{name}`, and leave other braces alone.
+const LENIENT_LIBRARIES: &[&str] = &["google.adk", "llama_index", "crewai", "semantic_kernel"];
+
+/// Whether the file's templates are format strings, so that one which would fail is the odd one out. Where several
+/// would, their author fills them in by other means.
 pub fn are_usual<'p>(values: &Values<'p>, uses: &Uses, sites: &[Site<'p>]) -> bool {
+    let source = values.program.text;
     if values.program.language != Language::Python {
         return false;
     }
     let parts = sites.iter().flat_map(|site| &site.messages).flat_map(|(_, string)| values.parts(string.node));
     let plain = parts.filter(|part| matches!(part.shape, Shape::Literal(quoting) if !quoting.interpolates));
-    let texts: Vec<&str> = plain.map(|part| part.span.of(values.program.text)).collect();
-    let doubled = texts.iter().filter(|text| text.contains("{{")).count();
-    let failing = texts.iter().filter(|text| guess(text).is_some_and(|template| !template.errors.is_empty())).count();
-    uses.only_formats().unwrap_or(doubled > 0) && failing <= 1.max(doubled / 3)
+    let with_braces = plain.map(|part| part.span.of(source)).filter(|text| text.contains('{'));
+    let texts: Vec<String> = with_braces.map(|text| text.replace("\\n", "\n")).collect();
+    let templates: Vec<Template> = texts.iter().filter_map(|text| guess(text)).collect();
+    let failing = templates.iter().filter(|template| !template.errors.is_empty()).count();
+    let may_format = || {
+        texts.iter().any(|text| text.contains("{{"))
+            || !LENIENT_LIBRARIES.iter().any(|library| source.contains(library))
+    };
+    !templates.is_empty() && uses.only_formats().unwrap_or_else(may_format) && failing <= 1.max(templates.len() / 3)
 }
 
 /// The text as a format string, if it has no Jinja tag, and a field that stands as an input does.
 pub fn guess(text: &str) -> Option<Template> {
-    if text.contains("{%") {
+    if !text.contains('{') || text.contains("{%") {
         return None;
     }
     let mut template = Template { guessed: true, ..Template::parse(text, Engine::FormatString) };
-    let is_phrase = |field: &Variable| field.root().contains(' ');
-    let is_input = |field: &Variable| {
-        let (before, after) = (&text[..field.span.start], &text[field.span.end..]);
-        !field.local
-            && !is_phrase(field)
-            && (before.is_empty() || before.trim_end_matches([' ', '"']).ends_with(['\n', ':', '>', '：']))
-            && (after.is_empty() || after.starts_with(['\n', '"', '<']))
-    };
-    template.variables.iter().find(|field| is_input(field))?;
+    let inputs = template.variables.iter().filter(|field| is_input(field, text)).count();
+    let doubled = || placeholders(text).iter().filter(|it| it.style == Style::Double).count();
+    if inputs == 0 || !template.errors.is_empty() && doubled() > template.variables.len() {
+        return None;
+    }
     let message = "`%s` is read as a field of the format string, so formatting fails";
     let help = "Double each brace that is meant as text: `{{` and `}}`.";
-    let phrases = template.variables.extract_if(.., |field| is_phrase(field));
-    template.errors.extend(phrases.map(|field| Problem::new(field.span, message, help)));
+    let unmeant = template.variables.extract_if(.., |field| is_text(field, text));
+    template.errors.extend(unmeant.map(|field| Problem::new(field.span, message, help)));
     Some(template)
+}
+
+/// Alone on its line, after a label or between tags, or named as only a program would.
+fn is_input(field: &Variable, text: &str) -> bool {
+    let (before, after) = (&text[..field.span.start], &text[field.span.end..]);
+    let stands_apart = (before.is_empty() || before.trim_end_matches([' ', '"']).ends_with(['\n', ':', '>', '：']))
+        && (after.is_empty() || after.starts_with(['\n', '"', '<']));
+    let is_identifier = field.root().contains('_') && before.ends_with([' ', '\n']);
+    !field.local && !is_text(field, text) && (stands_apart || is_identifier)
+}
+
+/// A phrase, empty braces among named fields, or the argument of a LaTeX command.
+fn is_text(field: &Variable, text: &str) -> bool {
+    let command = text[..field.span.start].trim_end_matches(|c: char| c.is_ascii_lowercase());
+    let is_argument = command.ends_with('\\') && field.span.start - command.len() > 2;
+    field.root().contains(' ') || field.span.len() == 2 || is_argument
 }

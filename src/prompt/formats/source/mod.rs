@@ -4,6 +4,7 @@
 //! each is formatted, `sites` picks those that are prompts, and `assemble` gives them their text, template and slips.
 
 mod assemble;
+mod content;
 mod format_strings;
 mod literal;
 mod names;
@@ -38,6 +39,8 @@ const SIGNS: &[&str] = &[
     "NSTRUCTION",
     "You are ",
     "あなたは",
+    "你是",
+    "Your task",
     "backstory",
     "system\"",
     "system'",
@@ -63,7 +66,7 @@ fn read<'a>(source: &Source<'a>, parse: impl FnOnce() -> Result<Program<'a>, Pro
     static SEARCHER: LazyLock<Option<AhoCorasick>> = LazyLock::new(|| AhoCorasick::new(SIGNS).ok());
     let (text, named) = (source.text, source.options.named);
     let is_telling =
-        source.path.iter().rev().take(2).any(|name| name.to_string_lossy().to_lowercase().contains("prompt"));
+        source.path.iter().rev().take(3).any(|name| name.to_string_lossy().to_lowercase().contains("prompt"));
     let is_bundle = || text.len() > MINIFIED_LINE * (20 + memchr::memchr_iter(b'\n', text.as_bytes()).count());
     if !is_telling && !SEARCHER.as_ref().is_some_and(|searcher| searcher.is_match(text)) || !named && is_bundle() {
         return PromptFile::default();

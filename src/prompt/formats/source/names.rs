@@ -1,4 +1,4 @@
-//! What a name says about the string that is bound to it, and what the string says about itself.
+//! What a name says about the string that is bound to it.
 
 /// How surely a string is a prompt, going by where it stands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -130,46 +130,9 @@ const PIECES: &[&str] = &[
     "instruction",
     "backstory",
 ];
-/// How a prompt opens, and little else does.
-const OPENINGS: &[&str] =
-    &["You are a ", "You are an ", "You are the ", "You're a ", "You're an ", "Your task is", "Act as ", "あなたは"];
-const ADDRESSES: &[&str] = &[
-    "you are a",
-    "you are the",
-    "you are given",
-    "you will be given",
-    "you will receive",
-    "your task",
-    "your job",
-    "your goal",
-    "your role",
-    "your answer",
-    "your response",
-    "respond with",
-    "respond in",
-    "respond only",
-    "reply with",
-    "answer the",
-    "return only",
-    "output only",
-    "only return",
-    "given the following",
-    "based on the following",
-    "summarize the",
-    "the user's",
-    "step by step",
-    "あなたは",
-    "出力して",
-    "回答して",
-    "答えて",
-    "要約して",
-    "生成して",
-    "抽出して",
-    "翻訳して",
-];
 
 /// The words of `snake_case`, `camelCase` and `SCREAMING_CASE`, in lower case.
-pub fn words(name: &str) -> Vec<String> {
+fn words(name: &str) -> Vec<String> {
     let same_word = |a: &u8, b: &u8| {
         a.is_ascii_alphabetic() && b.is_ascii_lowercase() || a.is_ascii_uppercase() && b.is_ascii_uppercase()
     };
@@ -207,73 +170,14 @@ pub fn names_piece(name: &str) -> bool {
     has_word(name, PIECES) && !has_word(name, &["system"]) || has_word(name, &PIECES[..8])
 }
 
-/// Whether the text, with its holes left out, is a prompt.
-pub fn is_prompt(text: &str, hint: Hint) -> bool {
-    let addresses_model = || {
-        let lower = text[..text.floor_char_boundary(2000)].to_lowercase();
-        ADDRESSES.iter().any(|phrase| lower.contains(phrase))
-    };
-    let opens_like_prompt = || OPENINGS.iter().any(|opening| text.trim_start().starts_with(opening));
-    match hint {
-        Hint::Against => false,
-        _ if !is_prose(text) => false,
-        Hint::Sent => true,
-        _ if is_code(text) => false,
-        Hint::Strong => !asks_a_person(text) || addresses_model(),
-        Hint::Weak => addresses_model(),
-        Hint::None => text.len() >= 80 && opens_like_prompt(),
-    }
+/// Whether a name such as `REPORT_QUERY` can be that of a request to a model, in a file of prompts.
+pub fn may_name_request(name: &str) -> bool {
+    words(name).last().is_some_and(|last| matches!(&**last, "query" | "summary" | "code" | "sql"))
+        && !has_word(name, NOT_FOR_MODELS)
 }
 
-/// At least a short sentence, as against an id, a label or a layout of holes.
-fn is_prose(text: &str) -> bool {
-    let is_word = |word: &&str| {
-        word.trim_matches(|c: char| c.is_ascii_punctuation()).chars().all(char::is_alphabetic)
-            && word.contains(char::is_alphabetic)
-    };
-    text.split_whitespace().filter(is_word).nth(3).is_some()
-        || text.chars().filter(|&c| c >= 'ぁ' && c.is_alphabetic()).nth(9).is_some()
-}
-
-fn is_code(text: &str) -> bool {
-    const STARTS: &[&str] = &[
-        "SELECT ",
-        "INSERT INTO",
-        "UPDATE ",
-        "DELETE FROM",
-        "CREATE TABLE",
-        "ALTER TABLE",
-        "WITH ",
-        "<!DOCTYPE",
-        "<html",
-        "<div",
-        "<svg",
-        "#!/",
-        "import ",
-        "query ",
-        "mutation ",
-    ];
-    let text = text.trim_start();
-    STARTS.iter().any(|start| text.starts_with(start)) || text.starts_with("SELECT\n") || text.contains('\x1b')
-}
-
-/// A line that waits at a terminal or in a dialog, such as "Overwrite the file? [y/N] ".
-fn asks_a_person(text: &str) -> bool {
-    let (line, lower) = (text.trim(), text.to_lowercase());
-    let waits = line.ends_with([':', '?', '>', ']', ')', '：', '？']) && !text.ends_with('\n');
-    let asks = [
-        "y/n",
-        "yes/no)",
-        "press enter",
-        "enter to ",
-        "please enter",
-        "enter your",
-        "enter the",
-        "would you like",
-        "do you want",
-        "入力してください",
-    ];
-    line.len() < 240
-        && (waits && line.len() < 100 && !line.contains(['\n', '{'])
-            || asks.iter().any(|phrase| lower.contains(phrase)))
+/// Whether a function is named as `promptForName` and `prompt_user` are.
+pub fn asks_a_person(function: &str) -> bool {
+    let is_noun = |word: &str| matches!(word, "template" | "text" | "builder");
+    matches!(&words(function)[..], [verb, next, ..] if verb == "prompt" && !is_noun(next))
 }

@@ -52,6 +52,8 @@ pub struct Use {
     pub is_filled: bool,
     /// The keywords of each `.format(…)` that surely formats this string with nothing else.
     pub formats: Vec<Vec<Span>>,
+    /// Whether one of those calls passes a value by position.
+    pub has_positional: bool,
     /// A LangChain template's `input_variables` and `partial_variables`.
     pub declared: Option<Vec<Span>>,
     /// Whether it is joined to more text.
@@ -64,6 +66,8 @@ pub struct Uses<'p> {
     by_text: FxHashMap<Span, Use>,
     /// The keys and keywords that each function writes, with which it may fill a template.
     keys: FxHashSet<(usize, &'p str)>,
+    /// The strings that some call replaces, such as `{name}`.
+    replaced: FxHashSet<&'p str>,
     imports_jinja: bool,
     imports_langchain: bool,
     imports_llama_index: bool,
@@ -111,6 +115,10 @@ impl<'p> Uses<'p> {
         filled.peek().is_some().then(|| filled.all(|used| used.engine == Some(Engine::FormatString)))
     }
 
+    pub fn is_replaced(&self, written: &str) -> bool {
+        self.replaced.contains(written)
+    }
+
     pub fn has_key(&self, scope: usize, key: &str) -> bool {
         self.keys.contains(&(scope, key))
     }
@@ -150,6 +158,9 @@ impl<'p> Uses<'p> {
                 self.by_text.entry(text.node.span).or_default().is_for_people = true;
             }
         }
+        if matches!(name, "replace" | "replaceAll") {
+            self.replaced.extend(call.arguments.first().and_then(|old| old.as_string(source)));
+        }
         if is_chat_template(name) {
             return self.note_chat_template(values, call, scope);
         }
@@ -176,6 +187,7 @@ impl<'p> Uses<'p> {
             let is_whole = text.is_certain && !matches!(given.shape, Shape::Choice(_));
             if name == "format" && engine.is_some() && is_whole && !call.keywords.is_open() {
                 text_use.formats.push(call.keywords.items.iter().map(|(key, _)| *key).collect());
+                text_use.has_positional |= !call.arguments.is_empty();
             } else if name == "PromptTemplate" && is_whole {
                 text_use.declared = declared_variables(&call.keywords, source);
             }

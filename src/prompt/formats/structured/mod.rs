@@ -90,7 +90,10 @@ fn syntax(source: &Source, format: Format) -> Syntax {
 
 /// A file that is itself a template need not parse until it is rendered.
 fn is_broken_prompt(source: &Source, format: Format) -> bool {
+    let is_json = matches!(syntax(source, format), Syntax::Json);
     let is_template = source.text.lines().any(|line| {
+        // In YAML and TOML, an indented statement is inside a string.
+        let line = if is_json && line.trim_start().starts_with("{%") { line.trim_start() } else { line };
         line.starts_with("{%") || line.starts_with("{{") || line.contains("{{ .") || line.contains("{{- include")
     });
     let is_clearly_prompts =

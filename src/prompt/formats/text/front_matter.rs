@@ -107,7 +107,8 @@ fn parse(text: &str, inside: Span, format: Format) -> Result<Tree, Problem> {
         let is_claude_code = is_lax || format == Format::AgentInstructions;
         let mut eased = text[..inside.start].to_owned();
         for line in lines(text, inside).map(|line| line.of(text)) {
-            let is_free = is_key(line) && (is_claude_code || line.starts_with("argument-hint:"));
+            let is_free =
+                is_key(line) && (is_claude_code || line.starts_with("argument-hint:") || line.starts_with("globs:"));
             match line.split_once(':').filter(|(_, value)| is_free && !is_word_or_block(value)) {
                 Some((key, value)) => eased.extend(key.chars().chain([':']).chain(blanked(value))),
                 None => eased.push_str(line),

@@ -48,7 +48,8 @@ pub fn check(source: &Source, format: Format, front: &mut FrontMatter) {
     let mut seen = FxHashSet::default();
     for (key, value) in root.entries() {
         let is_known = known().any(|name| name == key.name());
-        if !seen.insert(key.name()) {
+        // A subagent's description runs on over lines such as `user: …`.
+        if !seen.insert(key.name()) && (is_known || format != Format::Subagent) {
             problems.push(Problem::new(key.span, "the key `%s` is given twice", "Keep one of the two."));
         } else if let Some(meant) = absent.iter().find(|name| !is_known && is_slip(key.name(), name)) {
             seen.insert(meant);
@@ -101,7 +102,11 @@ fn skill_name(source: &Source, root: &Node) -> Option<Problem> {
     }
     let folder = source.folder().file_name().filter(|folder| !STAGING_FOLDERS.iter().any(|name| folder == name))?;
     let help = "Rename the skill or its folder, so that they agree.";
-    (folder != name).then(|| Problem::new(node.span, "the skill's name `%s` differs from its folder's", help))
+    let is_qualified = name.strip_suffix(&*folder.to_string_lossy()).is_some_and(|group| group.ends_with('-'));
+    let is_in_skill = |above: &Path| source.options.neighbours.exists(&above.join("SKILL.md"));
+    let is_nested = || source.folder().ancestors().skip(1).take(2).any(is_in_skill);
+    (folder != name && !is_qualified && !is_nested())
+        .then(|| Problem::new(node.span, "the skill's name `%s` differs from its folder's", help))
 }
 
 fn skill_description(root: &Node) -> Option<Problem> {

@@ -16,6 +16,9 @@ pub fn read(source: &Source, format: Format) -> PromptFile {
     if format == Format::Rubberduck {
         return PromptFile { format, prompts: rubberduck::read(source), ..PromptFile::default() };
     }
+    if let Some(prompts) = (format == Format::Text).then(|| plain::read_parted(source)).flatten() {
+        return PromptFile { format, prompts, ..PromptFile::default() };
+    }
     let is_open = format == Format::Markdown && source.options.format.is_none();
     let format = if is_open { agent::format_of_markdown(source) } else { format };
     let mut front = FrontMatter::read(source, format);

@@ -1,11 +1,12 @@
 //! Markdown, plain text and bare templates.
 
-use super::front_matter::FrontMatter;
+use super::front_matter::{self, FrontMatter};
 use crate::prompt::formats::roles::{self, Marking};
 use crate::prompt::formats::tree::{Syntax, Tree};
 use crate::prompt::formats::{Format, Source, declarations};
 use crate::prompt::template::{Engine, MarkerKind};
 use crate::prompt::{Kind, Message, Prompt, Role};
+use crate::text::{MappedText, Span};
 
 const PIECES: &[&str] = &[
     "partial",
@@ -58,7 +59,29 @@ pub fn read_skprompt(source: &Source, front: &FrontMatter) -> Prompt {
     inputs.declared.push(declarations::supplied("input"));
     let (engine, marking) = crate::prompt::formats::structured::kernel_engine(&config);
     let messages = roles::messages(source, front.body(source), engine, marking, Role::Unstated);
+    // The kernel fills in undeclared variables too. One of them can be a slip, and several are a habit.
+    let used = messages.iter().flat_map(|message| &message.template.variables).map(|variable| variable.root());
+    let mut undeclared = used.filter(|name| !inputs.declared.iter().any(|input| input.name == *name));
+    let is_habit = undeclared.next().is_some_and(|first| undeclared.any(|other| other != first));
+    inputs.complete &= !is_habit;
     Prompt { messages, inputs, ..Prompt::default() }
+}
+
+/// The prompts of a `prompts.txt`, which promptfoo parts at each line of `---`. `None` for any other file.
+pub fn read_parted(source: &Source) -> Option<Vec<Prompt>> {
+    if !source.file_name().ends_with("prompts.txt") {
+        return None;
+    }
+    let text = source.text;
+    let lines: Vec<Span> = front_matter::lines(text, Span::new(0, text.len())).collect();
+    let parts = lines.split(|line| line.of(text).trim_end() == "---");
+    let spans = parts.filter_map(|lines| Some(lines.first()?.cover(*lines.last()?)));
+    let prompt = |span| {
+        let body = MappedText::verbatim(text, span);
+        Prompt { messages: roles::messages(source, body, None, Marking::Tags, Role::Unstated), ..Prompt::default() }
+    };
+    let spans: Vec<Span> = spans.filter(|span| !span.trimmed(text).is_empty()).collect();
+    (spans.len() > 1 && !text.starts_with("---")).then(|| spans.into_iter().map(prompt).collect())
 }
 
 /// A piece of a prompt shows by its name, its folder, or by only adding to another template.

@@ -1,11 +1,12 @@
-//! References by number: to a step that is not there, or from a step to itself.
+//! References by number: to a step that is not there or has another title, or from a step to itself.
 
+use super::titles::stems;
 use super::{Dangling, MOST_DEFECTS, MOST_REFERENCES};
 use crate::lexicon::lists::{dangling_reference as lists, grammar, list_numbering, verbs};
 use crate::lexicon::{Class, Clause, Cue, Word};
 use crate::lint::context::Context;
-use crate::lint::rules::structure::numbering::{self, Form, Numeral, Series};
-use crate::lint::rules::structure::{has_variable_lines, line_before};
+use crate::lint::rules::structure::numbering::{self, Entry, Form, Numeral, Series};
+use crate::lint::rules::structure::{has_variable_lines, line_after, line_before};
 use crate::prompt::Message;
 use crate::prompt::document::layout::BlockKind;
 use crate::prompt::document::prose::Voice;
@@ -36,12 +37,15 @@ pub fn check(context: &Context, message: &Message, is_complete: bool) -> Vec<Dan
             && !numeral.rest.starts_with(['の', 'で', 'に', 'へ', 'を']);
         let is_sub_step = numeral.rest.trim_start_matches('-').starts_with(|c: char| c.is_ascii_alphanumeric());
         let is_cell = line_before(text, start).ends_with(" - ");
-        if is_title || is_sub_step || is_cell || numeral.number > HIGHEST_STEP {
+        let is_count = numeral.rest.starts_with(" times");
+        if is_title || is_sub_step || is_cell || is_count || numeral.number > HIGHEST_STEP {
             return None;
         }
         let name = context.quote(message, span);
         let summary = if leads_on(clause, cue) && is_inside_itself(&series, &numeral, is_surely_own(clause, cue)) {
             format!("“{name}” is the step that this sentence is in")
+        } else if let Some(number) = titled_otherwise(text, &series, &numeral) {
+            format!("The prompt refers to “{name}”, but the title given with it is that of number {number}")
         } else if is_complete
             && (is_jump(clause, cue) || !*names_other_files)
             && is_absent(context, message, &series, &numeral, is_surely_own(clause, cue))
@@ -120,6 +124,22 @@ fn is_inside_itself(all: &[Series], numeral: &Numeral, is_own: bool) -> bool {
     let next = all.iter().find(|series| series.entries[0].digits > numeral.digits);
     let has_inner_namesake = next.is_some_and(|next| first.extent.contains(next.extent()) && next.has(numeral.number));
     !has_inner_namesake && namesakes.all(|entry| entry.extent.contains(numeral.digits) && !entry.is_variant)
+}
+
+/// The number of the entry whose title follows the numeral, as in "Step 3 (Deploy)", if that is another entry.
+fn titled_otherwise(text: &str, all: &[Series], numeral: &Numeral) -> Option<u32> {
+    let rest = numeral.rest.trim_start_matches(['*', ' ']);
+    let (given, _) = rest.strip_prefix(['(', '（', '「'])?.split_once([')', '）', '」'])?;
+    let given = stems(given);
+    let title = |entry: &Entry| stems(line_after(text, entry.digits.end));
+    let is_named =
+        |series: &&Series| series.label.eq_ignore_ascii_case(numeral.label) && series.prefix == numeral.prefix;
+    let entries = || all.iter().filter(is_named).flat_map(|series| &series.entries).take(MOST_REFERENCES);
+    let mut own = entries().filter(|entry| entry.number == numeral.number);
+    if given.is_empty() || own.any(|entry| title(entry).iter().any(|word| given.contains(word))) {
+        return None;
+    }
+    entries().find(|entry| title(entry) == given).map(|entry| entry.number)
 }
 
 fn is_absent(context: &Context, message: &Message, all: &[Series], numeral: &Numeral, is_own: bool) -> bool {

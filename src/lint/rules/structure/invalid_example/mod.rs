@@ -75,9 +75,14 @@ fn flaws(context: &Context, message: &Message) -> Vec<Flaw> {
             }
             for start in json::starts(message.as_str(), block.span, example.is_in(&["json", "jsonl", "jsonc"])) {
                 if start >= done && flaws.len() < MOST_DEFECTS {
-                    let (end, flaw) = example.read_json(start, || *speaks_of_json);
+                    let (end, found) = example.read_json(start, || *speaks_of_json);
                     done = end;
-                    flaws.extend(flaw);
+                    for flaw in found.into_iter().take(MOST_DEFECTS) {
+                        // An example that never closes runs on into the next.
+                        if flaws.iter().all(|known| known.span != flaw.span) {
+                            flaws.push(flaw);
+                        }
+                    }
                 }
             }
         }
@@ -120,30 +125,38 @@ impl<'a> Example<'a> {
         text.floor_char_boundary(end.min(start + MAX_EXAMPLE_BYTES))
     }
 
-    /// Where the value that starts here ends, and its first flaw.
-    fn read_json(&self, start: usize, speaks_of_json: impl Fn() -> bool) -> (usize, Option<Flaw>) {
-        let reading = json::read(self.message, Span::new(start, self.limit(start)));
+    /// Where the value that starts here ends, and its flaws.
+    fn read_json(&self, start: usize, speaks_of_json: impl Fn() -> bool) -> (usize, Vec<Flaw>) {
+        let span = Span::new(start, self.limit(start));
+        let reading = json::read(self.message, span);
+        let is_fixed = is_as_written(self.message, Span::new(start, reading.end));
         let counts = |flaw: &json::Flaw| {
             let is_labelled = self.is_in(&["json", "jsonl"]);
             let is_lenient = self.is_in(&["jsonc"]);
             let is_called_json =
                 is_labelled || !is_lenient && is_introduced_by(self.message, self.block, start, lists::JSON);
-            let is_whole = reading.end - start + 4 < MAX_EXAMPLE_BYTES
-                && is_as_written(self.message, Span::new(start, reading.end));
+            let is_whole = reading.end - start + 4 < MAX_EXAMPLE_BYTES;
             is_whole
                 && (is_called_json || !reading.is_foreign)
                 && flaw.counts(is_labelled || !is_lenient && speaks_of_json(), is_called_json)
         };
-        let flaw = reading.flaw.filter(counts).map(|flaw| {
-            // Which of the open brackets lost its partner cannot be known.
-            let span = if matches!(flaw.kind, json::FlawKind::Unclosed(_)) {
-                Span::new(start, flaw.span.end)
-            } else {
-                flaw.span
-            };
-            Flaw::from(json::Flaw { span, ..flaw })
+        let first = reading.flaw.filter(|flaw| is_fixed && counts(flaw));
+        let (mut flaws, end) = match reading.is_thorough && is_fixed {
+            true => (Vec::new(), None),
+            false => json::flaws_by_line(self.message.as_str(), span),
+        };
+        let is_new = |flaw: &json::Flaw| first.is_none_or(|first| self.are_lines_apart(first.span, flaw.span));
+        flaws.retain(|flaw| is_new(flaw) && counts(flaw));
+        // Which of the open brackets lost its partner cannot be known.
+        let widened = first.map(|flaw| match flaw.kind {
+            json::FlawKind::Unclosed(_) => json::Flaw { span: Span::new(start, flaw.span.end), ..flaw },
+            _ => flaw,
         });
-        (reading.end, flaw)
+        (end.unwrap_or(reading.end), widened.into_iter().chain(flaws).map(Flaw::from).collect())
+    }
+
+    fn are_lines_apart(&self, one: Span, other: Span) -> bool {
+        one.cover(other).of(self.message.as_str()).contains('\n')
     }
 }
 

@@ -16,10 +16,23 @@ pub fn check(context: &Context, message: &Message) -> Vec<Defect> {
     let is_balanced_by_branches = unclosed.clone().any(|fence| branch_at(message, fence.open.start).is_some());
     let first = unclosed.find(|fence| !is_balanced_by_branches && !is_left_to_the_model(context, message, fence));
     let too_short = fences.iter().find_map(|fence| closed_too_short(message, fence));
-    [first.map(|fence| left_open(message, fence)), too_short, closed_early(message, fences), open_quotes(message)]
-        .into_iter()
-        .flatten()
-        .collect()
+    let open = first.map(|fence| with_stunted(message, left_open(message, fence)));
+    let early = closed_early(message, fences).map(|defect| with_stunted(message, defect));
+    [open, too_short, early, open_quotes(message)].into_iter().flatten().collect()
+}
+
+/// Points also at a fence that lacks a backtick, which is then the likely cause.
+fn with_stunted(message: &Message, defect: Defect) -> Defect {
+    let text = message.as_str();
+    let is_stunted = |&at: &usize| {
+        let (before, after) = (line_before(text, at), line_after(text, at + 2).trim_end());
+        let is_bare = !before.contains('`') && after.bytes().all(|byte| byte.is_ascii_lowercase());
+        is_bare && (before.trim().is_empty() || after.is_empty())
+    };
+    match memchr::memmem::find_iter(text.as_bytes(), "``").find(is_stunted) {
+        Some(at) => defect.at(message.locate(Span::new(at, at + 2)), "a fence needs three backticks"),
+        None => defect,
+    }
 }
 
 /// A prompt can end by opening the fence of the answer, and a fragment by opening one that the next piece closes.
@@ -53,9 +66,27 @@ fn left_open(message: &Message, fence: &Fence) -> Defect {
         return defect.help("Remove this fence, or add the one that it should pair with.");
     }
     let last_line = Span::new(fence.body.end - line_before(text, fence.body.end).len(), fence.body.end);
-    defect
-        .at(message.locate(last_line.trimmed(text)), "the block seems to end here")
-        .help(format!("Add a line with {} where the block ends.", fence.open.of(text)))
+    let defect = defect.at(message.locate(last_line.trimmed(text)), "the block seems to end here");
+    let defect = match latest_end(message, fence) {
+        Some(line) => defect.at(message.locate(line), "or here"),
+        None => defect,
+    };
+    defect.help(format!("Add a line with {} where the block ends.", fence.open.of(text)))
+}
+
+/// A fence of prose can hold several paragraphs. This is the last line before the next fence, end tag or heading.
+fn latest_end(message: &Message, fence: &Fence) -> Option<Span> {
+    let (text, fences) = (message.as_str(), &message.document.layout.fences);
+    let ends: &[&str] = match fence.language.of(text) {
+        "md" | "markdown" => &["\n</"],
+        "" | "text" | "txt" => &["\n</", "\n## ", "\n### "],
+        _ => return None,
+    };
+    let next = fences.iter().find(|other| other.open > fence.open).map_or(text.len(), |other| other.open.start);
+    let rest = text.get(fence.body.end..next)?;
+    let length = ends.iter().filter_map(|end| rest.find(end)).min().unwrap_or(rest.len());
+    let end = fence.body.end + rest[..length].trim_end_matches([' ', '\n', '-']).len();
+    (end > fence.body.end).then(|| Span::new(end - line_before(text, end).trim_start().len(), end))
 }
 
 fn closed_early(message: &Message, fences: &[Fence]) -> Option<Defect> {

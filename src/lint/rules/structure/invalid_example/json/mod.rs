@@ -1,9 +1,11 @@
 //! Reads JSON as prompts write it: with ellipses, comments, type names and variables in place of values.
 //! A library's parser stops at the first of those, so it cannot tell a sketch from a slip.
 
+mod lines;
 mod reader;
 mod scalars;
 
+pub use lines::flaws as flaws_by_line;
 pub use reader::read;
 
 use crate::lint::rules::structure::line_before;
@@ -87,6 +89,8 @@ pub struct Reading {
     pub flaw: Option<Flaw>,
     /// Whether it is written as Python or JavaScript is.
     pub is_foreign: bool,
+    /// Whether it was read to its end, and has nothing in place of a value.
+    pub is_thorough: bool,
 }
 
 /// Where objects and arrays start in the span, those inside others too.
@@ -107,7 +111,9 @@ pub fn starts(text: &str, span: Span, is_labelled: bool) -> impl Iterator<Item =
         let inside = head.trim_start_matches(['{', '[', ' ', '\n', '\t']);
         let key = inside.strip_prefix(['"', '\'', '“']).and_then(|key| key.split_once(['"', '\'', '”']));
         let is_object = head[..head.len() - inside.len()].contains('{');
-        let has_key = is_object && key.is_some_and(|(_, rest)| rest.trim_start().starts_with([':', '：']));
+        let has_key = is_object
+            && (key.is_some_and(|(_, rest)| rest.trim_start().starts_with([':', '：']))
+                || lines::has_open_key(inside.lines().next().unwrap_or_default()));
         let is_first =
             before.is_empty() && (key.is_some() || is_labelled && head.starts_with(['{', '[']) && inside.contains(':'));
         has_key || is_first && (is_labelled || is_object || key.is_some_and(|(_, rest)| rest.starts_with(", \"")))

@@ -21,10 +21,12 @@ pub fn read(message: &Message, span: Span) -> Reading {
         _ => !reader.is_sketch,
     };
     match outcome {
-        Ok(()) => Reading { end: reader.at, flaw: reader.dialect.filter(stands), is_foreign },
+        Ok(()) => {
+            Reading { end: reader.at, flaw: reader.dialect.filter(stands), is_foreign, is_thorough: !reader.is_sketch }
+        }
         Err(flaw) => {
             let end = text[reader.at..].find("\n\n").map_or(text.len(), |gap| reader.at + gap);
-            Reading { end: end.max(span.start + 1), flaw, is_foreign }
+            Reading { end: end.max(span.start + 1), flaw, is_foreign, is_thorough: false }
         }
     }
 }

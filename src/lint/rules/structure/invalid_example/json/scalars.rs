@@ -14,7 +14,9 @@ impl Reader<'_> {
             Some(quote @ ('"' | '\'')) => {
                 let line = line_after(self.text, self.at + 1);
                 let key = line.split(quote).next().unwrap_or_default();
-                if key.ends_with(": ") && !line[key.len()..].starts_with("\":")
+                if key.trim_end_matches([' ', '[', '{']).ends_with(':')
+                    && key.contains(": ")
+                    && !line[key.len()..].starts_with("\":")
                     || key.len() == line.len() && key.contains(':')
                 {
                     return Err(self.flaw_here(FlawKind::OpenString));

@@ -19,26 +19,57 @@ impl Tags<'_> {
         defect.help(format!("Add </{name}> where its content ends.")).subject(name)
     }
 
-    /// A line that is the tag's name among stray marks, such as `<\doc>` or `</doc`.
-    fn misspelled_end(&self, tag: &Tag) -> Option<Span> {
-        let name = tag.name.of(self.text);
-        self.text[tag.span.end..].match_indices(name).take(MOST_DEFECTS).find_map(|(at, _)| {
-            let span = Span::new(at, at + name.len()).shifted(tag.span.end);
-            let (before, after) = (line_before(self.text, span.start).trim(), line_after(self.text, span.end).trim());
-            let marks = format!("{before}{after}");
-            (marks.contains(['/', '\\']) && marks.len() <= 5 && !marks.contains(char::is_alphanumeric)).then_some(span)
+    /// The tag's name among the marks of an end tag gone wrong, such as `<\doc>`, `</doc` or `＜/doc＞`.
+    pub(super) fn misspelled_end(&self, tag: &Tag) -> Option<Span> {
+        self.namesakes(tag, Span::new(tag.span.end, self.text.len())).find(|&span| {
+            let (before, after) = (line_before(self.text, span.start), line_after(self.text, span.end));
+            let marks = format!("{}{}", before.trim(), after.trim());
+            let is_line_of_marks = marks.contains(['/', '\\', '／'])
+                && marks.chars().count() <= 5
+                && !marks.contains(char::is_alphanumeric);
+            let is_sound = before.ends_with("</") && after.starts_with('>');
+            let is_cut_short = before.ends_with("</") && after.trim().is_empty();
+            let is_miswritten = ["<\\", "</ ", "< /", "<//", "＜/", "＜／"].iter().any(|marks| before.ends_with(marks))
+                && after.starts_with(['>', '＞']);
+            is_line_of_marks && !is_sound || is_cut_short || is_miswritten
         })
     }
 
-    /// The tag by which the content has surely ended: the next of its name, the end of its parent, or the next part.
+    /// A line such as `<doc` or `doc>`, above the end tag.
+    fn misspelled_start(&self, tag: &Tag) -> Option<Span> {
+        self.namesakes(tag, Span::new(0, tag.span.start)).find(|&span| {
+            let marks = (line_before(self.text, span.start).trim(), line_after(self.text, span.end).trim());
+            matches!(marks, ("<" | "＜", "" | "＞" | "/>") | ("" | "＜", ">"))
+        })
+    }
+
+    /// Where the tag's name is written within the span.
+    fn namesakes(&self, tag: &Tag, within: Span) -> impl Iterator<Item = Span> {
+        let name = tag.name.of(self.text);
+        let found = within.of(self.text).match_indices(name).take(MOST_DEFECTS);
+        found.map(move |(at, _)| Span::new(at, at + name.len()).shifted(within.start))
+    }
+
+    /// The last line before the content has surely ended: at the next tag of its name, the end of its parent, the
+    /// next part or the end of the text.
     fn likely_end(&self, tag: &Tag) -> Option<Span> {
         let later = self.all.iter().filter(|other| other.span > tag.span && other.kind != TagKind::Mention);
         let parent_end = self.element_around(tag).map(|parent| parent.end);
-        let holds_elements = self.text[tag.span.end..].trim_start().starts_with('<');
+        let indent = |at: usize| line_before(self.text, at).len();
+        let content = self.text.len() - self.text[tag.span.end..].trim_start().len();
+        let holds_elements = self.text[content..].starts_with('<');
+        let is_indented = indent(content) > indent(tag.span.start);
         let ends = |other: &&Tag| {
-            !holds_elements || other.name.of(self.text) == tag.name.of(self.text) || Some(other.span.end) == parent_end
+            let is_next_part = match is_indented {
+                true => indent(other.span.start) <= indent(tag.span.start),
+                false => !holds_elements && other.kind == TagKind::Open,
+            };
+            is_next_part || other.name.of(self.text) == tag.name.of(self.text) || Some(other.span.end) == parent_end
         };
-        later.filter(|other| other.placement != Placement::Within).find(ends).map(|other| other.span)
+        let starts_line = |other: &&Tag| line_before(self.text, other.span.start).trim().is_empty();
+        let next = later.filter(starts_line).find(ends).map_or(self.text.len(), |other| other.span.start);
+        let end = self.text[..next].trim_end().len();
+        (end > tag.span.end).then(|| Span::new(end - line_before(self.text, end).trim_start().len(), end))
     }
 
     pub(super) fn never_opened(&self, tag: &Tag) -> Option<Defect> {
@@ -47,8 +78,12 @@ impl Tags<'_> {
         let is_sure = tag.placement == Placement::Alone || line_before(self.text, tag.span.start).ends_with('}');
         let name = self.name(tag);
         (is_sure && !is_piece && !is_end_token).then(|| {
-            Defect::new(format!("</{name}> closes a tag that is not open"))
-                .at(self.message.locate(tag.span), "nothing to close")
+            let defect = Defect::new(format!("</{name}> closes a tag that is not open"))
+                .at(self.message.locate(tag.span), "nothing to close");
+            let start = self.misspelled_start(tag).map(|start| self.message.locate(start));
+            start
+                .into_iter()
+                .fold(defect, |defect, start| defect.at(start, format!("expected <{name}>")))
                 .help(format!("Add <{name}> where the content starts, or remove this tag."))
                 .subject(name)
         })

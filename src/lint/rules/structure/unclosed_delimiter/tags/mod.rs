@@ -2,6 +2,7 @@
 
 mod defects;
 mod elsewhere;
+mod pairs;
 
 use rustc_hash::FxHashSet;
 
@@ -13,7 +14,7 @@ use crate::lint::rules::structure::{MOST_DEFECTS, branch_at, is_name_in, line_af
 use crate::prompt::Message;
 use crate::prompt::document::layout::{Placement, SectionKind, Tag, TagKind};
 use crate::prompt::document::prose::Voice;
-use crate::text::{Span, nearest};
+use crate::text::Span;
 
 struct Tags<'a> {
     context: &'a Context<'a>,
@@ -40,6 +41,7 @@ pub fn check(context: &Context, message: &Message) -> Vec<Defect> {
         .filter(|tag| tags.may_delimit(tag) || tags.is_in_slipped_pair(tag))
         .take(4 * MOST_DEFECTS)
         .collect();
+    let lone: Vec<&Tag> = lone.iter().copied().filter(|tag| !tags.is_repeated_slot(tag, &lone)).collect();
     let mut reported = FxHashSet::default();
     let mut rest = lone.as_slice();
     while let [tag, after @ ..] = rest {
@@ -49,7 +51,7 @@ pub fn check(context: &Context, message: &Message) -> Vec<Defect> {
             Some(end) => Some(tags.closed_wrongly(tag, end)),
             None if tags.is_matched_elsewhere(tag) => None,
             None if tag.has_slash() => tags.never_opened(tag),
-            None => tags.is_left_open(tag, &lone).then(|| tags.left_open(tag)),
+            None => (tags.is_left_open(tag, &lone) || tags.misspelled_end(tag).is_some()).then(|| tags.left_open(tag)),
         };
         defects.extend(defect.filter(|_| reported.insert(tag.name.of(text))));
     }
@@ -115,35 +117,11 @@ impl Tags<'_> {
             && is_name_in(tag.name.of(self.text), lists::EMPTY_IN_HTML);
         is_placed
             && !is_html
+            && !tag.name.of(self.text).ends_with(':')
             && !is_marker(tag.name.of(self.text))
             && !is_bad_example
             && !is_template_text
             && !is_name_in(tag.name.of(self.text), lists::OPTIONAL_END)
-    }
-
-    fn is_in_slipped_pair(&self, tag: &Tag) -> bool {
-        let index = self.all.partition_point(|other| other.span < tag.span);
-        let mut pairs = self.all[index.saturating_sub(1)..].windows(2).take(1 + index.min(1));
-        pairs.any(|pair| self.is_slipped_pair(&pair[0], &pair[1]))
-    }
-
-    /// `<path>a.md<path>` as a line, or `<answer></anwser>` in a sentence.
-    fn is_slipped_pair(&self, open: &Tag, end: &Tag) -> bool {
-        let is_free = |tag: &Tag| tag.partner.is_none() && tag.placement != Placement::Quoted;
-        if !is_free(open) || !is_free(end) || open.has_slash() || open.kind == TagKind::Empty {
-            return false;
-        }
-        let between = Span::new(open.span.end, end.span.start).of(self.text);
-        let (name, end_name) = (open.name.of(self.text), end.name.of(self.text));
-        let is_misspelled = || name.len() >= 5 && (1..=2).contains(&strsim::damerau_levenshtein(name, end_name));
-        let is_line = (open.placement, end.placement) == (Placement::First, Placement::Last);
-        let is_content = !between.is_empty() && between.trim() == between;
-        !between.contains('\n')
-            && if end.has_slash() {
-                is_misspelled()
-            } else {
-                name == end_name && is_line && is_content && !open.is_phrase(self.text)
-            }
     }
 
     /// Whether a variable follows the tag directly.
@@ -155,22 +133,6 @@ impl Tags<'_> {
         let layout = &self.message.document.layout;
         let mut around = layout.sections_around(layout.section_at(tag.span.start));
         around.find(|section| !matches!(section.kind, SectionKind::Heading { .. })).map(|section| section.span)
-    }
-
-    fn is_meant_to_close(&self, open: &Tag, end: &Tag) -> bool {
-        let between = Span::new(open.span.end, end.span.start).of(self.text);
-        let (name, end_name) = (open.name.of(self.text), end.name.of(self.text));
-        let is_same_line = !between.contains('\n');
-        let is_firm = open.placement == Placement::Alone || self.holds_value(open) || self.is_slipped_pair(open, end);
-        let fits = if end.has_slash() {
-            is_firm || is_same_line || nearest(name, [end_name]).is_some()
-        } else {
-            let has_content = !between.trim().is_empty() && !open.is_phrase(self.text);
-            let ends_content = matches!(end.placement, Placement::Alone | Placement::Last) && !self.holds_value(end);
-            name == end_name && is_firm && has_content && ends_content && end.span.len() == end.name.len() + 2
-        };
-        let is_either_matched = self.is_matched_elsewhere(open) || self.is_matched_elsewhere(end);
-        !open.has_slash() && fits && self.element_around(open) == self.element_around(end) && !is_either_matched
     }
 
     fn is_left_open(&self, tag: &Tag, lone: &[&Tag]) -> bool {
@@ -200,9 +162,27 @@ impl Tags<'_> {
         }
         let is_titled_input = self.holds_value(tag) && is_shouted(tag.span.of(self.text));
         // Among elements in lower case, `<USER_TASK>` is a place that code fills in.
-        let is_odd = is_shouted(name) && !self.paired.is_empty() && !self.paired.iter().any(|other| is_shouted(other));
+        let is_odd = is_shouted(name)
+            && !self.heads_paragraph(tag)
+            && !self.paired.is_empty()
+            && !self.paired.iter().any(|other| is_shouted(other));
         let stands_for_content = !is_titled_input && (is_odd || tag.is_phrase(self.text) || self.is_slot(tag, lone));
-        is_known || !stands_for_content && self.has_no_titles(tag, lone)
+        is_known && !tag.is_phrase(self.text) || !stands_for_content && self.has_no_titles(tag, lone)
+    }
+
+    /// Whether the tag has a gap above it, and text straight under it.
+    fn heads_paragraph(&self, tag: &Tag) -> bool {
+        let under = self.text[tag.span.end..].strip_prefix('\n');
+        self.text[..tag.span.start].ends_with("\n\n") && under.is_some_and(|it| it.starts_with(char::is_alphabetic))
+    }
+
+    /// The same tag several times, each with a gap under it, marks where the parts of the answer go.
+    fn is_repeated_slot(&self, tag: &Tag, lone: &[&Tag]) -> bool {
+        let name = tag.name.of(self.text);
+        let is_slot = |other: &&&Tag| {
+            other.span.of(self.text) == tag.span.of(self.text) && self.text[other.span.end..].starts_with("\n\n")
+        };
+        !tag.has_slash() && !self.paired.contains(name) && lone.iter().filter(is_slot).count() > 2
     }
 
     /// Whether the tag holds elements, which the model is to go on with.

@@ -1,0 +1,188 @@
+//! Variables of the program, written in a way that their kind of string does not expand.
+
+use std::cell::OnceCell;
+
+use rustc_hash::FxHashSet;
+
+use super::Slips;
+use crate::prompt::Problem;
+use crate::prompt::formats::source::literal::Body;
+use crate::prompt::formats::source::syntax::{Language, MODULE, Shape};
+use crate::prompt::formats::source::values::Text;
+use crate::prompt::template::{Code, Placeholder, Style, Template, expressions, placeholders};
+use crate::text::Span;
+
+/// How far back on its line the surroundings of a placeholder are read.
+const LEAD_BYTES: usize = 200;
+const MOST_SUSPECTS: usize = 100;
+
+/// One string, and what is known of its use.
+struct Search<'a, 'p> {
+    slips: &'a Slips<'p>,
+    body: &'a Body<'p>,
+    /// The text without its holes.
+    text: &'a str,
+    code: OnceCell<Code>,
+    has_other_fields: OnceCell<bool>,
+    /// The scope whose names the string can mean.
+    scope: usize,
+    is_in_function: bool,
+    is_sent: bool,
+    /// The expression in each hole.
+    holes: FxHashSet<&'p str>,
+}
+
+/// Braces around something that the program has a name for.
+struct Candidate<'a> {
+    span: Span,
+    name: &'a str,
+    style: Style,
+    /// Whether it holds a call or a key, which no later formatting could fill in.
+    is_expression: bool,
+    /// The scope that declares the name.
+    home: usize,
+    /// Whether its literal is an f-string or in backticks.
+    interpolates: bool,
+}
+
+impl<'p> Slips<'p> {
+    pub(super) fn unexpanded(&self, string: Text<'p>, body: &Body<'p>, sent_from: Option<usize>, into: &mut Template) {
+        let source = self.values.program.text;
+        let holes = body.holes().filter_map(|(_, part)| match &part.shape {
+            Shape::Hole { value, .. } => Some(value.span.of(source)),
+            _ => None,
+        });
+        let search = Search {
+            slips: self,
+            body,
+            text: &body.without_holes(),
+            code: OnceCell::new(),
+            has_other_fields: OnceCell::new(),
+            scope: sent_from.filter(|_| string.scope == MODULE).unwrap_or(string.scope),
+            is_in_function: string.scope != MODULE,
+            is_sent: sent_from.is_some(),
+            holes: holes.collect(),
+        };
+        let mut seen = FxHashSet::default();
+        let suspects = search.candidates().into_iter().filter(|it| search.is_sure(it) || search.is_likely(it));
+        for candidate in suspects.take(MOST_SUSPECTS) {
+            let Some((message, help)) = explain(self.values.program.language, &candidate) else { continue };
+            if !search.is_meant(&candidate) && seen.insert(candidate.name) {
+                let problems = if search.is_sure(&candidate) { &mut into.errors } else { &mut into.doubts };
+                problems.push(Problem::new(candidate.span, message, help));
+            }
+        }
+    }
+}
+
+impl<'a> Search<'a, '_> {
+    fn candidates(&self) -> Vec<Candidate<'a>> {
+        let text = self.text;
+        let names = placeholders(text).into_iter().filter_map(|placeholder| {
+            let root = placeholder.name.of(text).split('.').next()?;
+            self.candidate(placeholder.span, root, placeholder.style)
+        });
+        let is_python = self.slips.values.program.language == Language::Python;
+        let calls = is_python.then(|| expressions(text)).into_iter().flatten().filter_map(|(span, read)| {
+            let candidate = read.into_iter().find_map(|name| self.candidate(span, name, Style::Single))?;
+            (!candidate.interpolates).then_some(Candidate { is_expression: true, ..candidate })
+        });
+        let mut all: Vec<Candidate> = names.chain(calls).collect();
+        all.sort_by_key(|candidate| candidate.span);
+        all
+    }
+
+    fn candidate(&self, span: Span, name: &'a str, style: Style) -> Option<Candidate<'a>> {
+        let values = self.slips.values;
+        let home = values.scopes_around(self.scope).find(|&at| values.program.scopes[at].declared.contains(name))?;
+        let (_, part) = Span::new(span.start + 1, span.start + 2).find_in(&self.body.parts, |part| part.0)?;
+        let Shape::Literal(quoting) = part.shape else { return None };
+        Some(Candidate { span, name, style, is_expression: false, home, interpolates: quoting.interpolates })
+    }
+
+    /// Whether a value is lost, or nothing is left that could fill it in.
+    fn is_sure(&self, it: &Candidate) -> bool {
+        let is_lost = it.home != MODULE && self.is_unread(it);
+        let is_final = !it.interpolates && (self.is_sent || !self.holes.is_empty());
+        (is_lost || is_final) && !(it.is_expression && self.is_in_code(it))
+    }
+
+    fn is_likely(&self, it: &Candidate) -> bool {
+        let is_local = self.is_in_function && it.home != MODULE;
+        let is_constant = it.name.contains('_') && !it.name.contains(char::is_lowercase);
+        match (it.interpolates, it.style) {
+            _ if it.is_expression => !self.is_in_code(it),
+            (_, Style::Dollar) if is_constant && self.is_in_function => true,
+            (false, Style::Single) => is_local || is_constant && !self.has_other_fields(),
+            (false, _) => is_local,
+            (true, Style::Dollar) => is_local && !self.is_in_code(it),
+            // Python doubles braces to keep them.
+            (true, _) if self.slips.values.program.language == Language::Python => false,
+            (true, _) if self.is_in_code(it) || self.lead(it).ends_with(['=', '>', '\\']) => false,
+            (true, Style::Single) => {
+                !self.holes.is_empty() && (is_local || is_constant || self.holes.contains(it.name))
+            }
+            (true, _) => self.holes.contains(it.name),
+        }
+    }
+
+    /// Whether the braces are to be filled in later, or belong to a sample.
+    fn is_meant(&self, it: &Candidate) -> bool {
+        let (program, lead) = (self.slips.values.program, self.lead(it));
+        let word = lead.rsplit(' ').next().unwrap_or_default();
+        // `/users/{id}` is how documentation writes an endpoint.
+        let is_in_path = it.style == Style::Single && word.contains('/') && !word.contains('<') && !self.is_unread(it);
+        let is_in_own_f_string = ["(f'", "(f\"", " f'", " f\""].iter().any(|opening| lead.contains(opening));
+        is_in_path
+            || is_in_own_f_string
+            || self.slips.uses.has_key(self.scope, it.name) && !it.is_expression
+            || program.scopes[self.scope].read.contains("locals")
+            || self.slips.uses.is_replaced(it.span.of(self.text))
+    }
+
+    /// Whether a placeholder names nothing here, so that an `f` would fail and something else is to fill them all.
+    fn has_other_fields(&self) -> bool {
+        let is_other = |it: &Placeholder| {
+            let root = it.name.of(self.text).split('.').next().unwrap_or_default();
+            it.style == Style::Single && self.candidate(it.span, root, it.style).is_none()
+        };
+        *self.has_other_fields.get_or_init(|| placeholders(self.text).iter().any(is_other))
+    }
+
+    fn is_unread(&self, it: &Candidate) -> bool {
+        it.name != "self" && !self.slips.values.program.scopes[it.home].read.contains(it.name)
+    }
+
+    /// A fence that holds nothing else delimits an input, and shows no code.
+    fn is_in_code(&self, it: &Candidate) -> bool {
+        let code = self.code.get_or_init(|| Code::find(self.text)).around(it.span);
+        code.is_some_and(|code| !Code::holds_only(code, it.span, self.text))
+    }
+
+    fn lead(&self, it: &Candidate) -> &'a str {
+        let from = self.text.floor_char_boundary(it.span.start.saturating_sub(LEAD_BYTES));
+        self.text[from..it.span.start].rsplit('\n').next().unwrap_or_default()
+    }
+}
+
+/// The message and the help.
+fn explain(language: Language, it: &Candidate) -> Option<(&'static str, &'static str)> {
+    Some(match (language, it.interpolates, it.style) {
+        (Language::Python, false, Style::Single | Style::Dollar) => {
+            ("`%s` is sent as it is written, since the string has no `f` prefix", "Put `f` before the string's quotes.")
+        }
+        (Language::Python, true, Style::Single) => {
+            ("`%s` has doubled braces, so the f-string sends the name and not the value", "Use single braces.")
+        }
+        (Language::JavaScript, false, Style::Dollar) => {
+            ("`%s` is sent as it is written, since the string is in quotes", "Put the string in backticks.")
+        }
+        (Language::JavaScript, true, Style::Dollar) => {
+            ("`%s` is escaped, so it is sent as it is written", "Remove the backslash.")
+        }
+        (Language::JavaScript, true, Style::Single | Style::Double) => {
+            ("`%s` is sent as it is written, since it is no `${…}`", "Write it as `${name}`.")
+        }
+        _ => return None,
+    })
+}
