@@ -64,7 +64,7 @@ pub fn seeds() -> Vec<Vec<u8>> {
     let examples = built_in_rules().iter().map(|rule| rule.examples().unwrap());
     let examples = examples.flat_map(|examples| examples.flag.into_iter().chain(examples.pass));
     let seed = |example: Example| {
-        let format = Format::of_path(example.path().as_ref());
+        let format = Format::of_path(example.path());
         let choice = NAMES.iter().position(|name| Format::of_path(Path::new(name)) == format);
         (choice.unwrap_or(0), example.text.into_bytes())
     };
