@@ -132,6 +132,8 @@ examples:
     - {line: 2, text: "## Step 1: Check the form\nIf it is complete, skip to Step 2 (Send the receipt).\n## Step 2: Ask for what is missing\nAsk once.\n## Step 3: Send the receipt\nUse email.\n"}
     - "## 手順1：確認\n不備がなければ手順2（領収書の送付）に進んでください。\n## 手順2：問い合わせ\n一度だけ尋ねます。\n## 手順3：領収書の送付\nメールで送ります。\n"
   pass:
+    - "<essay>\n{{essay}}\n</essay>\nScore it by whether it follows the brief, inside a <score> tag.\n"
+    - "Write a table of contents like this one.\n- [Setup](#setup)\n- [Usage](#usage)\n"
     - "Repeat these 2 steps 5 times.\nStep 1: Find a missing fact.\nStep 2: Add it to the summary.\n"
     - "## Step 1: Check the form\nIf it is complete, skip to Step 3 (receipt).\n## Step 2: Ask\nAsk once.\n## Step 3: Send the receipt\nUse email.\n"
     - |

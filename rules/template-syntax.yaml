@@ -74,7 +74,10 @@ examples:
     - {file: prompts.py, severity: warning, text: "RATE_PROMPT = \"\"\"Rate the talk from 1 to 5.\nTalk: {talk}\nReply as {\"stars\": 3}\"\"\""}
     - {file: prompts.py, severity: warning, text: "SOLVE_PROMPT = r\"\"\"Solve the problem, and end with \\boxed{result}.\nProblem: {problem}\"\"\""}
     - {file: prompts.py, severity: warning, text: "RATE_PROMPT = \"\"\"講演を五段階で評価してください。\n講演：{talk}\n{{{{\"評価\": 3}}}}\"\"\""}
+    - {file: prompts.py, line: 3, text: "ANSWER_PROMPT = \"\"\"Answer from the notes alone.\nNotes: {notes}\nQuestion: {{question}}\n\"\"\""}
   pass:
+    - {file: prompts.py, text: "ANSWER_PROMPT = \"\"\"Answer from the notes, in this form.\nNotes: {notes}\nAnswer: {{answer}}\nSource: {{source}}\n\"\"\""}
+    - {file: a.prompty, text: "---\nname: a\n---\nsystem:\nDescribe each room.\n{{#rooms}}\n{{name}}\n{{/rooms}}\n"}
     - {file: a.j2, text: "Describe {{ room }} so:\nName: {name}\nView: {view}\n"}
     - "Explain why the sum over x_{i \\in S} is at most n_{k_{j}} for {student}."
     - "Review this for {{team}}.\n{{Describe each fault,\nwith its {kind} and its line.}}"

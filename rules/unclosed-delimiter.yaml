@@ -60,7 +60,9 @@ examples:
     - "Send the worker this:\n```text\nSort the files.\n<files>\na.txt\n</file>\nThen stop.\n```"
     - "Reply in this form:\n```\n<summary>\nTwo sentences.\n<summary>\n```"
     - "Call tools so:\n<call>\nname\n</call>\n\n<NOTE>\nCall one tool at a time.\nWait for its result.\n"
+    - {line: 2, text: "Help the user.\n<rules>\nWrap each patch in <patch></patch>. Keep it small.\n"}
   pass:
+    - {file: prompts.ts, text: "const prompt = (text: string) => `Summarize the notes for the team.\n<notes>\n${text}\n${closeTag(\"notes\")}\nUse one line.`;"}
     - "Do the task.\n<Task:>{{task}}\n<Your answer:>\n"
     - "Give your feedback so:\n**Good**\n<text>\n\n**Poor**\n<text>\n\n**Next**\n<text>\n\nBe kind."
     - "Write the message so:\n```\nSubject line\n\n<body>\n\n<sign>\nYour name\n</sign>\n```"

@@ -37,6 +37,9 @@ examples:
       files: {config.json: '{"input_variables": [{"name": "city"}]}'}
     - {file: a.prompty, text: "---\ninputs: {rooms: {}}\n---\n{% for room in rooms %}-{% endfor %} Describe {{room}}.\n"}
   pass:
+    - file: skprompt.txt
+      text: Describe {{$town}} in {{$season}} for {{$INPUT}}.
+      files: {config.json: '{"input_variables": [{"name": "city"}]}'}
     - file: rooms.prompty
       text: |
         ---

@@ -6,6 +6,7 @@ use super::uses::Uses;
 use super::values::Values;
 use crate::prompt::Problem;
 use crate::prompt::template::{Engine, Style, Template, Variable, placeholders};
+use crate::text::Span;
 
 /// These libraries fill in `{name}`, and leave other braces alone.
 const LENIENT_LIBRARIES: &[&str] = &["google.adk", "llama_index", "crewai", "semantic_kernel"];
@@ -48,13 +49,17 @@ pub fn guess(text: &str) -> Option<Template> {
     Some(template)
 }
 
-/// Alone on its line, after a label or between tags, or named as only a program would.
+/// It stands apart, or is named as only a program would name it.
 fn is_input(field: &Variable, text: &str) -> bool {
-    let (before, after) = (&text[..field.span.start], &text[field.span.end..]);
-    let stands_apart = (before.is_empty() || before.trim_end_matches([' ', '"']).ends_with(['\n', ':', '>', '：']))
-        && (after.is_empty() || after.starts_with(['\n', '"', '<']));
-    let is_identifier = field.root().contains('_') && before.ends_with([' ', '\n']);
-    !field.local && !is_text(field, text) && (stands_apart || is_identifier)
+    let is_identifier = field.root().contains('_') && text[..field.span.start].ends_with([' ', '\n']);
+    !field.local && !is_text(field, text) && (stands_apart(field.span, text) || is_identifier)
+}
+
+/// Alone on its line, after a label or between tags.
+pub fn stands_apart(span: Span, text: &str) -> bool {
+    let (before, after) = (&text[..span.start], &text[span.end..]);
+    (before.is_empty() || before.trim_end_matches([' ', '"']).ends_with(['\n', ':', '>', '：']))
+        && (after.is_empty() || after.starts_with(['\n', '"', '<']))
 }
 
 /// A phrase, empty braces among named fields, or the argument of a LaTeX command.

@@ -15,6 +15,10 @@ pub fn read(source: &Source, front: &FrontMatter) -> Prompt {
     let engine = match paths.iter().find_map(|path| root.str_at(path)) {
         Some("mustache") => Some(Engine::Mustache),
         Some("nunjucks") => Some(Engine::Nunjucks),
+        // Azure's inference SDK renders these files with Mustache, unasked.
+        None if source.text.contains("{{#") && source.text.contains("{{/") && !source.text.contains("{%") => {
+            Some(Engine::Mustache)
+        }
         Some("jinja2") | None => Some(Engine::Jinja),
         Some(_) => None,
     };

@@ -26,6 +26,8 @@ pub fn check(context: &Context, message: &Message) -> Vec<Dangling> {
     let titles = || layout.sections.iter().filter(|section| section.kind != SectionKind::Branch).count();
     // Without a "below", a section can be one of any document that the prompt names.
     let has_titles = LazyCell::new(|| titles() > 1 && !text.contains(".md"));
+    // A text without titles can only be showing a link.
+    let has_any_title = LazyCell::new(|| titles() > 0);
     let sentences = prose
         .sentences
         .iter()
@@ -33,7 +35,7 @@ pub fn check(context: &Context, message: &Message) -> Vec<Dangling> {
     let names = sentences.filter_map(|sentence| referred_name(message, sentence, || *has_titles));
     let titles = Titles::of(context);
     let absent = names
-        .chain(anchors(message))
+        .chain(anchors(message).take_while(|_| *has_any_title))
         .take(MOST_REFERENCES)
         .filter(|&name| !name.of(text).contains(['{', '<', '$']) && !titles.has(name.of(text)));
     let dangling = |name| Dangling {

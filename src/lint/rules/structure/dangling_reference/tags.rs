@@ -83,7 +83,13 @@ fn use_of(message: &Message, tag: &Tag) -> Use {
         reads_english(head, tail)
     };
     let is_here = clause.all(lists::HERE).any(|cue| !clause.overlaps(cue, lists::AS_SHOWN));
+    let is_one_to_write = [" a ", " an "]
+        .iter()
+        .any(|article| message.as_str()[..tag.span.start].trim_end_matches('`').ends_with(article))
+        && !is_here
+        && !clause.has(lists::SUPPLIED);
     match reads {
+        _ if is_one_to_write => Use::Elsewhere,
         Some(false)
             if !(tail.has_at(tail.start, lists::PLACED_TAG)
                 && head.ending_before(head.end, grammar::DEFINITE).is_some()

@@ -3,8 +3,11 @@
 mod literals;
 mod unexpanded;
 
+use std::cell::OnceCell;
+
 use rustc_hash::FxHashSet;
 
+use super::format_strings;
 use super::literal::Body;
 use super::syntax::{Language, MODULE, Node, Shape};
 use super::uses::{Use, Uses};
@@ -18,6 +21,7 @@ pub struct Slips<'p> {
     uses: &'p Uses<'p>,
     /// Every name that the program binds anywhere. `None` after `import *`.
     bound: Option<FxHashSet<&'p str>>,
+    has_one_doubled_field: OnceCell<bool>,
 }
 
 impl<'p> Slips<'p> {
@@ -26,7 +30,7 @@ impl<'p> Slips<'p> {
             values.program.scopes.iter().flat_map(|scope| scope.declared.iter().copied()).collect();
         let is_known =
             values.program.language == Language::Python && !bound.contains("*") && values.program.error.is_none();
-        Self { values, uses, bound: is_known.then_some(bound) }
+        Self { values, uses, bound: is_known.then_some(bound), has_one_doubled_field: OnceCell::new() }
     }
 
     pub fn report(&self, string: Text<'p>, body: &Body<'p>, sent_from: Option<usize>, template: &mut Template) {
@@ -44,6 +48,9 @@ impl<'p> Slips<'p> {
         }
         if template.engine == Engine::FormatString {
             template.doubts.extend(doubled_twice(body.text.as_str()));
+            if template.guessed {
+                template.doubts.extend(self.doubled_field(body.text.as_str()));
+            }
         }
         template.doubts.extend(literals::find(body, self.values.program.text));
         template.errors.sort_by_key(|problem| problem.span);
@@ -80,6 +87,20 @@ impl<'p> Slips<'p> {
         };
         let fields = template.variables.iter().filter(|field| seen.insert(field.root()));
         template.errors.extend(fields.filter(is_unfilled).map(problem));
+    }
+
+    /// A `{{name}}` where an input stands. Slots for the model and fields for a second round come in numbers.
+    fn doubled_field(&self, text: &str) -> Option<Problem> {
+        let field = placeholders(text).into_iter().find(|it| it.style == Style::Double)?;
+        let is_only_one = || {
+            let source = self.values.program.text;
+            let doubled = placeholders(source).into_iter().filter(|it| it.style == Style::Double);
+            doubled.count() == 1 && !source.contains("{{{{")
+        };
+        let is_input = format_strings::stands_apart(field.span, text) && !text[..field.span.start].ends_with('"');
+        let message = "`%s` has doubled braces, so formatting leaves the name and not the value";
+        (is_input && *self.has_one_doubled_field.get_or_init(is_only_one))
+            .then(|| Problem::new(field.span, message, "Use single braces."))
     }
 
     /// JSON whose braces are escaped for a formatting that never happens.

@@ -1,9 +1,10 @@
 //! Where else the partner of a lone tag can be.
 
 use super::Tags;
-use crate::lint::rules::structure::{MOST_DEFECTS, branch_at};
+use crate::lint::rules::structure::{MOST_DEFECTS, branch_at, markers_within};
 use crate::prompt::Kind;
 use crate::prompt::document::layout::{Placement, Tag};
+use crate::text::Span;
 
 impl Tags<'_> {
     /// Whether its partner can be in a fence, a branch, another message or another piece of the prompt.
@@ -20,7 +21,15 @@ impl Tags<'_> {
         if is_in_branch(tag) && self.all.iter().filter(is_namesake).any(is_alternative) {
             return true;
         }
-        self.has_partner_out_of_sight(tag)
+        self.has_partner_out_of_sight(tag) || self.is_closed_by_code(tag)
+    }
+
+    /// Whether a later value writes the end tag, as `${closeTag("notes")}` does.
+    fn is_closed_by_code(&self, tag: &Tag) -> bool {
+        let later = markers_within(self.message, Span::new(tag.span.end, self.text.len()));
+        let mut values = later.iter().map(|marker| marker.span.of(self.text)).take(4 * MOST_DEFECTS);
+        let closes = |value: &str| ["close", "Close", "endTag", "end_tag"].iter().any(|word| value.contains(word));
+        !tag.has_slash() && values.any(|value| value.contains(tag.name.of(self.text)) && closes(value))
     }
 
     fn has_partner_out_of_sight(&self, tag: &Tag) -> bool {

@@ -102,6 +102,12 @@ impl Tags<'_> {
         let (before, after) = (line_before(self.text, tag.span.start), line_after(self.text, tag.span.end));
         let is_placed = match tag.placement {
             Placement::Alone => true,
+            // A sentence names an element as `<notes></notes>`.
+            _ if tag.has_slash()
+                && before.strip_suffix('>').is_some_and(|it| it.rsplit('<').next() == Some(tag.name.of(self.text))) =>
+            {
+                false
+            }
             _ if tag.has_slash() => {
                 !before.ends_with(' ') || tag.placement == Placement::First && !after.starts_with(' ')
             }
