@@ -32,6 +32,7 @@ fn python_slips_are_found_at_their_place() {
         ("PROMPT = 'Solve {task} and reply with {} if you cannot'\nPROMPT.format(task=t)", "{}"),
         ("PROMPT = \"\"\"\"\nSummarize the text in a line.\"\"\"", "\""),
         ("PROMPT = ('Summarize the text in a'\n  'line or two.')", "a'\n  'line"),
+        ("PROMPT = '''Answer from the notes.\r\nNotes: {notes}\r\nQuestion: {{question}}\r\n'''", "{{question}}"),
         ("PROMPT = 'Put the final answer in \\boxed{}.'", "\\boxed"),
     ] {
         assert_eq!(errors("a.py", program), [slip], "{program}");

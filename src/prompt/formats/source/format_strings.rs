@@ -21,7 +21,7 @@ pub fn are_usual<'p>(values: &Values<'p>, uses: &Uses, sites: &[Site<'p>]) -> bo
     let parts = sites.iter().flat_map(|site| &site.messages).flat_map(|(_, string)| values.parts(string.node));
     let plain = parts.filter(|part| matches!(part.shape, Shape::Literal(quoting) if !quoting.interpolates));
     let with_braces = plain.map(|part| part.span.of(source)).filter(|text| text.contains('{'));
-    let texts: Vec<String> = with_braces.map(|text| text.replace("\\n", "\n")).collect();
+    let texts: Vec<String> = with_braces.map(|text| text.replace("\\n", "\n").replace('\r', "")).collect();
     let templates: Vec<Template> = texts.iter().filter_map(|text| guess(text)).collect();
     let failing = templates.iter().filter(|template| !template.errors.is_empty()).count();
     let may_format = || {
