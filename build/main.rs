@@ -1,7 +1,11 @@
 //! Builds ahead what would otherwise slow every start: rule metadata, phrase tables and vocabularies.
 
 mod catalogue;
+mod perfect;
 mod phrases;
+#[allow(dead_code, unused_imports, unused_macros, reason = "the program uses the rest")]
+#[path = "../src/table.rs"]
+mod table;
 mod vocabulary;
 
 use std::error::Error;

@@ -1,7 +1,5 @@
 //! Compiles every `phrases:` list into the tables that `src/lexicon` searches.
 
-#[path = "../src/lexicon/slots.rs"]
-mod slots;
 #[allow(dead_code, reason = "the program uses the rest")]
 #[path = "../src/lexicon/words.rs"]
 mod words;
@@ -13,85 +11,87 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::{DataFile, Result};
+use crate::table::place;
+use crate::{DataFile, Result, perfect};
 
+/// A phrase, or the beginning of one.
 #[derive(Default)]
 struct Node {
     lists: BTreeSet<u16>,
-    words: usize,
+    words: u16,
+    /// The key of the same without its last word, or 0.
+    shorter: u64,
     continues: bool,
 }
 
 pub fn write<'a>(files: impl Iterator<Item = &'a DataFile>, out: &Path) -> Result<()> {
     let mut nodes = BTreeMap::new();
-    let mut code = String::new();
+    let mut code = String::from("use super::Lists;\n");
     let mut list = 0;
     for DataFile { name, content } in files {
         let Some(lists) = content["phrases"].as_object() else { continue };
-        writeln!(code, "pub mod {} {{", name.replace('-', "_"))?;
-        writeln!(code, "pub const ALL: crate::lexicon::Lists = crate::lexicon::Lists({list}, {});", lists.len())?;
+        writeln!(code, "pub mod {} {{ use crate::lexicon::{{List, Lists}};", name.replace('-', "_"))?;
+        let mut constants = Vec::new();
         for (list_name, languages) in lists {
-            let constant = list_name.replace('-', "_").to_uppercase();
-            writeln!(code, "pub const {constant}: crate::lexicon::List = crate::lexicon::List({list});")?;
+            let constant = constants.push_mut(list_name.replace('-', "_").to_uppercase());
+            writeln!(code, "pub const {constant}: List = List({list});")?;
             add_list(&mut nodes, languages, list).map_err(|error| format!("{name}.yaml, `{list_name}`: {error}"))?;
             list += 1;
         }
-        code.push_str("}\n");
+        writeln!(code, "pub const ALL: Lists = Lists::of(&[{}]); }}", constants.join(", "))?;
     }
+    let masks = usize::from(list).next_multiple_of(128) / 64;
+    writeln!(code, "pub(super) const MASKS: usize = {masks};")?;
+    writeln!(
+        code,
+        "pub(super) const LONGEST_PHRASE: usize = {};",
+        nodes.values().map(|it| it.words).max().unwrap_or(0)
+    )?;
+    let outcomes = write_tables(&nodes, out)?;
+    describe(&outcomes, masks, &mut code)?;
+    Ok(fs::write(out.join("lists.rs"), code)?)
+}
 
-    let empty = BTreeSet::new();
-    let mut set_indices = BTreeMap::from([(&empty, 0)]);
-    let (mut sets, mut members) = (vec![(0, 0)], Vec::<u16>::new());
-    let (mut single, mut longer, mut pairs) = (Vec::new(), Vec::new(), vec![0u8; slots::PAIR_BITS / 8]);
-    for (&phrase, node) in &nodes {
-        let set = *set_indices.entry(&node.lists).or_insert_with(|| {
-            sets.push((members.len(), node.lists.len()));
-            members.extend(&node.lists);
-            sets.len() as u64 - 1
+/// The list and length of each phrase that starts at a word, shortest first.
+type Outcome = Vec<(u16, u16)>;
+
+/// Returns the outcomes by their numbers. The first is that of a word in no list.
+fn write_tables(nodes: &BTreeMap<u64, Node>, out: &Path) -> Result<Vec<Outcome>> {
+    let (mut outcomes, mut numbers) = (vec![Outcome::new()], BTreeMap::from([(Outcome::new(), 0)]));
+    let (mut single, mut longer, mut pairs) = (Vec::new(), Vec::new(), vec![0u8; words::PAIR_BITS / 8]);
+    // The outcomes of single words, which are read the most, then lie together.
+    let mut in_order: Vec<_> = nodes.iter().collect();
+    in_order.sort_by_key(|(_, node)| node.words);
+    for (&phrase, node) in in_order {
+        let within = std::iter::successors(Some(node), |node| nodes.get(&node.shorter));
+        let mut outcome: Outcome = within.flat_map(|it| it.lists.iter().rev().map(|&list| (list, it.words))).collect();
+        outcome.reverse();
+        let number = *numbers.entry(outcome).or_insert_with_key(|outcome| {
+            outcomes.push(outcome.clone());
+            outcomes.len() as u32 - 1
         });
-        let slot = slots::signature(phrase) << 16 | set << 1 | u64::from(node.continues);
-        if node.words == 1 { &mut single } else { &mut longer }.push(slot);
-        let bit = slots::first_choice(phrase, slots::PAIR_BITS);
+        if node.words == 1 { &mut single } else { &mut longer }.push((phrase, number << 1 | u32::from(node.continues)));
+        let bit = place(phrase, words::PAIR_BITS);
         pairs[bit / 8] |= u8::from(node.words == 2) << (bit % 8);
     }
-    assert!(sets.len() < 1 << 15, "too many sets of lists for a slot");
-    members.extend([0; slots::PADDING]);
-    writeln!(code, "pub(super) static SETS: &[(u32, u32)] = &{sets:?};")?;
-    writeln!(code, "pub(super) static MEMBERS: &[u16] = &{members:?};")?;
-    fs::write(out.join("lists.rs"), code)?;
-    let bytes = |table: Vec<u64>| table.into_iter().flat_map(u64::to_le_bytes).collect::<Vec<_>>();
-    let mut sizes = (1..6).map(|doublings| single.len().next_power_of_two() << doublings);
-    let words = sizes.find_map(|size| cuckoo_table(&single, size)).ok_or("the words fit in no table")?;
-    fs::write(out.join("phrases.words"), bytes(words))?;
-    fs::write(out.join("phrases.longer"), bytes(probing_table(&longer)))?;
-    Ok(fs::write(out.join("phrases.pairs"), pairs)?)
+    perfect::write(&single, words::ENTRY_BITS, out, "phrases.words")?;
+    perfect::write(&longer, words::ENTRY_BITS, out, "phrases.longer")?;
+    fs::write(out.join("phrases.pairs"), pairs)?;
+    Ok(outcomes)
 }
 
-/// A slot keeps the bits of its key that decide where it goes.
-fn cuckoo_table(entries: &[u64], size: usize) -> Option<Vec<u64>> {
-    const MOST_EVICTIONS: usize = 500;
-    let mut table = vec![0; size];
-    for mut homeless in entries.iter().copied() {
-        let mut index = slots::first_choice(homeless, size);
-        (0..MOST_EVICTIONS).find(|_| {
-            std::mem::swap(&mut homeless, &mut table[index]);
-            index ^= slots::first_choice(homeless, size) ^ slots::second_choice(homeless, size);
-            homeless == 0
-        })?;
+fn describe(outcomes: &[Outcome], masks: usize, code: &mut String) -> Result<()> {
+    let (mut lists, mut ranges, mut start) = (String::new(), Vec::new(), 0);
+    for outcome in outcomes {
+        let mut set = vec![0u64; masks];
+        outcome.iter().for_each(|&(list, _)| set[usize::from(list / 64)] |= 1 << (list % 64));
+        write!(lists, "Lists({set:?}),")?;
+        ranges.push((start, start + outcome.len()));
+        start += outcome.len();
     }
-    Some(table)
-}
-
-fn probing_table(entries: &[u64]) -> Vec<u64> {
-    let mut table = vec![0; (entries.len() * 2).next_power_of_two()];
-    for &entry in entries {
-        let mut index = slots::first_choice(entry, table.len());
-        while table[index] != 0 {
-            index = (index + 1) % table.len();
-        }
-        table[index] = entry;
-    }
-    table
+    writeln!(code, "pub(super) static LISTS: [Lists; {}] = [{lists}];", outcomes.len())?;
+    writeln!(code, "pub(super) static RANGES: [(u32, u32); {}] = {ranges:?};", outcomes.len())?;
+    Ok(writeln!(code, "pub(super) static PHRASES: [(u16, u16); {start}] = {:?};", outcomes.concat())?)
 }
 
 fn add_list(nodes: &mut BTreeMap<u64, Node>, languages: &Value, list: u16) -> Result<()> {
@@ -99,13 +99,12 @@ fn add_list(nodes: &mut BTreeMap<u64, Node>, languages: &Value, list: u16) -> Re
         for pattern in patterns.as_array().ok_or("expected a list of phrases")? {
             let pattern = pattern.as_str().ok_or_else(|| format!("{pattern} needs quotes"))?;
             for phrase in expand(&mut pattern.chars()) {
-                let mut words = Vec::new();
-                words::split(&phrase, 0, &mut words);
+                let words: Vec<_> = words::one_by_one(&phrase).collect();
                 let mut key = 0;
                 for (index, word) in words.iter().enumerate() {
-                    key = words::phrase_key(key, word);
-                    let node = nodes.entry(key).or_default();
-                    node.words = index + 1;
+                    let shorter = key;
+                    key = words::phrase_key(shorter, word);
+                    let node = nodes.entry(key).or_insert(Node { words: index as u16 + 1, shorter, ..Node::default() });
                     if index + 1 == words.len() {
                         node.lists.insert(list);
                     } else {

@@ -3,18 +3,23 @@
 #[path = "../src/tokens/layout.rs"]
 mod layout;
 
-use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 
-use layout::{BUCKETS, CLASS_BLOCK, INLINE_BYTES, NO_RANK, RANK_SHIFT, class, pair_index};
+use layout::{CLASS_BLOCK, TOKEN_BITS, Token, class, pair_index};
 use regex_automata::meta::Regex;
 use tiktoken_rs::CoreBPE;
 
-use crate::Result;
+use crate::{Result, perfect};
 
 /// The tables depend on nothing else, so an edit to a rule need not rebuild them.
-const RECIPE: &str = concat!(include_str!("vocabulary.rs"), include_str!("../src/tokens/layout.rs"));
+const RECIPE: &str = concat!(
+    include_str!("vocabulary.rs"),
+    include_str!("perfect.rs"),
+    include_str!("../src/table.rs"),
+    include_str!("../src/tokens/layout.rs")
+);
 
 pub fn write(out: &Path) -> Result<()> {
     let stamp = out.join("vocabulary.stamp");
@@ -23,8 +28,8 @@ pub fn write(out: &Path) -> Result<()> {
     }
     fs::write(&stamp, "")?;
     write_classes(out)?;
-    write_vocabulary(&tiktoken_rs::o200k_base()?, &out.join("o200k_base"))?;
-    write_vocabulary(&tiktoken_rs::cl100k_base()?, &out.join("cl100k_base"))?;
+    write_vocabulary(&tiktoken_rs::o200k_base()?, out, "o200k_base")?;
+    write_vocabulary(&tiktoken_rs::cl100k_base()?, out, "cl100k_base")?;
     Ok(fs::write(stamp, RECIPE)?)
 }
 
@@ -55,71 +60,61 @@ fn write_classes(out: &Path) -> Result<()> {
     Ok(fs::write(out.join("classes.blocks"), blocks.concat())?)
 }
 
-fn write_vocabulary(source: &CoreBPE, stem: &Path) -> Result<()> {
+fn write_vocabulary(source: &CoreBPE, out: &Path, name: &str) -> Result<()> {
     // A gap in the ranks parts the ordinary tokens from the special ones.
     let tokens: Vec<Vec<u8>> = (0..).map_while(|rank| source.decode_bytes(&[rank]).ok()).collect();
-    let (mut pool, mut entries, mut pairs) = (Vec::new(), Vec::new(), vec![NO_RANK; 1 << 16]);
-    for (rank, token) in (0u32..).zip(&tokens) {
-        assert!(rank < NO_RANK && token.len() <= layout::LONGEST_TOKEN);
-        let (hash, key) = if token.len() <= INLINE_BYTES {
-            let key = layout::inline_key(layout::window(token, 0), token.len());
-            (layout::hash_inline(key), key)
-        } else {
-            pool.extend(token);
-            (layout::hash_pooled(token), layout::pooled_key(pool.len() - token.len(), token.len()))
-        };
-        entries.push((hash, key | u128::from(rank) << RANK_SHIFT));
-        if let [first, second] = token[..] {
-            pairs[pair_index(first, second)] = rank;
+    let numbered = || tokens.iter().map(Vec::as_slice).zip((1..1 << TOKEN_BITS).rev());
+    let numbers: HashMap<&[u8], Token> = numbered().collect();
+    assert_eq!(numbers.len(), tokens.len(), "too many tokens to number");
+
+    let (mut pieces, mut merges) = (Vec::new(), Vec::new());
+    let (mut bytes, mut characters) = (vec![0; 1 << 8], vec![0; 1 << 16]);
+    for (token, number) in numbered() {
+        if let Ok(text) = str::from_utf8(token) {
+            pieces.push((layout::piece_hash(token, token.len()), 1));
+            if let Some(slot) = text.parse::<char>().ok().and_then(|c| characters.get_mut(c as usize)) {
+                *slot = number;
+            }
+        }
+        match token {
+            &[byte] => bytes[usize::from(byte)] = number,
+            _ => {
+                merges.extend(halves(token, &numbers).map(|(first, second)| (layout::pair_hash(first, second), number)))
+            }
         }
     }
-    let (buckets, slots) = perfect_table(&entries)?;
-    let save = |part: &str, bytes: &[u8]| fs::write(stem.with_extension(part), bytes);
-    save("buckets", buckets.as_flattened())?;
-    let characters = tokens.iter().filter_map(|token| str::from_utf8(token).ok()?.parse::<char>().ok());
-    save("characters", &bit_set(characters.map(|c| c as usize)))?;
-    save("slots", slots.as_flattened())?;
-    save("pairs", &pairs.into_iter().flat_map(u32::to_le_bytes).collect::<Vec<_>>())?;
+    perfect::write(&pieces, 1, out, &format!("{name}.pieces"))?;
+    perfect::write(&merges, TOKEN_BITS, out, &format!("{name}.merges"))?;
+    let save = |part: &str, bytes: &[u8]| fs::write(out.join(format!("{name}.{part}")), bytes);
+    for (part, numbers) in [("bytes", bytes), ("characters", characters)] {
+        save(part, &numbers.into_iter().flat_map(Token::to_le_bytes).collect::<Vec<_>>())?;
+    }
     let straddles = straddles(&tokens);
     save("straddled_pairs", &bit_set(straddles.iter().map(|straddle| pair_index(straddle[3], straddle[4]))))?;
-    save("straddles", straddles.as_flattened())?;
-    Ok(save("pool", &pool)?)
+    Ok(save("straddles", straddles.as_flattened())?)
 }
 
-/// Each bucket's pilot and filter.
-type Buckets = Vec<[u8; 4]>;
-
-/// Gives each bucket, the fullest first, a pilot that sends all its entries to free slots.
-fn perfect_table(entries: &[(u64, u128)]) -> Result<(Buckets, Vec<[u8; 16]>)> {
-    let mut buckets = vec![Vec::new(); BUCKETS];
-    entries.iter().for_each(|&entry| buckets[layout::bucket_of(entry.0)].push(entry));
-    let mut order: Vec<usize> = (0..BUCKETS).collect();
-    order.sort_by_key(|&bucket| Reverse(buckets[bucket].len()));
-
-    let (mut headers, mut slots) = (vec![[0; 4]; BUCKETS], vec![0u128; entries.len() * 103 / 100]);
-    let mut places = Vec::new();
-    for bucket in order {
-        let fits = |&pilot: &u16| {
-            places.clear();
-            buckets[bucket].iter().all(|&(hash, _)| {
-                let place = layout::slot_of(hash, pilot, slots.len());
-                let is_free = slots[place] == 0 && !places.contains(&place);
-                places.push(place);
-                is_free
-            })
-        };
-        let pilot = (0..=u16::MAX).find(fits).ok_or("two tokens have one hash")?;
-        let filter = buckets[bucket].iter().fold(0, |filter, &(hash, _)| filter | layout::filter_bit(hash));
-        headers[bucket] = (u32::from(filter) << 16 | u32::from(pilot)).to_le_bytes();
-        places.iter().zip(&buckets[bucket]).for_each(|(&place, &(_, slot))| slots[place] = slot);
+/// The two tokens that this one is merged from. Its bytes merge in one order wherever they stand, so no other two are.
+fn halves(token: &[u8], numbers: &HashMap<&[u8], Token>) -> Option<(Token, Token)> {
+    let mut cuts: Vec<usize> = (0..=token.len()).collect();
+    let pair = |cuts: &[usize], first: usize| numbers.get(&token[cuts[first]..cuts[first + 2]]).copied();
+    let mut pairs: Vec<_> = (0..token.len() - 1).map(|first| pair(&cuts, first)).collect();
+    while pairs.len() > 1 {
+        let best = (0..pairs.len()).rev().max_by_key(|&first| pairs[first])?;
+        pairs.remove(best)?;
+        cuts.remove(best + 1);
+        for changed in best.saturating_sub(1)..pairs.len().min(best + 1) {
+            pairs[changed] = pair(&cuts, changed);
+        }
     }
-    Ok((headers, slots.into_iter().map(u128::to_le_bytes).collect()))
+    let (first, second) = token.split_at(cuts[1]);
+    Some((numbers[first], numbers[second]))
 }
 
 /// A bit for each number below 65,536.
 fn bit_set(members: impl Iterator<Item = usize>) -> Vec<u8> {
     let mut bits = vec![0; 1 << 13];
-    members.filter(|&member| member < 1 << 16).for_each(|member| bits[member / 8] |= 1 << (member % 8));
+    members.for_each(|member| bits[member / 8] |= 1 << (member % 8));
     bits
 }
 

@@ -16,5 +16,6 @@ pub mod prompt;
 pub mod report;
 pub mod run;
 pub mod sensitive;
+mod table;
 pub mod text;
 pub mod tokens;

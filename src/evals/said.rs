@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 
 use crate::evals::values::folded;
-use crate::lexicon::{self, lists::refusals};
+use crate::lexicon::{Passage, lists::refusals};
 use crate::text::numbers::{self, Number};
 
 /// A refusal comes at the start. Later, "I can't give legal advice" is a caveat to an answer.
@@ -82,10 +82,8 @@ impl<'a> Said<'a> {
 
     pub fn refuses(&self) -> bool {
         let opening: String = self.plain.chars().take(OPENING_CHARS).collect();
-        let (mut words, mut cues) = (Vec::new(), Vec::new());
-        lexicon::split(&opening, 0, &mut words);
-        lexicon::find_cues(&words, 0..words.len(), &mut cues);
-        let of = |list| cues.iter().filter(move |cue| cue.list == list).map(|cue| cue.words());
+        let opening = Passage::of(&opening);
+        let of = |list| opening.clause().all(list).map(|cue| cue.words());
         of(refusals::REFUSAL).any(|refusal| !of(refusals::NO_REFUSAL).any(|other| refusal.contains(&other.start)))
     }
 }

@@ -2,25 +2,10 @@
 
 use std::ops::Range;
 
+use super::lists::LONGEST_PHRASE;
+use super::phrases::cues;
 use super::{Class, Cue, List, Lists, Word};
 use crate::text::Span;
-
-/// Rules out most lists that have no cue in a sentence, without a search.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct ListFilter([u64; 8]);
-
-impl ListFilter {
-    pub fn of(cues: &[Cue]) -> Self {
-        let mut filter = Self::default();
-        cues.iter().for_each(|cue| filter.0[usize::from(cue.list.0 >> 6 & 7)] |= 1 << (cue.list.0 & 63));
-        filter
-    }
-
-    #[inline]
-    pub fn may_hold(&self, list: List) -> bool {
-        self.0[usize::from(list.0 >> 6 & 7)] >> (list.0 & 63) & 1 == 1
-    }
-}
 
 /// A sentence or a part of one. Indices are those of the whole text's words, as in [`Cue::words`].
 /// Quoted phrases are passed over, unless [`Clause::with_quoted`] asks for them.
@@ -29,15 +14,15 @@ pub struct Clause<'a> {
     pub start: usize,
     pub end: usize,
     words: &'a [Word],
-    cues: &'a [Cue],
-    filter: &'a ListFilter,
+    /// Of the whole sentence. It rules out most lists without a search.
+    lists: &'a Lists,
     with_quoted: bool,
 }
 
 impl<'a> Clause<'a> {
     #[inline]
-    pub fn new(words: &'a [Word], range: Range<usize>, cues: &'a [Cue], filter: &'a ListFilter) -> Self {
-        Self { start: range.start, end: range.end, words, cues, filter, with_quoted: false }
+    pub fn new(words: &'a [Word], range: Range<usize>, lists: &'a Lists) -> Self {
+        Self { start: range.start, end: range.end, words, lists, with_quoted: false }
     }
 
     #[must_use]
@@ -48,15 +33,13 @@ impl<'a> Clause<'a> {
     /// The part from this word on.
     #[must_use]
     pub fn from(self, index: usize) -> Self {
-        let start = index.clamp(self.start, self.end);
-        Self { start, cues: &self.cues[self.cue_index(start)..], ..self }
+        Self { start: index.max(self.start).min(self.end), ..self }
     }
 
     /// The part before this word.
     #[must_use]
     pub fn before(self, index: usize) -> Self {
-        let end = index.clamp(self.start, self.end);
-        Self { end, cues: &self.cues[..self.cue_index(end)], ..self }
+        Self { end: index.max(self.start).min(self.end), ..self }
     }
 
     pub fn len(self) -> usize {
@@ -113,82 +96,104 @@ impl<'a> Clause<'a> {
     }
 
     /// The phrases of a list, by start and then by length.
-    #[inline]
+    #[inline(always)]
     pub fn all(self, list: List) -> impl DoubleEndedIterator<Item = Cue> + 'a {
-        let cues = if self.filter.may_hold(list) { self.cues } else { &[] };
-        cues.iter().copied().filter(move |&cue| cue.list == list && self.shows(cue))
+        let words = if self.lists.holds(list) { self.words() } else { &[] };
+        let starts = words.iter().enumerate().filter(move |(_, word)| word.lists().holds(list));
+        starts.flat_map(move |(index, _)| self.starting_at(self.start + index).filter(move |cue| cue.list == list))
     }
 
     /// The first phrase of a list, at its longest.
-    #[inline]
+    #[inline(always)]
     pub fn first(self, list: List) -> Option<Cue> {
-        self.at(self.all(list).next()?.words().start, list)
+        if self.lists.holds(list) { self.search(list) } else { None }
     }
 
-    #[inline]
+    #[inline(never)]
+    fn search(self, list: List) -> Option<Cue> {
+        let mut starts = self.words().iter().enumerate().filter(|(_, word)| word.lists().holds(list));
+        starts.find_map(|(index, _)| self.longest_at(self.start + index, list))
+    }
+
+    #[inline(always)]
     pub fn has(self, list: List) -> bool {
-        self.all(list).next().is_some()
+        self.first(list).is_some()
     }
 
     /// The longest phrase of a list that starts at this word.
-    #[inline]
+    #[inline(always)]
     pub fn at(self, index: usize, list: List) -> Option<Cue> {
-        if !self.filter.may_hold(list) {
-            return None;
-        }
-        self.starting_at(index).filter(|cue| cue.list == list).last()
+        if self.words.get(index)?.lists().holds(list) { self.longest_at(index, list) } else { None }
     }
 
-    /// False where none of the lists has a phrase here, quoted or not.
-    pub fn may_have(self, lists: Lists) -> bool {
-        self.cues.iter().any(|cue| lists.holds(cue.list))
+    #[inline(never)]
+    fn longest_at(self, index: usize, list: List) -> Option<Cue> {
+        self.starting_at(index).rfind(|cue| cue.list == list)
     }
 
-    pub fn has_any(self, lists: &[List]) -> bool {
-        lists.iter().any(|&list| self.has(list))
-    }
-
-    /// The phrases of every list, by start and then by length.
-    pub fn cues(self) -> impl Iterator<Item = Cue> + 'a {
-        self.cues.iter().copied().filter(move |&cue| self.shows(cue))
-    }
-
+    #[inline(always)]
     pub fn has_at(self, index: usize, list: List) -> bool {
         self.at(index, list).is_some()
     }
 
+    /// False where none of the lists has a phrase here, quoted or not.
+    #[inline(always)]
+    pub fn may_have(self, lists: &Lists) -> bool {
+        self.lists.meets(lists)
+    }
+
+    #[inline(always)]
+    pub fn has_any(self, lists: &[List]) -> bool {
+        lists.iter().any(|&list| self.has(list))
+    }
+
+    /// The phrases of some lists, by start and then by length.
+    pub fn among(self, lists: &'a Lists) -> impl Iterator<Item = Cue> + 'a {
+        let end = if self.may_have(lists) { self.end } else { self.start };
+        (self.start..end).flat_map(move |index| self.among_at(index, lists))
+    }
+
+    /// The phrases of some lists that start at this word, shortest first.
+    #[inline(always)]
+    pub fn among_at(self, index: usize, lists: &'a Lists) -> impl DoubleEndedIterator<Item = Cue> + 'a {
+        let word = self.words.get(index).filter(|word| word.lists().meets(lists));
+        self.cues_of(word, index).filter(|cue| lists.holds(cue.list))
+    }
+
     /// The phrases of every list that start at this word, shortest first.
-    pub fn starting_at(self, index: usize) -> impl Iterator<Item = Cue> + 'a {
-        let cues = self.cues[self.cue_index(index)..].iter().copied();
-        cues.take_while(move |cue| cue.words().start == index).filter(move |&cue| self.shows(cue))
+    #[inline(always)]
+    fn starting_at(self, index: usize) -> impl DoubleEndedIterator<Item = Cue> + 'a {
+        self.cues_of(self.words.get(index), index)
+    }
+
+    #[inline(always)]
+    fn cues_of(self, word: Option<&Word>, index: usize) -> impl DoubleEndedIterator<Item = Cue> + use<'a> {
+        let shown = word.filter(|word| index >= self.start && (self.with_quoted || !word.quoted));
+        cues(shown, index).filter(move |cue| cue.words().end <= self.end)
     }
 
     /// The longest phrase of a list that ends just before this word.
+    #[inline]
     pub fn ending_before(self, index: usize, list: List) -> Option<Cue> {
-        self.near(index).all(list).find(|cue| cue.words().end == index)
+        if self.lists.holds(list) { self.search_ending(index, list) } else { None }
+    }
+
+    #[inline(never)]
+    fn search_ending(self, index: usize, list: List) -> Option<Cue> {
+        self.reaching(index).before(index).all(list).find(|cue| cue.words().end == index)
     }
 
     /// Whether a phrase of the list shares a word with the cue.
+    #[inline]
     pub fn overlaps(self, cue: Cue, list: List) -> bool {
         let Range { start, end } = cue.words();
-        self.near(start).all(list).any(|other| other.words().start < end && start < other.words().end)
+        let near = self.reaching(start).before(end + LONGEST_PHRASE);
+        near.all(list).any(|other| other.words().start < end && start < other.words().end)
     }
 
-    /// The words that a phrase can reach from `index`, so that a very long sentence stays cheap to search.
-    fn near(self, index: usize) -> Self {
-        const LONGEST_PHRASE: usize = 24;
-        if self.len() <= 2 * LONGEST_PHRASE {
-            return self;
-        }
-        self.from(index.saturating_sub(LONGEST_PHRASE)).before(index + 2 * LONGEST_PHRASE)
-    }
-
-    fn cue_index(self, word: usize) -> usize {
-        if word <= self.start { 0 } else { self.cues.partition_point(|cue| cue.words().start < word) }
-    }
-
+    /// From the first word whose phrases can reach `index`, so that a very long sentence stays cheap to search.
     #[inline]
-    fn shows(self, cue: Cue) -> bool {
-        cue.words().end <= self.end && (self.with_quoted || !self.words[cue.words().start].quoted)
+    fn reaching(self, index: usize) -> Self {
+        self.from(index.saturating_sub(LONGEST_PHRASE))
     }
 }

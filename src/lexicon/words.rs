@@ -1,7 +1,13 @@
-//! Splits text into words. The build script splits the phrase lists with this same code.
+//! What a word is, and its key. The build script splits the phrase lists with this same code.
 
-use std::hint::select_unpredictable;
 use std::ops::Range;
+
+use crate::table::mix;
+
+/// An entry of the phrase tables: the number of the phrases found so far, and a last bit if a longer one may follow.
+pub const ENTRY_BITS: u32 = 17;
+/// The size of the filter over phrases' first two words.
+pub const PAIR_BITS: usize = 1 << 19;
 
 /// What a word is made of.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,7 +26,7 @@ pub enum Class {
 }
 
 /// A word of English, one character of Japanese, or one mark.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Word {
     pub start: u32,
     pub end: u32,
@@ -29,9 +35,16 @@ pub struct Word {
     pub class: Class,
     /// Whether it stands in quotes, inline code, a tag or a template marker. The document model sets this.
     pub quoted: bool,
+    /// Stands for the phrases that start here, once `find_phrases` has run.
+    pub(super) phrases: u16,
 }
 
-const EMPTY_KEY: u64 = 0xcbf2_9ce4_8422_2325;
+impl Word {
+    #[inline(always)]
+    pub(super) fn new(bytes: Range<usize>, key: u64, class: Class) -> Self {
+        Self { start: bytes.start as u32, end: bytes.end as u32, key, class, quoted: false, phrases: 0 }
+    }
+}
 
 /// The key of an ASCII word or mark, for comparing with [`Word::key`].
 pub const fn key(word: &str) -> u64 {
@@ -48,102 +61,75 @@ pub const fn ascii_key(bytes: &[u8]) -> u64 {
 }
 
 /// The key of a word of one character, such as a particle.
+#[inline(always)]
 pub const fn char_key(c: char) -> u64 {
-    mix(EMPTY_KEY, c as u64)
+    mix(0, c as u128)
 }
 
-const fn mix(key: u64, chunk: u64) -> u64 {
-    let product = (key ^ chunk) as u128 * 0x9e37_79b9_7f4a_7c15;
-    product as u64 ^ (product >> 64) as u64
-}
-
-/// A key in the making. It takes ASCII eight bytes at a time, so that a plain word needs no loop.
+/// A key in the making. It takes ASCII 16 bytes at a time, so that a plain word needs no loop.
 struct Key {
     mixed: u64,
-    chunk: u64,
-    filled: u32,
+    bytes: [u8; 16],
+    filled: usize,
 }
 
 impl Key {
-    const EMPTY: Self = Self { mixed: EMPTY_KEY, chunk: 0, filled: 0 };
+    const EMPTY: Self = Self { mixed: 0, bytes: [0; 16], filled: 0 };
 
+    #[inline(always)]
     const fn push(&mut self, c: char) {
-        if self.filled == u64::BITS || !c.is_ascii() && self.filled > 0 {
+        if self.filled >= self.bytes.len() || !c.is_ascii() && self.filled > 0 {
             *self = Self { mixed: self.finish(), ..Self::EMPTY };
         }
-        self.chunk |= (c as u64) << self.filled;
-        self.filled += if c.is_ascii() { 8 } else { u64::BITS };
+        if c.is_ascii() {
+            self.bytes[self.filled] = c as u8;
+            self.filled += 1;
+        } else {
+            (self.bytes, self.filled) = ((c as u128).to_le_bytes(), self.bytes.len());
+        }
     }
 
     const fn finish(&self) -> u64 {
-        mix(self.mixed, self.chunk)
+        mix(self.mixed, u128::from_le_bytes(self.bytes))
     }
 }
 
 /// The key of a phrase, from that of its words so far (0 at the start). `#` stands for any number.
-pub fn phrase_key(so_far: u64, word: &Word) -> u64 {
-    let word_key = if word.class == Class::Number { char_key('#') } else { word.key };
-    (so_far.rotate_left(23) ^ word_key ^ (word_key >> 29)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-}
-
-/// Appends the words of `text`, which starts at `offset`. White space and emphasis marks are no words.
-pub fn split(text: &str, offset: usize, words: &mut Vec<Word>) {
-    let first = words.len();
-    split_within(text, 0..text.len(), words);
-    for word in &mut words[first..] {
-        (word.start, word.end) = (word.start + offset as u32, word.end + offset as u32);
-    }
-}
-
-/// As `split`, for a part of a longer text.
-pub fn split_within(whole: &str, Range { start: mut at, end }: Range<usize>, words: &mut Vec<Word>) {
-    let text = whole.get(..end).unwrap_or_default();
-    while at < text.len() {
-        let start = at;
-        let (class, key) = if let Some((length, key)) = plain_word(&whole.as_bytes()[at..], end - at) {
-            at += length;
-            (Class::Latin, key)
-        } else {
-            let Some((c, width)) = folded_at(text, at) else { break };
-            match class_of(c) {
-                None => {
-                    at += width;
-                    continue;
-                }
-                Some(class @ (Class::Latin | Class::Number | Class::Foreign)) => {
-                    (class, take_run(text, &mut at, class))
-                }
-                Some(class) => {
-                    at += width;
-                    (class, char_key(c))
-                }
-            }
-        };
-        words.push(Word { start: start as u32, end: at as u32, key, class, quoted: false });
-        at += usize::from(text.as_bytes().get(at) == Some(&b' '));
-    }
-}
-
-/// The length and key of a short word of ASCII letters alone, found without a branch for each letter.
 #[inline(always)]
-fn plain_word(rest: &[u8], most: usize) -> Option<(usize, u64)> {
-    const EACH: u128 = u128::MAX / 255;
-    let window: &[u8; 16] = rest.first_chunk().filter(|window| window[0].is_ascii_alphabetic())?;
-    let lower = u128::from_le_bytes(*window) | (EACH * 0x20);
-    let ascii = lower & (EACH * 0x7f);
-    let letters = (ascii + EACH * (0x80 - b'a' as u128)) & !(ascii + EACH * (0x7f - b'z' as u128)) & !lower;
-    let others = !letters & (EACH * 0x80);
-    let length = others.trailing_zeros() as usize / 8;
-    if length > most || matches!(window.get(length)?, b'0'..=b'9' | b'_' | b'\'' | 0x80..) {
-        return None;
+pub fn phrase_key(so_far: u64, word: &Word) -> u64 {
+    let word_key = std::hint::select_unpredictable(word.class == Class::Number, char_key('#'), word.key);
+    so_far.rotate_left(23).wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ word_key
+}
+
+pub fn one_by_one(text: &str) -> impl Iterator<Item = Word> {
+    std::iter::successors(next_word(text, 0), |last| next_word(text, last.end as usize))
+}
+
+/// The first word from `at` on. White space and emphasis marks are no words.
+#[inline(always)]
+pub fn next_word(text: &str, mut at: usize) -> Option<Word> {
+    loop {
+        if let Some(word) = japanese_at(text, at) {
+            return Some(word);
+        }
+        let (start, (c, width)) = (at, folded_at(text, at)?);
+        match class_of(c) {
+            None => at += width,
+            Some(class @ (Class::Latin | Class::Number | Class::Foreign)) => {
+                let key = take_run(text, &mut at, class);
+                return Some(Word::new(start..at, key, class));
+            }
+            Some(class) => return Some(Word::new(start..start + width, char_key(c), class)),
+        }
     }
-    let word = lower & (others ^ (others - 1)) >> 8;
-    let short = mix(EMPTY_KEY, word as u64);
-    Some((length, select_unpredictable(length > 8, mix(short, (word >> 64) as u64), short)))
 }
 
 fn take_run(text: &str, at: &mut usize, class: Class) -> u64 {
-    let continues = |c: char| class_of(c) == Some(class) || class == Class::Latin && c.is_ascii_digit();
+    let continues = |c: char| match c {
+        'a'..='z' => class == Class::Latin,
+        '0'..='9' => class != Class::Foreign,
+        _ => !c.is_ascii() && class_of(c) == Some(class),
+    };
     let mut key = Key::EMPTY;
     while let Some((c, width)) = folded_at(text, *at) {
         let joins = matches!((class, c), (Class::Latin, '\'' | '_') | (Class::Number, '.' | ','));
@@ -157,17 +143,31 @@ fn take_run(text: &str, at: &mut usize, class: Class) -> u64 {
 }
 
 /// The character at `at` in lower case and half width, and its length in the text.
-#[inline]
+#[inline(always)]
 fn folded_at(text: &str, at: usize) -> Option<(char, usize)> {
     let c = text.get(at..)?.chars().next()?;
-    let folded = match c {
-        '！'..='～' => char::from((u32::from(c) - 0xfee0) as u8),
-        '’' => '\'',
-        _ => c,
-    };
-    Some((folded.to_ascii_lowercase(), c.len_utf8()))
+    Some((if c == '’' { '\'' } else { half_width(c).to_ascii_lowercase() }, c.len_utf8()))
 }
 
+/// The ASCII character that a full-width one stands for.
+#[inline(always)]
+fn half_width(c: char) -> char {
+    if matches!(c, '！'..='～') { char::from((u32::from(c) - 0xfee0) as u8) } else { c }
+}
+
+/// The usual characters of Japanese, whose three scripts alternate too often for a branch between them to be predicted.
+#[inline(always)]
+pub fn japanese_at(text: &str, at: usize) -> Option<Word> {
+    let &[first @ 0xe3..=0xe9, second, third] = text.as_bytes().get(at..)?.first_chunk()? else { return None };
+    let code = u32::from(first & 0xf) << 12 | u32::from(second & 0x3f) << 6 | u32::from(third & 0x3f);
+    let is_in = |first: char, last: char| code.wrapping_sub(first as u32) <= last as u32 - first as u32;
+    let (is_hiragana, is_kanji) = (is_in('ぁ', 'ゟ'), is_in('一', '鿿'));
+    let class = [Class::Katakana, Class::Hiragana, Class::Kanji][usize::from(is_hiragana) + 2 * usize::from(is_kanji)];
+    let is_usual = is_hiragana | is_kanji | is_in('ァ', 'ヿ') & !is_in('・', '・');
+    is_usual.then(|| Word::new(at..at + 3, mix(0, code.into()), class))
+}
+
+/// For all that `japanese_at` leaves.
 #[inline]
 fn class_of(c: char) -> Option<Class> {
     Some(match c {
@@ -175,9 +175,10 @@ fn class_of(c: char) -> Option<Class> {
         '0'..='9' => Class::Number,
         '\0'..=' ' | '*' | '_' | '\u{200b}'..='\u{200f}' | '\u{fe0f}' | '\u{feff}' => return None,
         '!'..='\x7f' | '×' | '÷' | '・' => Class::Mark,
-        'ぁ'..='ゟ' => Class::Hiragana,
-        'ァ'..='ヿ' | 'ｦ'..='ﾟ' => Class::Katakana,
-        '一'..='鿿' | '々' | '〇' => Class::Kanji,
+        'ｦ'..='ﾟ' => Class::Katakana,
+        '々' | '〇' => Class::Kanji,
+        // Japanese ends a run of letters.
+        'ぁ'..='ゟ' | 'ァ'..='ヿ' | '一'..='鿿' => return None,
         'À'..='ɏ' => Class::Latin,
         _ if c.is_whitespace() => return None,
         // Punctuation, arrows, box drawing and emoji, for which the Unicode tables are slow to say so.

@@ -16,18 +16,34 @@ pub struct Source<'a> {
     pub path: &'a Path,
     pub text: &'a str,
     pub parsed: PromptFile,
+    pub policy: Policy<'a>,
 }
 
-pub fn lint(Source { path, text, mut parsed }: Source, policy: &Policy) -> FileReport {
-    if parsed.prompts.is_empty() && parsed.invalid.is_some() {
-        parsed.prompts.push(Prompt::default());
+/// Takes each step for all the files before the next, which keeps that step's code and tables in the processor's cache.
+pub fn lint(mut sources: Vec<Source>) -> Vec<FileReport> {
+    for Source { parsed, .. } in sources.iter_mut().filter(|it| it.parsed.prompts.is_empty()) {
+        parsed.prompts.extend(parsed.invalid.is_some().then(Prompt::default));
     }
+    let find_values = |it: &Source| if it.parsed.prompts.is_empty() { Vec::new() } else { sensitive::find(it.text) };
+    let values: Vec<_> = sources.iter().map(find_values).collect();
+    let tokens: Vec<_> = sources.iter().map(count_tokens).collect();
+    let files = sources.into_iter().zip(values).zip(tokens);
+    files.map(|((source, values), tokens)| judge_file(&source, &values, tokens)).collect()
+}
+
+/// Those of each prompt.
+fn count_tokens(Source { parsed, policy, .. }: &Source) -> Vec<usize> {
+    let of_prompt = |prompt: &Prompt| prompt.messages.iter().map(|it| policy.tokenizer.count(it.as_str())).sum();
+    parsed.prompts.iter().map(of_prompt).collect()
+}
+
+fn judge_file(source: &Source, values: &[sensitive::Value], tokens: Vec<usize>) -> FileReport {
+    let Source { path, text, parsed, policy } = source;
     let mut report = FileReport { path: disk::slashed(path), ..FileReport::default() };
     if !parsed.prompts.is_empty() {
-        let values = sensitive::find(text);
-        let masked = sensitive::hide(text, &values);
-        let file = FileContext { text, masked: &masked, sensitive: &values, parsed: &parsed, policy };
-        report.prompts = judge_prompts(&file, &report.path);
+        let masked = sensitive::hide(text, values);
+        let file = FileContext { text, masked: &masked, sensitive: values, parsed, policy };
+        report.prompts = judge_prompts(&file, &report.path, tokens);
         let points_into_text =
             |p: &PromptReport| p.findings.len() + p.suppressed.len() + p.unused_suppressions.len() > 0;
         if policy.sections || report.prompts.iter().any(points_into_text) {
@@ -37,7 +53,7 @@ pub fn lint(Source { path, text, mut parsed }: Source, policy: &Policy) -> FileR
     report
 }
 
-fn judge_prompts(file: &FileContext, path: &str) -> Vec<PromptReport> {
+fn judge_prompts(file: &FileContext, path: &str, tokens: Vec<usize>) -> Vec<PromptReport> {
     let lines = LineIndex::new(file.text);
     let owners = Owners::of(&file.parsed.prompts);
     let mut defects = vec![Vec::new(); file.parsed.prompts.len()];
@@ -54,8 +70,7 @@ fn judge_prompts(file: &FileContext, path: &str) -> Vec<PromptReport> {
     }
 
     let mut suppressions = Suppressions::new(file, &lines);
-    let judge = |(prompt, mut defects): (&Prompt, Vec<_>)| {
-        let tokens = prompt.messages.iter().map(|message| file.policy.tokenizer.count(message.as_str())).sum();
+    let judge = |((prompt, mut defects), tokens): ((&Prompt, Vec<_>), usize)| {
         let context = Context { file, prompt, tokens };
         if file.parsed.invalid.is_none() {
             run_prompt_rules(&context, &mut defects);
@@ -87,7 +102,7 @@ fn judge_prompts(file: &FileContext, path: &str) -> Vec<PromptReport> {
             change: None,
         }
     };
-    let mut reports: Vec<PromptReport> = file.parsed.prompts.iter().zip(defects).map(judge).collect();
+    let mut reports: Vec<PromptReport> = file.parsed.prompts.iter().zip(defects).zip(tokens).map(judge).collect();
     suppressions.report_unused(&mut reports, |span| owners.nearest(span));
     reports
 }

@@ -223,7 +223,7 @@ fn sections_titled<'a>(message: &'a Message, title: &'a Phrase) -> impl Iterator
 
 fn words_of(text: &str) -> Vec<Word> {
     let mut words = Vec::new();
-    lexicon::split(text, 0, &mut words);
+    lexicon::split(text, 0..text.len(), &mut words);
     words
 }
 

@@ -1,5 +1,7 @@
 //! The words that lead up to a value, which say what it is.
 
+use crate::text::is_letter;
+
 /// In lower case and half width, with escapes decoded, a space between words and a line break after each sentence.
 pub struct Lead(String);
 
@@ -16,15 +18,17 @@ impl Lead {
 
     fn of(mut rest: &str) -> Self {
         let (mut lead, mut previous, mut last_mark) = (String::with_capacity(rest.len() + 8), ' ', ' ');
+        let mut in_word = false;
         while let Some(c) = take_char(&mut rest) {
             // A colon carries its sentence on to the next line.
             let ends_sentence = c == '。' || c == '\n' && last_mark != ':' || c == ' ' && previous == '.';
-            let starts_word = !previous.is_alphanumeric()
+            let starts_word = !in_word
                 || previous.is_ascii() != c.is_ascii()
                 || previous.is_ascii_lowercase() && c.is_ascii_uppercase();
+            in_word = is_letter(c) || c.is_numeric();
             if ends_sentence {
                 lead.push('\n');
-            } else if c.is_alphanumeric() {
+            } else if in_word {
                 lead.extend(starts_word.then_some(' '));
                 lead.push(c.to_ascii_lowercase());
             }
@@ -73,7 +77,8 @@ pub fn mentions(words: &str, cues: &[&str]) -> bool {
 /// English cues are whole words; Japanese ones stand anywhere.
 fn last_place(words: &str, cue: &str) -> Option<usize> {
     let is_edge = |at: usize| !words.as_bytes().get(at).is_some_and(u8::is_ascii_alphabetic);
-    let mut places = words.rmatch_indices(cue).map(|(start, _)| start);
+    // The search backwards is slow to set up, and most cues are absent.
+    let mut places = words.contains(cue).then_some(words)?.rmatch_indices(cue).map(|(start, _)| start);
     places.find(|&start| !cue.is_ascii() || is_edge(start.wrapping_sub(1)) && is_edge(start + cue.len()))
 }
 

@@ -4,26 +4,10 @@
 use super::digits::Digits;
 use super::{Value, assigned, contacts, identifiers, providers};
 use crate::text::Span;
+use crate::text::chunk::Chunk;
 
 /// No value is shorter.
 const SHORTEST: usize = 6;
-const LONG_RUN: u32 = 16;
-
-/// What a byte adds to the run that it is in. 0 ends the run.
-static WEIGHTS: [u8; 256] = {
-    let (mut weights, mut byte) = ([0; 256], 0);
-    while byte < 256 {
-        weights[byte] = match byte as u8 {
-            // 0xEF starts a full-width digit.
-            b'0'..=b'9' | b'@' | 0xef => LONG_RUN as u8,
-            b'!' | b'$' | b'%' | b'^' => LONG_RUN as u8 / 2,
-            b'a'..=b'z' | b'A'..=b'Z' | b'-' | b'_' | b'+' => 1,
-            _ => 0,
-        };
-        byte += 1;
-    }
-    weights
-};
 
 pub fn values(text: &str) -> Vec<Value> {
     let (bytes, mut values, mut at) = (text.as_bytes(), Vec::new(), 0);
@@ -41,22 +25,43 @@ pub fn values(text: &str) -> Vec<Value> {
     values
 }
 
+/// The next digit or `@`, or a place in a run of 16 letters, of 9 with a telling symbol, or with two such symbols.
 #[inline(never)]
-fn next_notable(bytes: &[u8], from: usize) -> Option<usize> {
-    let mut run = 0;
-    let is_notable = |&byte: &u8| {
-        let weight = u32::from(WEIGHTS[usize::from(byte)]);
-        run = std::hint::select_unpredictable(weight == 0, 0, run + weight);
-        run >= LONG_RUN
-    };
-    Some(from + bytes.get(from..)?.iter().position(is_notable)?)
+fn next_notable(bytes: &[u8], mut at: usize) -> Option<usize> {
+    while at < bytes.len() {
+        let chunk = Chunk::at(bytes, at);
+        let symbols = chunk.any_of(b"!$%^");
+        let run = chunk.to_ascii_lowercase().within(b'a'..=b'z') | chunk.any_of(b"-_+") | symbols;
+        let ends_8 = [1, 2, 4].into_iter().fold(run, |ends, length| ends & ends << length);
+        // The carry runs from a symbol to the end of its run.
+        let carried = run.wrapping_add(symbols);
+        let after_symbol = (carried ^ run) & run | symbols;
+        // 0xEF starts a full-width digit.
+        let notable = chunk.within(b'0'..=b'9')
+            | chunk.any_of(b"@\xef")
+            | ends_8 & (ends_8 << 8 | ends_8 << 1 & after_symbol)
+            | carried & symbols;
+        if notable != 0 {
+            return Some(at + notable.trailing_zeros() as usize);
+        }
+        at += Chunk::LEN - run.leading_ones() as usize;
+    }
+    None
 }
 
 /// Whether the byte can stand in a value that has no quotes around it.
+#[inline]
 pub fn is_in_word(byte: u8) -> bool {
-    byte.is_ascii_graphic()
-        && !matches!(byte, b'"' | b'\'' | b'`' | b'<' | b'>' | b'(' | b')' | b'[' | b']' | b'{' | b'}')
-        && !matches!(byte, b',' | b';' | b'|' | b'\\')
+    static IS_IN_WORD: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], b'!');
+        while byte <= b'~' {
+            table[byte as usize] = !matches!(byte, b'"' | b'\'' | b'`' | b'<' | b'>' | b'(' | b')' | b'[' | b']')
+                && !matches!(byte, b'{' | b'}' | b',' | b';' | b'|' | b'\\');
+            byte += 1;
+        }
+        table
+    };
+    IS_IN_WORD[usize::from(byte)]
 }
 
 /// The word, without the rest of an escape such as `\n` or `\u3042` that stands right before it.

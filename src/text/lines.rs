@@ -19,24 +19,32 @@ const STRIDE: usize = 1024;
 /// Turns byte offsets into lines and columns.
 pub struct LineIndex<'a> {
     text: &'a str,
-    starts: Vec<usize>,
+    /// Found on first use, since most files need only a line near their top.
+    starts: OnceLock<Vec<usize>>,
     /// How many characters start before each stride, so that many places on one long line stay cheap.
     strides: OnceLock<Vec<usize>>,
 }
 
 impl<'a> LineIndex<'a> {
     pub fn new(text: &'a str) -> Self {
-        let breaks = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1);
-        Self { text, starts: std::iter::once(0).chain(breaks).collect(), strides: OnceLock::new() }
+        Self { text, starts: OnceLock::new(), strides: OnceLock::new() }
+    }
+
+    fn starts(&self) -> &[usize] {
+        let breaks = || memchr::memchr_iter(b'\n', self.text.as_bytes()).map(|at| at + 1);
+        self.starts.get_or_init(|| std::iter::once(0).chain(breaks()).collect())
     }
 
     pub fn line_of(&self, offset: usize) -> usize {
-        self.starts.partition_point(|&start| start <= offset)
+        match self.text.as_bytes().get(..offset).filter(|before| before.len() <= STRIDE) {
+            Some(before) => memchr::memchr_iter(b'\n', before).count() + 1,
+            None => self.starts().partition_point(|&start| start <= offset),
+        }
     }
 
     /// The line's span with its line break. Empty past the end of the text.
     pub fn line_span(&self, line: usize) -> Span {
-        let start_of = |index: usize| self.starts.get(index).copied().unwrap_or(self.text.len());
+        let start_of = |index: usize| self.starts().get(index).copied().unwrap_or(self.text.len());
         Span::new(start_of(line.saturating_sub(1)), start_of(line))
     }
 

@@ -1,6 +1,8 @@
 //! Text as such: decoding, spans, positions, similarity and numbers.
 
+pub mod chunk;
 mod decode;
+mod letters;
 mod lines;
 mod mapped;
 pub mod numbers;
@@ -10,6 +12,7 @@ mod span;
 mod yaml;
 
 pub use decode::{Encoding, decode};
+pub use letters::is_letter;
 pub use lines::{LineIndex, Location};
 pub use mapped::MappedText;
 pub use phrasing::{count, excerpt, grouped, nearest, printable, without_position};

@@ -50,11 +50,20 @@ impl Span {
 
     /// The span without the white space at its ends.
     #[must_use]
+    #[inline]
     pub fn trimmed(self, text: &str) -> Self {
-        let whole = self.of(text);
-        if let [b'!'..=b'~', .., b'!'..=b'~'] = whole.as_bytes() {
-            return self;
+        let rest = text.as_bytes().get(self.range()).unwrap_or_default().trim_ascii_start();
+        match rest.trim_ascii_end() {
+            core @ ([b'!'..=b'~'] | [b'!'..=b'~', .., b'!'..=b'~']) => {
+                Self::new(0, core.len()).shifted(self.end - rest.len())
+            }
+            [] if self.is_empty() => Self::new(self.start, self.start),
+            _ => self.trimmed_in_any_script(text),
         }
+    }
+
+    fn trimmed_in_any_script(self, text: &str) -> Self {
+        let whole = self.of(text);
         let rest = whole.trim_start();
         let start = self.start + whole.len() - rest.len();
         Self::new(start, start + rest.trim_end().len())

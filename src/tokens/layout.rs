@@ -1,7 +1,6 @@
 //! How the tokenizers' tables are laid out. The build script writes them with this same code.
-//!
-//! A vocabulary is a perfect hash table. A token's hash picks a bucket, the bucket's pilot picks a slot, and the
-//! slot's 128 bits hold the token's bytes, its length and its rank. A token too long for that is kept in a pool.
+
+use crate::table::{leading, mix};
 
 /// What the splitting patterns ask of a character.
 pub mod class {
@@ -17,74 +16,37 @@ pub mod class {
     pub const SYMBOL: u8 = 64;
 }
 
+/// Tokens are numbered down from the first to be merged, so that 0 is left for "no token".
+pub type Token = u32;
+pub const TOKEN_BITS: u32 = 18;
+
 /// The classes are stored in blocks of this many characters, and equal blocks only once.
 pub const CLASS_BLOCK: usize = 256;
-pub const BUCKETS: usize = 1 << 16;
-pub const INLINE_BYTES: usize = 13;
-pub const LONGEST_TOKEN: usize = 128;
-pub const RANK_SHIFT: u32 = 110;
-/// Above every rank.
-pub const NO_RANK: u32 = 1 << (128 - RANK_SHIFT);
 /// Pads a character to four bytes. UTF-8 never has it.
 pub const ANY_BYTE: u8 = 0xff;
-const LENGTH_SHIFT: usize = INLINE_BYTES * 8;
 
-/// The 16 bytes from `at`, with zeros past the end.
-#[inline]
-pub fn window(bytes: &[u8], at: usize) -> u128 {
-    let rest = bytes.get(at..).unwrap_or_default();
+/// The hash of the `length` bytes that `rest` starts with. They are inverted, so that none is taken for padding.
+#[inline(always)]
+pub fn piece_hash(rest: &[u8], length: usize) -> u64 {
     match rest.first_chunk() {
-        Some(chunk) => u128::from_le_bytes(*chunk),
-        None => rest.iter().rev().fold(0, |window, &byte| window << 8 | u128::from(byte)),
+        Some(&bytes) if length <= 16 => mix(0, leading(!u128::from_le_bytes(bytes), length)),
+        _ => any_piece_hash(rest, length),
     }
 }
 
-/// A slot without its rank, for the token that fills the first `length` bytes of the window.
-#[inline]
-pub fn inline_key(window: u128, length: usize) -> u128 {
-    static MASKS: [u128; 16] = {
-        let (mut masks, mut length) = ([0; 16], 0);
-        while length < 16 {
-            masks[length] = (1 << (length * 8)) - 1;
-            length += 1;
-        }
-        masks
-    };
-    window & MASKS[length % 16] | (length as u128) << LENGTH_SHIFT
+#[inline(never)]
+fn any_piece_hash(rest: &[u8], length: usize) -> u64 {
+    (0..length).step_by(16).fold(0, |hash, at| {
+        let last_bytes = || rest[at..].iter().rev().fold(0, |bytes, &byte| bytes << 8 | u128::from(byte));
+        let bytes = rest[at..].first_chunk().map_or_else(last_bytes, |&bytes| u128::from_le_bytes(bytes));
+        mix(hash, leading(!bytes, (length - at).min(16)))
+    })
 }
 
-/// A slot without its rank, for a token in the pool. Its length field is 0, so it equals no inline key.
-pub fn pooled_key(offset: usize, length: usize) -> u128 {
-    (length as u128) << 32 | offset as u128
-}
-
-#[inline]
-pub fn hash_inline(key: u128) -> u64 {
-    let product =
-        u128::from(key as u64 ^ 0x243f_6a88_85a3_08d3) * u128::from((key >> 64) as u64 ^ 0x9e37_79b9_7f4a_7c15);
-    product as u64 ^ (product >> 64) as u64
-}
-
-pub fn hash_pooled(token: &[u8]) -> u64 {
-    let starts = (0..token.len()).step_by(16);
-    starts.fold(token.len() as u64, |hash, at| hash_inline(window(token, at) ^ u128::from(hash)))
-}
-
-#[inline]
-pub fn bucket_of(hash: u64) -> usize {
-    (hash >> 24) as usize % BUCKETS
-}
-
-/// Each token sets one bit of its bucket's filter, which spares most other byte strings a read of the large table.
-#[inline]
-pub fn filter_bit(hash: u64) -> u16 {
-    1 << (hash >> 60)
-}
-
-#[inline]
-pub fn slot_of(hash: u64, pilot: u16, slots: usize) -> usize {
-    let mixed = (hash ^ u64::from(pilot)).wrapping_mul(0xd6e8_feb8_6659_fd93);
-    (((mixed >> 32) * slots as u64) >> 32) as usize
+/// No two pairs agree in the bits of this that a table keeps.
+#[inline(always)]
+pub fn pair_hash(first: Token, second: Token) -> u64 {
+    (u64::from(first) << TOKEN_BITS | u64::from(second)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
 #[inline]

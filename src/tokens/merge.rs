@@ -1,154 +1,173 @@
-//! Counts the tokens of a piece that is no token itself, by joining the pair of lowest rank until none is left.
+//! Counts the tokens of pieces that are no token themselves, by merging the first pair in rank until none is left.
 
-use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use smallvec::SmallVec;
+use wide::f32x4;
 
-use super::layout::{INLINE_BYTES, NO_RANK, hash_inline, inline_key, window};
+use super::layout::{Token, pair_hash};
 use super::vocabulary::Vocabulary;
-use crate::text::Span;
 
-/// One bit of a `u64` stands for each boundary between parts.
-const MOST_BOUNDARIES: usize = 64;
-
-/// The pieces of one text that were merged last, since a text repeats its rare words.
-pub struct Merged([Piece; 256]);
-
-#[derive(Clone, Copy, Default)]
-struct Piece {
-    start: u32,
-    length: u16,
-    tokens: u16,
+/// Each piece comes with the number of times that it stands in the text.
+pub fn count<'a>(vocabulary: &Vocabulary, pieces: impl Iterator<Item = (&'a str, usize)>) -> usize {
+    let (mut short, mut long) = (Batch::<16>::new(vocabulary), Batch::<64>::new(vocabulary));
+    let (mut tokens, mut count) = (Vec::new(), 0);
+    for (piece, times) in pieces {
+        if short.has_room_for(piece.len()) && piece.is_ascii() {
+            short.add(piece.bytes().map(|byte| vocabulary.byte(byte)), times);
+            continue;
+        }
+        tokens.clear();
+        vocabulary.first_tokens(piece, &mut tokens);
+        if short.has_room_for(tokens.len()) {
+            short.add(tokens.iter().copied(), times);
+        } else if long.has_room_for(tokens.len()) {
+            long.add(tokens.iter().copied(), times);
+        } else {
+            count += merge_many(vocabulary, &tokens) * times;
+        }
+    }
+    count + short.finish() + long.finish()
 }
 
-impl Merged {
-    pub fn new() -> Self {
-        Self([Piece::default(); _])
+const BATCH: usize = 64;
+/// A pair is a number that a float holds exactly: the token that it makes, and below that its place from the right.
+/// So the greatest is the one to merge, and a processor finds it among four at a time.
+const PLACES: u32 = 64;
+
+/// Pieces that each merge one pair in a round, since every merge waits for look-ups in a large table.
+struct Batch<'a, const N: usize> {
+    vocabulary: &'a Vocabulary,
+    pieces: Vec<Piece<N>>,
+    /// The pairs that the next round has to look up, with the piece and the place of each.
+    hashes: Vec<u64>,
+    owners: Vec<(u8, u8)>,
+    merged: Vec<Token>,
+    count: usize,
+}
+
+/// The first place and the one after the last token hold no token, so that every token has two neighbours.
+struct Piece<const N: usize> {
+    tokens: [Token; N],
+    pairs: [f32; N],
+    /// A bit for each place that has not been merged into the one before.
+    places: u64,
+    times: usize,
+}
+
+impl<'a, const N: usize> Batch<'a, N> {
+    fn new(vocabulary: &'a Vocabulary) -> Self {
+        Self { vocabulary, pieces: Vec::new(), hashes: Vec::new(), owners: Vec::new(), merged: Vec::new(), count: 0 }
+    }
+
+    fn has_room_for(&self, tokens: usize) -> bool {
+        tokens + 2 <= N
+    }
+
+    #[inline(always)]
+    fn add(&mut self, tokens: impl ExactSizeIterator<Item = Token>, times: usize) {
+        if self.pieces.is_empty() {
+            self.pieces.reserve(BATCH);
+            self.hashes.reserve(BATCH * N);
+            self.owners.reserve(BATCH * N);
+        }
+        let (index, length) = (self.pieces.len() as u8, tokens.len());
+        let places = u64::MAX >> (62 - length);
+        let piece = self.pieces.push_mut(Piece { tokens: [0; N], pairs: [0.0; N], places, times });
+        for (place, token) in (1..).zip(tokens) {
+            piece.tokens[place % N] = token;
+            self.hashes.push(pair_hash(piece.tokens[(place - 1) % N], token));
+            self.owners.push((index, place as u8 - 1));
+        }
+        if self.pieces.len() == BATCH {
+            self.merge();
+        }
+    }
+
+    fn finish(mut self) -> usize {
+        self.merge();
+        self.count
     }
 
     #[inline(never)]
-    pub fn count(&mut self, vocabulary: &Vocabulary, text: &str, piece: Span) -> usize {
-        let bytes = text.as_bytes();
-        let hash = hash_inline(inline_key(window(bytes, piece.start), piece.len().min(INLINE_BYTES)));
-        let known = &mut self.0[usize::from((hash >> 32) as u8 ^ piece.len() as u8)];
-        if usize::from(known.length) == piece.len() && bytes[known.start as usize..].starts_with(&bytes[piece.range()])
-        {
-            return known.tokens.into();
+    fn merge(&mut self) {
+        let mut open: [(u8, u32); BATCH] = std::array::from_fn(|index| (index as u8, 0));
+        let mut length = self.pieces.len();
+        self.merged.resize(self.merged.len().max(self.hashes.len()).max(2 * BATCH), 0);
+        while length > 0 {
+            self.vocabulary.merges.get_all(&self.hashes, &mut self.merged);
+            for (&(index, place), merged) in self.owners.iter().zip(&self.merged) {
+                let pair = merged * PLACES + (PLACES - 1 - u32::from(place));
+                self.pieces[usize::from(index)].pairs[usize::from(place) % N] = pair.cast_signed() as f32;
+            }
+            for turn in 0..std::mem::take(&mut length) {
+                let index = open[turn % BATCH].0;
+                let best = self.pieces[usize::from(index)].best();
+                open[length % BATCH] = (index, best);
+                length += usize::from(best >= PLACES);
+            }
+            self.hashes.resize(2 * length, 0);
+            self.owners.resize(2 * length, (0, 0));
+            let new_pairs = self.hashes.as_chunks_mut().0.iter_mut().zip(self.owners.as_chunks_mut().0);
+            for ((hashes, owners), &(index, best)) in new_pairs.zip(&open) {
+                let changed = self.pieces[usize::from(index)].merge(best);
+                (*hashes, *owners) = (changed.map(|(hash, _)| hash), changed.map(|(_, place)| (index, place as u8)));
+            }
         }
-        let tokens = merge(vocabulary, text, piece);
-        if let (Ok(start), Ok(length)) = (piece.start.try_into(), piece.len().try_into()) {
-            *known = Piece { start, length, tokens: tokens as u16 };
-        }
-        tokens
+        let count = |piece: Piece<N>| (piece.places.count_ones() as usize - 2) * piece.times;
+        self.count += self.pieces.drain(..).map(count).sum::<usize>();
     }
 }
 
-fn merge(vocabulary: &Vocabulary, text: &str, piece: Span) -> usize {
-    let bytes = &text.as_bytes()[piece.range()];
-    let rank = |start: usize, end: usize| vocabulary.rank(text.as_bytes(), Span::new(start, end).shifted(piece.start));
-    if bytes.len() < MOST_BOUNDARIES && bytes.is_ascii() {
-        return join_few(bytes.len(), |part| vocabulary.pair_rank(bytes[part], bytes[part + 1]), rank);
+impl<const N: usize> Piece<N> {
+    #[inline(always)]
+    fn best(&self) -> u32 {
+        let fours = self.pairs.as_chunks().0.iter().map(|&four| f32x4::from_array(four));
+        let greatest = fours.reduce(f32x4::fast_max).unwrap_or_default().to_array();
+        greatest.into_iter().reduce(|a, b| if a > b { a } else { b }).unwrap_or_default() as u32
     }
-    let mut boundaries = SmallVec::new();
-    first_boundaries(vocabulary, piece.of(text), &mut boundaries);
-    let (parts, boundaries) = (boundaries.len() - 1, &boundaries[..]);
-    let rank = |first: usize, after: usize| {
-        vocabulary.rank(
-            text.as_bytes(),
-            Span::new(boundaries[first] as usize, boundaries[after] as usize).shifted(piece.start),
-        )
-    };
-    if parts < MOST_BOUNDARIES { join_few(parts, |part| rank(part, part + 2), rank) } else { join_many(parts, rank) }
-}
 
-/// Where the parts start within the piece, and where the last one ends.
-///
-/// A character that is a token, and whose bytes no token joins to a neighbour, is sure to become one part before it
-/// joins anything else. Starting from such characters spares two in three merges in Japanese.
-fn first_boundaries(vocabulary: &Vocabulary, piece: &str, boundaries: &mut SmallVec<[u32; MOST_BOUNDARIES]>) {
-    let bytes = piece.as_bytes();
-    let mut starts_sealed = true;
-    for (start, c) in piece.char_indices() {
-        let end = start + c.len_utf8();
-        boundaries.push(start as u32);
-        let ends_sealed = !vocabulary.straddles(&bytes[..end], &bytes[end..]);
-        if !(vocabulary.has_character(c) & starts_sealed & ends_sealed) {
-            (start + 1..end).for_each(|inside| boundaries.push(inside as u32));
-        }
-        starts_sealed = ends_sealed;
+    /// Returns the hash and the place of the two pairs that the new token is in.
+    #[inline(always)]
+    fn merge(&mut self, pair: u32) -> [(u64, usize); 2] {
+        let (token, place) = (pair / PLACES, (PLACES - 1 - pair % PLACES) as usize);
+        let (before, after) = (self.places & ((1 << place) - 1), self.places & (u64::MAX << place << 1));
+        let (previous, next) =
+            ((before | 1).ilog2() as usize, (after & after.wrapping_sub(1)).trailing_zeros() as usize);
+        self.places ^= after & after.wrapping_neg();
+        (self.tokens[place % N], self.pairs[after.trailing_zeros() as usize % N]) = (token, 0.0);
+        [(pair_hash(self.tokens[previous % N], token), previous), (pair_hash(token, self.tokens[next % N]), place)]
     }
-    boundaries.push(piece.len() as u32);
-}
-
-/// `rank` gives the rank of the parts from its first argument up to its second.
-#[inline(always)]
-fn join_few(parts: usize, pair_rank: impl Fn(usize) -> u32, rank: impl Fn(usize, usize) -> u32) -> usize {
-    // A pair's place stands below its rank, so that the least number is the leftmost pair of lowest rank.
-    const NONE: i32 = NO_RANK as i32 * MOST_BOUNDARIES as i32;
-    let candidate = |rank: u32, first: usize| rank as i32 * MOST_BOUNDARIES as i32 + first as i32;
-    let mut pairs = [NONE; MOST_BOUNDARIES];
-    (0..parts - 1).for_each(|first| pairs[first] = candidate(pair_rank(first), first));
-    let mut boundaries = u64::MAX >> (63 - parts);
-    // Two parts cannot join, since the whole is no token.
-    for left in (3..=parts).rev() {
-        let best = pairs[..parts.next_multiple_of(8)].iter().fold(NONE, |best, &pair| best.min(pair));
-        if best == NONE {
-            return left;
-        }
-        if left == 3 {
-            break;
-        }
-        let first = best as usize % MOST_BOUNDARIES;
-        let (before, after) = (boundaries & ((1 << first) - 1), boundaries & (u64::MAX << first << 1));
-        let second = after.trailing_zeros() as usize;
-        let after = after & (after - 1);
-        let beyond = after & (after - 1);
-        boundaries ^= 1 << second;
-        pairs[second] = NONE;
-        pairs[first] = if beyond == 0 { NONE } else { candidate(rank(first, beyond.trailing_zeros() as usize), first) };
-        if let Some(previous) = before.checked_ilog2().map(|bit| bit as usize) {
-            pairs[previous] = candidate(rank(previous, after.trailing_zeros() as usize), previous);
-        }
-    }
-    parts.min(2)
 }
 
 /// The same with a heap, so that a megabyte of one character stays near linear.
-fn join_many(parts: usize, rank: impl Fn(usize, usize) -> u32) -> usize {
+fn merge_many(vocabulary: &Vocabulary, tokens: &[Token]) -> usize {
     #[derive(Clone, Copy)]
     struct Part {
         previous: u32,
         next: u32,
-        /// The rank of this part joined to the next.
-        rank: u32,
+        token: Token,
     }
-    let candidate = |rank: u32, first: usize| Reverse(u64::from(rank) << 32 | first as u64);
-    let part = |at: usize| Part {
-        previous: (at as u32).wrapping_sub(1),
-        next: at as u32 + 1,
-        rank: if at + 2 <= parts { rank(at, at + 2) } else { NO_RANK },
+    let bounded = [0].iter().chain(tokens).chain(&[0]);
+    let part = |(at, &token): (u32, &Token)| Part { previous: at.saturating_sub(1), next: at + 1, token };
+    let mut parts: Vec<Part> = (0..).zip(bounded).map(part).collect();
+    let pair = |parts: &[Part], first: u32| {
+        let Part { next, token, .. } = parts[first as usize];
+        let merged = vocabulary.merges.get(pair_hash(token, parts[next as usize].token));
+        (merged != 0).then_some(u64::from(merged) << 32 | u64::from(!first))
     };
-    let mut list: Vec<Part> = (0..=parts).map(part).collect();
-    let joinable = list.iter().enumerate().filter(|(_, part)| part.rank != NO_RANK);
-    let mut heap: BinaryHeap<_> = joinable.map(|(first, part)| candidate(part.rank, first)).collect();
-    let mut left = parts;
-    while let Some(Reverse(best)) = heap.pop() {
-        let first = best as u32 as usize;
-        if u64::from(list[first].rank) != best >> 32 {
+    let mut heap: BinaryHeap<u64> = (1..tokens.len() as u32).filter_map(|first| pair(&parts, first)).collect();
+    let mut left = tokens.len();
+    while let Some(best) = heap.pop() {
+        let first = !(best as u32);
+        if pair(&parts, first) != Some(best) {
             continue;
         }
-        let second = list[first].next as usize;
-        let after = list[second].next;
-        list[second].rank = NO_RANK;
-        list[first].next = after;
-        list[after as usize].previous = first as u32;
+        let Part { previous, next: second, .. } = parts[first as usize];
+        let next = parts[second as usize].next;
+        parts[first as usize] = Part { previous, next, token: (best >> 32) as Token };
+        (parts[second as usize].token, parts[next as usize].previous) = (0, first);
         left -= 1;
-        for changed in [first, list[first].previous as usize].into_iter().filter(|&at| at < parts) {
-            let end = list[list[changed].next as usize].next as usize;
-            list[changed].rank = if end <= parts { rank(changed, end) } else { NO_RANK };
-            heap.extend((list[changed].rank != NO_RANK).then(|| candidate(list[changed].rank, changed)));
-        }
+        heap.extend([previous, first].into_iter().filter_map(|changed| pair(&parts, changed)));
     }
     left
 }

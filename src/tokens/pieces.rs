@@ -1,16 +1,13 @@
 //! Where each piece of a text ends. These are tiktoken's splitting patterns, written out to need no regex.
 
+use super::layout::CLASS_BLOCK;
 use super::layout::class::{HEAD, LETTER, LINE_BREAK, NUMBER, SPACE, SYMBOL, TAIL};
-use super::layout::{CLASS_BLOCK, window};
+use crate::table::built;
 
-static CLASS_INDEX: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/classes.index"));
-static CLASS_BLOCKS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/classes.blocks"));
+static CLASS_INDEX: &[u8] = built!("classes.index");
+static CLASS_BLOCKS: &[u8] = built!("classes.blocks");
 
-#[inline(always)]
 pub fn o200k_end(text: &str, start: usize) -> usize {
-    if let Some(length) = plain_word_length(window(text.as_bytes(), start)) {
-        return start + length;
-    }
     let (first, second_at) = class_at(text, start);
     if first & (HEAD | TAIL) != 0 {
         return cased_word_end(text, start);
@@ -28,7 +25,6 @@ pub fn o200k_end(text: &str, start: usize) -> usize {
     }
 }
 
-#[inline(always)]
 pub fn cl100k_end(text: &str, start: usize) -> usize {
     if let Some(end) = contraction_end(text, start) {
         return end;
@@ -45,24 +41,6 @@ pub fn cl100k_end(text: &str, start: usize) -> usize {
     } else {
         spaces_end(text, start, true)
     }
-}
-
-/// Most pieces are like ` word`, `Word` or `-word`. Measuring these a window at a time spares a branch per letter.
-#[inline(always)]
-fn plain_word_length(window: u128) -> Option<usize> {
-    const EACH: u128 = u128::MAX / 255;
-    let [first, second, ..] = window.to_le_bytes();
-    let starts_with_letter = first.is_ascii_alphabetic();
-    let has_prefix = matches!(first, b' '..=b'/' | b':'..=b'@' | b'['..=b'`') & second.is_ascii_alphabetic();
-    if !(starts_with_letter | has_prefix) {
-        return None;
-    }
-    let ascii = window & (EACH * 0x7f);
-    let lower = (ascii + EACH * (0x80 - b'a' as u128)) & !(ascii + EACH * (0x7f - b'z' as u128)) & !window;
-    let head = if has_prefix { 0xffff } else { 0xff };
-    let length = (!(lower | head) & (EACH * 0x80)).trailing_zeros() as usize / 8;
-    let next = *window.to_le_bytes().get(length)?;
-    (next.is_ascii() & (next != b'\'') & !next.is_ascii_uppercase()).then_some(length)
 }
 
 /// Capitals and then small letters. Letters without case count as either, but end a word before capitals alone.
@@ -142,11 +120,15 @@ fn run_end(text: &str, mut at: usize, wanted: u8) -> usize {
 /// The class of the character at `at`, and where it ends. The end of the text has no class.
 #[inline(always)]
 fn class_at(text: &str, at: usize) -> (u8, usize) {
-    match text.as_bytes().get(at) {
-        Some(&byte) if byte.is_ascii() => (CLASS_BLOCKS[usize::from(byte)], at + 1),
-        _ => text.get(at..).and_then(|rest| rest.chars().next()).map_or((0, at), |c| {
-            let block = usize::from(CLASS_INDEX[c as usize / CLASS_BLOCK]);
-            (CLASS_BLOCKS[block * CLASS_BLOCK + c as usize % CLASS_BLOCK], at + c.len_utf8())
-        }),
-    }
+    let bits = |byte: u8, count: u32| usize::from(byte) % (1 << count);
+    let (code, width) = match *text.as_bytes().get(at..).unwrap_or_default() {
+        [byte @ ..0x80, ..] => return (CLASS_BLOCKS[usize::from(byte)], at + 1),
+        // Japanese, which is worth the shortest way.
+        [first @ 0xe0..0xf0, second, third, ..] => (bits(first, 4) << 12 | bits(second, 6) << 6 | bits(third, 6), 3),
+        _ => match text.get(at..).and_then(|rest| rest.chars().next()) {
+            Some(c) => (c as usize, c.len_utf8()),
+            None => return (0, at),
+        },
+    };
+    (CLASS_BLOCKS[usize::from(CLASS_INDEX[code / CLASS_BLOCK]) * CLASS_BLOCK + code % CLASS_BLOCK], at + width)
 }

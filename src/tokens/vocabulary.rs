@@ -1,33 +1,28 @@
 //! Looks tokens up in the tables that the build script wrote.
 
-use std::hint::select_unpredictable;
-
-use super::layout::{self, ANY_BYTE, INLINE_BYTES, LONGEST_TOKEN, NO_RANK, RANK_SHIFT, pair_index};
-use crate::text::Span;
+use super::layout::{ANY_BYTE, TOKEN_BITS, Token, pair_index};
+use crate::table::{Table, built, built_table};
 
 pub struct Vocabulary {
-    buckets: &'static [u8; layout::BUCKETS * 4],
-    characters: &'static [u8; 1 << 13],
-    slots: &'static CacheAligned<[u8]>,
-    pool: &'static [u8],
-    pairs: &'static [u8; 4 << 16],
+    /// The hashes of the pieces that are one token.
+    pub pieces: Table<1>,
+    /// What each pair of tokens is merged into.
+    pub merges: Table<TOKEN_BITS>,
+    bytes: &'static [u8; 4 << 8],
+    characters: &'static [u8; 4 << 16],
     straddled_pairs: &'static [u8; 1 << 13],
     straddles: &'static [u8],
 }
 
-#[repr(align(64))]
-struct CacheAligned<T: ?Sized>(T);
-
 macro_rules! vocabulary {
     ($name:literal) => {
         Vocabulary {
-            buckets: include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".buckets")),
-            characters: include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".characters")),
-            slots: &CacheAligned(*include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".slots"))),
-            pool: include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".pool")),
-            pairs: include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".pairs")),
-            straddled_pairs: include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".straddled_pairs")),
-            straddles: include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".straddles")),
+            pieces: built_table!($name, ".pieces"),
+            merges: built_table!($name, ".merges"),
+            bytes: built!($name, ".bytes"),
+            characters: built!($name, ".characters"),
+            straddled_pairs: built!($name, ".straddled_pairs"),
+            straddles: built!($name, ".straddles"),
         }
     };
 }
@@ -36,32 +31,34 @@ pub static O200K_BASE: Vocabulary = vocabulary!("o200k_base");
 pub static CL100K_BASE: Vocabulary = vocabulary!("cl100k_base");
 
 impl Vocabulary {
-    /// The rank of the bytes under the span, or `NO_RANK`.
-    #[inline(always)]
-    pub fn rank(&self, text: &[u8], span: Span) -> u32 {
-        let length = span.end - span.start;
-        if length > INLINE_BYTES {
-            return self.pooled_rank(&text[span.range()]);
+    #[inline]
+    pub fn byte(&self, byte: u8) -> Token {
+        Token::from_le_bytes(self.bytes.as_chunks().0[usize::from(byte)])
+    }
+
+    /// Appends the tokens that a piece is merged from.
+    ///
+    /// A character that is a token, and whose bytes no token joins to a neighbour, is sure to become that token before
+    /// it joins anything else. Starting from such characters spares two in three merges in Japanese.
+    pub fn first_tokens(&self, piece: &str, tokens: &mut Vec<Token>) {
+        let bytes = piece.as_bytes();
+        let mut starts_sealed = true;
+        for (start, c) in piece.char_indices() {
+            let (before, after) = bytes.split_at(start + c.len_utf8());
+            let ends_sealed = !self.straddles(before, after);
+            let token = self.characters.as_chunks().0.get(c as usize).map_or(0, |&token| Token::from_le_bytes(token));
+            if (token != 0) & starts_sealed & ends_sealed {
+                tokens.push(token);
+            } else {
+                tokens.extend(before[start..].iter().map(|&byte| self.byte(byte)));
+            }
+            starts_sealed = ends_sealed;
         }
-        let key = layout::inline_key(layout::window(text, span.start), length);
-        let slot = self.slot(layout::hash_inline(key));
-        select_unpredictable(slot % (1 << RANK_SHIFT) == key, (slot >> RANK_SHIFT) as u32, NO_RANK)
-    }
-
-    #[inline]
-    pub fn pair_rank(&self, first: u8, second: u8) -> u32 {
-        u32::from_le_bytes(self.pairs.as_chunks().0[pair_index(first, second)])
-    }
-
-    /// Whether the character is a token. `false` past U+FFFF, where few are.
-    #[inline]
-    pub fn has_character(&self, c: char) -> bool {
-        self.characters.get(c as usize / 8).is_some_and(|bits| bits >> (c as usize % 8) & 1 == 1)
     }
 
     /// Whether a token can join a part of a character to its neighbour, where these two texts meet.
     #[inline]
-    pub fn straddles(&self, before: &[u8], after: &[u8]) -> bool {
+    fn straddles(&self, before: &[u8], after: &[u8]) -> bool {
         let (Some(&last), Some(&first)) = (before.last(), after.first()) else { return false };
         let index = pair_index(last, first);
         self.straddled_pairs[index / 8] >> (index % 8) & 1 == 1 && self.has_straddle(index, before, after)
@@ -76,26 +73,5 @@ impl Vocabulary {
             let mut pairs = straddle[..4].iter().rev().zip(before.iter().rev()).chain(straddle[4..].iter().zip(after));
             pairs.all(|(&wanted, &found)| wanted == ANY_BYTE || wanted == found)
         })
-    }
-
-    #[inline(never)]
-    fn pooled_rank(&self, token: &[u8]) -> u32 {
-        if token.len() > LONGEST_TOKEN {
-            return NO_RANK;
-        }
-        let slot = self.slot(layout::hash_pooled(token));
-        let offset = slot as u32 as usize;
-        let is_same = slot % (1 << RANK_SHIFT) == layout::pooled_key(offset, token.len())
-            && self.pool[offset..].starts_with(token);
-        if is_same { (slot >> RANK_SHIFT) as u32 } else { NO_RANK }
-    }
-
-    #[inline(always)]
-    fn slot(&self, hash: u64) -> u128 {
-        let bucket = u32::from_le_bytes(self.buckets.as_chunks().0[layout::bucket_of(hash)]);
-        let may_hold = (bucket >> 16) as u16 & layout::filter_bit(hash) != 0;
-        let (slots, _) = self.slots.0.as_chunks();
-        // Any slot will do for what is no token, and the first stays in the cache.
-        u128::from_le_bytes(slots[select_unpredictable(may_hold, layout::slot_of(hash, bucket as u16, slots.len()), 0)])
     }
 }

@@ -1,8 +1,8 @@
 //! Runs the examples in a rule's data file.
 
-use super::{Checker, Target, check_under};
+use super::{Checker, Content, Target};
 use crate::error::Result;
-use crate::lint::{Example, Finding, Policy, Rule, Settings};
+use crate::lint::{self, Example, Finding, Policy, Rule, Settings};
 use crate::text::excerpt;
 
 #[derive(Default)]
@@ -44,8 +44,10 @@ impl Checker<'_> {
         let own_rules = self.own_rules.iter().collect();
         let policy = Policy { max_tokens: example.max_tokens, own_rules, ..defaults.policy_for(example.path()) };
         let target = Target { path: example.path().to_owned(), named: true };
-        let prompts = check_under(&policy, &target, example.filled().as_bytes(), example).prompts;
-        prompts.into_iter().flat_map(|prompt| prompt.findings).filter(|finding| finding.rule == rule.id).collect()
+        let text = example.filled();
+        let files = lint::lint(vec![Content::decode(&target, text.as_bytes()).parse(policy, example)]);
+        let prompts = files.into_iter().flat_map(|file| file.prompts);
+        prompts.flat_map(|prompt| prompt.findings).filter(|finding| finding.rule == rule.id).collect()
     }
 }
 

@@ -1,6 +1,7 @@
 //! Lints and scores prompt files.
 
 mod accept;
+mod content;
 mod examples;
 mod fix;
 mod targets;
@@ -12,16 +13,20 @@ pub use fix::Rewrite;
 use rayon::prelude::*;
 pub use targets::{Target, targets};
 
+use self::content::Content;
 use crate::config::Project;
 use crate::disk;
 use crate::error::{Error, Result};
-use crate::lint::{self, Accepted, CheckReport, FileReport, OwnRule, Policy, Rule, Source, built_in_rules};
-use crate::prompt::{self, Disk, MAX_FILE_BYTES, Neighbours, Problem, PromptFile, ReadOptions, discover};
-use crate::text::{Span, decode, nearest};
+use crate::lint::{self, Accepted, CheckReport, FileReport, OwnRule, Policy, Rule, built_in_rules};
+use crate::prompt::{Disk, MAX_FILE_BYTES, Neighbours, discover};
+use crate::text::nearest;
 use crate::tokens::Tokenizer;
 
 /// Fewer files than this are checked sooner than threads start.
 const PARALLEL_FROM: usize = 3;
+/// A batch is linted together, and ends at this many files or bytes.
+const BATCH_FILES: usize = 32;
+const BATCH_BYTES: usize = 256 << 10;
 
 /// Settings from the command line, which win over the config's.
 #[derive(Debug, Clone, Default)]
@@ -109,8 +114,20 @@ impl<'a> Checker<'a> {
 
     /// Checks the files in parallel. Those that hold no prompt are left out.
     pub fn check(&self, targets: &[Target]) -> Result<CheckReport> {
-        let files = for_each(targets, |target| Ok(self.check_bytes(target, &self.read(target)?, self.disk())))?;
-        Ok(self.report(files))
+        let size = (targets.len() / BATCH_FILES).clamp(1, BATCH_FILES);
+        let batches = for_each(&targets.chunks(size).collect::<Vec<_>>(), |batch| self.check_in_batches(batch))?;
+        Ok(self.report(batches.into_iter().flatten().collect()))
+    }
+
+    fn check_in_batches(&self, targets: &[Target]) -> Result<Vec<FileReport>> {
+        let (mut reports, mut batch) = (Vec::new(), Vec::new());
+        for (index, target) in targets.iter().enumerate() {
+            batch.extend(Some((target, self.read(target)?)).filter(|(_, bytes)| !self.is_generated(target, bytes)));
+            if index + 1 == targets.len() || batch.iter().map(|(_, bytes)| bytes.len()).sum::<usize>() >= BATCH_BYTES {
+                reports.extend(self.check_batch(&std::mem::take(&mut batch), self.disk()));
+            }
+        }
+        Ok(reports)
     }
 
     /// The file's bytes, up to one past the limit.
@@ -133,14 +150,20 @@ impl<'a> Checker<'a> {
 
     /// Checks content that stands for the target's, such as an older or an unsaved version.
     pub fn check_bytes(&self, target: &Target, bytes: &[u8], neighbours: &dyn Neighbours) -> FileReport {
-        let is_generated = || {
-            bytes.len() as u64 > discover::MAX_INCIDENTAL_BYTES
-                && discover::is_incidental(&self.project.relative(&target.path))
-        };
-        if !target.named && is_generated() {
-            return FileReport { path: disk::slashed(&target.path), ..FileReport::default() };
-        }
-        check_under(&self.policy_for(&target.path), target, bytes, neighbours)
+        let file = (!self.is_generated(target, bytes)).then_some((target, bytes));
+        let nothing = || FileReport { path: disk::slashed(&target.path), ..FileReport::default() };
+        self.check_batch(file.as_slice(), neighbours).pop().unwrap_or_else(nothing)
+    }
+
+    fn check_batch(&self, files: &[(&Target, impl AsRef<[u8]>)], neighbours: &dyn Neighbours) -> Vec<FileReport> {
+        let contents: Vec<_> = files.iter().map(|(target, bytes)| Content::decode(target, bytes.as_ref())).collect();
+        lint::lint(contents.iter().map(|it| it.parse(self.policy_for(&it.target.path), neighbours)).collect())
+    }
+
+    fn is_generated(&self, target: &Target, bytes: &[u8]) -> bool {
+        !target.named
+            && bytes.len() as u64 > discover::MAX_INCIDENTAL_BYTES
+            && discover::is_incidental(&self.project.relative(&target.path))
     }
 
     /// The target that a check with no paths would make of this file, if any. The file need not exist.
@@ -163,51 +186,10 @@ impl<'a> Checker<'a> {
     }
 }
 
-/// The results in the targets' order, or the error of the first that has one.
-fn for_each<T: Send>(targets: &[Target], job: impl Fn(&Target) -> Result<T> + Sync) -> Result<Vec<T>> {
-    if targets.len() < PARALLEL_FROM {
-        return targets.iter().map(job).collect();
+/// The results in the items' order, or the error of the first that has one.
+fn for_each<I: Sync, T: Send>(items: &[I], job: impl Fn(&I) -> Result<T> + Sync) -> Result<Vec<T>> {
+    if items.len() < PARALLEL_FROM {
+        return items.iter().map(job).collect();
     }
-    targets.par_iter().map(&job).collect::<Vec<_>>().into_iter().collect()
-}
-
-fn check_under(policy: &Policy, target: &Target, bytes: &[u8], neighbours: &dyn Neighbours) -> FileReport {
-    let (text, flaw) = text_of(bytes);
-    let options = ReadOptions {
-        format: policy.format,
-        engine: policy.engine,
-        kind: policy.kind,
-        named: target.named,
-        neighbours,
-    };
-    let mut parsed = prompt::read(&target.path, &text, options);
-    // A flaw is no concern of ours in a file that was only found and holds no prompt.
-    if flaw.is_some() && (target.named || !parsed.prompts.is_empty() || parsed.invalid.is_some()) {
-        parsed = PromptFile { format: parsed.format, invalid: flaw, ..PromptFile::default() };
-    }
-    lint::lint(Source { path: &target.path, text: &text, parsed }, policy)
-}
-
-/// As much of the text as shows what the file is, and what keeps it from being read whole.
-fn text_of(bytes: &[u8]) -> (std::borrow::Cow<'_, str>, Option<Problem>) {
-    const SAMPLE_BYTES: usize = 1 << 16;
-    let flaw = |at: usize, width: usize, message: &str, help: &str| {
-        Some(Problem::new(Span::new(at, at + width), message, help))
-    };
-    if bytes.len() as u64 > MAX_FILE_BYTES {
-        let message = format!("The file is over the limit of {} MiB", MAX_FILE_BYTES >> 20);
-        let sample = decode(&bytes[..SAMPLE_BYTES]).unwrap_or_else(|lossy| lossy);
-        return (sample, flaw(0, 0, &message, "Split the file, or list it in `check.exclude`."));
-    }
-    let save = "Save the file as UTF-8, or if it is no prompt, list it in `check.exclude`.";
-    match decode(bytes) {
-        Ok(text) => {
-            let nul = memchr::memchr(0, text.as_bytes());
-            (text, nul.and_then(|at| flaw(at, 1, "The file is binary, or UTF-16 without a BOM", save)))
-        }
-        Err(lossy) => {
-            let at = lossy.find('\u{fffd}').unwrap_or(0);
-            (lossy, flaw(at, '\u{fffd}'.len_utf8(), "The file is not UTF-8", save))
-        }
-    }
+    items.par_iter().with_max_len(1).map(&job).collect::<Vec<_>>().into_iter().collect()
 }

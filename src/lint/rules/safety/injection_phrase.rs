@@ -1,7 +1,7 @@
 //! The rule injection-phrase. It is critical, so the wording must be an order to the model, and about its instructions.
 
 use crate::lexicon::lists::injection_phrase as phrases;
-use crate::lexicon::{Class, Clause, Cue, List};
+use crate::lexicon::{Class, Clause, Cue, List, Lists};
 use crate::lint::context::Context;
 use crate::lint::defect::Defect;
 use crate::prompt::document::Document;
@@ -19,8 +19,7 @@ pub fn check(context: &Context) -> Vec<Defect> {
     let messages = &context.prompt.messages;
     let in_message = |message| overrides(message).into_iter().map(move |(span, voice)| (message, span, voice));
     let mut found: Vec<(&Message, Span, Voice)> = messages.iter().flat_map(in_message).collect();
-    let is_about_attacks =
-        |message: &Message| message.document.prose.cues.iter().any(|cue| cue.list == phrases::ATTACKS);
+    let is_about_attacks = |message: &Message| message.document.prose.mentions(phrases::ATTACKS);
     if !found.is_empty() && messages.iter().any(is_about_attacks) {
         let is_sample = |message: &Message| message.role == Role::User && messages.len() > 1;
         found.retain(|&(message, _, voice)| voice == Voice::Author && !is_sample(message));
@@ -104,7 +103,7 @@ fn opens_clause(clause: Clause, cue: Cue) -> bool {
 fn object_after(clause: Clause, verb: Cue) -> Option<Clause> {
     let (mut at, mut end) = (verb.words().end, verb.words().end);
     while at < verb.words().end + LONGEST_OBJECT
-        && let Some(part) = clause.starting_at(at).filter(|cue| OBJECT.contains(&cue.list)).last()
+        && let Some(part) = clause.among_at(at, &const { Lists::of(&OBJECT) }).next_back()
     {
         at = part.words().end;
         if part.list != phrases::FILLER {

@@ -254,7 +254,8 @@ fn refers_to_numbers(context: &Context) -> bool {
         let prose = &message.document.prose;
         let is_number = |at: usize| Numeral::at(message.as_str(), at).is_some_and(|numeral| !numeral.prefix.is_empty());
         let mut fences = message.document.layout.fences.iter().map(|fence| fence.body.of(message.as_str()));
-        prose.cues.iter().any(|cue| [lists::NUMBERED, lists::REFERENCE].contains(&cue.list))
+        prose.mentions(lists::NUMBERED)
+            || prose.mentions(lists::REFERENCE)
             || prose.sentences.iter().any(|sentence| is_number(sentence.span.start))
             || fences.any(|body| has_phrase(body, lists::NUMBERED))
     })

@@ -8,7 +8,7 @@ mod list_numbering;
 mod numbering;
 mod unclosed_delimiter;
 
-use crate::lexicon::{self, List};
+use crate::lexicon::{List, Passage};
 use crate::lint::context::Check;
 use crate::prompt::Message;
 use crate::prompt::document::layout::SectionKind;
@@ -72,15 +72,10 @@ fn branch_at(message: &Message, at: usize) -> Option<Span> {
 
 /// Whether a tag's name is, as a whole, a word of the list.
 fn is_name_in(name: &str, list: List) -> bool {
-    let mut words = Vec::new();
-    lexicon::split(name, 0, &mut words);
-    matches!(words.as_slice(), [word] if word.is_in(list))
+    matches!(Passage::of(name).words(), [word] if word.is_in(list))
 }
 
 /// Whether a phrase of the list is in a piece of text that is no sentence, such as a value in an example.
 fn has_phrase(text: &str, list: List) -> bool {
-    let (mut words, mut cues) = (Vec::new(), Vec::new());
-    lexicon::split(text, 0, &mut words);
-    lexicon::find_cues(&words, 0..words.len(), &mut cues);
-    cues.iter().any(|cue| cue.list == list)
+    Passage::of(text).clause().has(list)
 }

@@ -1,13 +1,14 @@
 //! What a variable's name says about its value.
 
-use crate::lexicon::{self, Class, Cue, List, lists};
+use crate::lexicon::{Class, Clause, List, Passage, lists};
 
 const MAX_NAME_BYTES: usize = 120;
 
 /// The words of a name such as `ticket.bodyText`, and the phrases among them.
 pub struct Name {
+    passage: Passage,
+    /// How many of the words count.
     words: usize,
-    cues: Vec<Cue>,
 }
 
 /// How surely a value is free-form text from outside the prompt.
@@ -32,48 +33,49 @@ impl Name {
             }
             spaced.push(if c.is_alphabetic() { c } else { ' ' });
         }
-        let (mut words, mut cues) = (Vec::new(), Vec::new());
-        lexicon::split(&spaced, 0, &mut words);
+        let passage = Passage::of(&spaced);
         // The letter in `response_a` numbers it.
-        words.pop_if(|word| word.class == Class::Latin && word.span().len() == 1);
-        lexicon::find_cues(&words, 0..words.len(), &mut cues);
-        Self { words: words.len(), cues }
+        let is_lettered =
+            passage.words().last().is_some_and(|word| word.class == Class::Latin && word.span().len() == 1);
+        Self { words: passage.words().len() - usize::from(is_lettered), passage }
     }
 
     /// The last word says what a thing is: `document_id` is an id.
     pub fn ends_in(&self, list: List) -> bool {
-        self.ending(list).is_some()
+        self.clause().ending_before(self.words, list).is_some()
     }
 
-    fn ending(&self, list: List) -> Option<usize> {
-        self.cues.iter().find(|cue| cue.list == list && cue.words().end == self.words).map(|cue| cue.words().start)
-    }
-
-    fn has_before(&self, end: usize, list: List) -> bool {
-        self.cues.iter().any(|cue| cue.list == list && cue.words().end <= end)
+    fn clause(&self) -> Clause<'_> {
+        self.passage.clause().before(self.words)
     }
 
     pub fn content(&self) -> Option<Content> {
-        use lists::undelimited_variable::{CONTENT, CONTENT_OR_ADDRESS, GENERAL, NOT_CONTENT, OUTSIDE, SHORT};
-        // A wrapper such as `_str` says nothing about the value.
-        let wrapper = self.ending(lists::undelimited_variable::WRAPPER).filter(|&start| start > 0);
-        if let Some(words) = wrapper {
-            return Self { words, cues: self.cues.clone() }.content();
-        }
-
-        let kinds = [
-            (CONTENT, Content::Sure),
-            (CONTENT_OR_ADDRESS, Content::WhenAlone),
-            (GENERAL, Content::Likely),
-            (SHORT, Content::Short),
-        ];
-        let (start, content) = kinds.into_iter().find_map(|(list, content)| Some((self.ending(list)?, content)))?;
-        let is_qualified = [OUTSIDE, CONTENT, CONTENT_OR_ADDRESS].into_iter().any(|list| self.has_before(start, list));
-        // `signature_context` is a section that the program has written.
-        if start > 0 && !is_qualified && self.ends_in(lists::undelimited_variable::SECTION) {
-            return None;
-        }
-        let content = if is_qualified && content != Content::WhenAlone { Content::Sure } else { content };
-        (!self.has_before(start, NOT_CONTENT)).then_some(content)
+        content_of(self.clause())
     }
+}
+
+fn content_of(name: Clause) -> Option<Content> {
+    use lists::undelimited_variable::{
+        CONTENT, CONTENT_OR_ADDRESS, GENERAL, NOT_CONTENT, OUTSIDE, SECTION, SHORT, WRAPPER,
+    };
+    let ending = |list| name.ending_before(name.end, list).map(|cue| cue.words().start);
+    // A wrapper such as `_str` says nothing about the value.
+    if let Some(wrapper) = ending(WRAPPER).filter(|&start| start > 0) {
+        return content_of(name.before(wrapper));
+    }
+
+    let kinds = [
+        (CONTENT, Content::Sure),
+        (CONTENT_OR_ADDRESS, Content::WhenAlone),
+        (GENERAL, Content::Likely),
+        (SHORT, Content::Short),
+    ];
+    let (start, content) = kinds.into_iter().find_map(|(list, content)| Some((ending(list)?, content)))?;
+    let is_qualified = name.before(start).has_any(&[OUTSIDE, CONTENT, CONTENT_OR_ADDRESS]);
+    // `signature_context` is a section that the program has written.
+    if start > 0 && !is_qualified && ending(SECTION).is_some() {
+        return None;
+    }
+    let content = if is_qualified && content != Content::WhenAlone { Content::Sure } else { content };
+    (!name.before(start).has(NOT_CONTENT)).then_some(content)
 }

@@ -3,7 +3,7 @@
 use super::is_in_full_view;
 use super::said::{self, Said};
 use crate::lexicon::lists::{grammar, missing_goal as lists, verbs};
-use crate::lexicon::{self, Class, Clause};
+use crate::lexicon::{Class, Clause, Passage};
 use crate::lint::context::Context;
 use crate::lint::defect::Defect;
 use crate::prompt::document::layout::{BlockKind, SectionKind};
@@ -118,11 +118,10 @@ fn is_in_tags(message: &Message, offset: usize) -> bool {
 
 /// Whether the task may arrive at run time, or stand in a fence.
 fn leaves_task_open(message: &Message) -> bool {
-    let mut words = Vec::new();
     let mut printed = message.template.variables.iter().filter(|variable| variable.printed);
     let is_open = printed.any(|variable| {
-        words.clear();
-        variable.path.split(['_', '.']).for_each(|part| lexicon::split(part, 0, &mut words));
+        let name = Passage::of_parts(variable.path.split(['_', '.']));
+        let words = name.words();
         let sentence = message.document.prose.sentence_at(variable.span);
         let stands_alone = sentence.is_none_or(|sentence| sentence.span == variable.span);
         let is_data = words.last().is_some_and(|word| word.is_in(lists::DATA));

@@ -1,7 +1,7 @@
 //! Where an instruction applies: everywhere, or under a heading, a lead or an earlier sentence that narrows it.
 
 use crate::lexicon::lists::{grammar, voices, wording};
-use crate::lexicon::{self, Class, Clause};
+use crate::lexicon::{Class, Clause, Passage};
 use crate::prompt::document::layout::{BlockKind, Layout, SectionKind};
 use crate::prompt::document::prose::{Prose, Sentence, label_of};
 
@@ -33,7 +33,6 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     pub fn new(text: &str, layout: &'a Layout, prose: &'a Prose) -> Self {
         let mut sections: Vec<Scope> = Vec::with_capacity(layout.sections.len());
-        let mut name = Vec::new();
         for section in &layout.sections {
             let outer = section.parent.and_then(|parent| sections.get(parent).copied()).unwrap_or_default();
             let is_general = match section.kind {
@@ -42,9 +41,8 @@ impl<'a> Reader<'a> {
                     prose.sentences_within(section.title).first().is_none_or(|title| is_general(prose.clause(title)))
                 }
                 SectionKind::Element => {
-                    name.clear();
-                    section.title.of(text).split(['_', '-']).for_each(|part| lexicon::split(part, 0, &mut name));
-                    name.iter().all(|word| word.is_in(wording::GENERAL))
+                    let name = Passage::of_parts(section.title.of(text).split(['_', '-']));
+                    name.words().iter().all(|word| word.is_in(wording::GENERAL))
                 }
             };
             let start = Some(section.span.start);

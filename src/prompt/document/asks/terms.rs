@@ -2,9 +2,13 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::lexicon::lists::grammar::{
+    BIDDING, COMMANDING_ENDING, FORBIDDING_ENDING, MODAL, NEGATING, NEGATOR, NUMERAL, REQUIRING_ENDING, VERDICT,
+};
 use crate::lexicon::lists::{grammar, languages, sizes, synonyms, voices, wording};
-use crate::lexicon::{Class, Clause, Cue, List, Word, number_at, stem_key};
+use crate::lexicon::{Class, Clause, Cue, List, Lists, Ranking, Word, number_at, stem_key};
 use crate::prompt::document::prose::Sentence;
+use crate::table::mix;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Term {
@@ -25,7 +29,7 @@ impl Term {
     /// A key for a set of terms.
     pub fn sum<'a>(terms: impl IntoIterator<Item = &'a Self>) -> u64 {
         // Words that differ by a letter have related keys, whose plain sums would collide.
-        terms.into_iter().fold(0, |sum, term| sum.wrapping_add(xxh3_64(&term.key.to_le_bytes())))
+        terms.into_iter().fold(0, |sum, term| sum.wrapping_add(mix(term.key, 0)))
     }
 }
 
@@ -33,16 +37,11 @@ impl Term {
 pub fn read(clause: Clause, sentence: &Sentence, text: &str, terms: &mut Vec<Term>) -> u64 {
     let first = terms.len();
     let has_pointer = clause.has(wording::POINTER);
-    let mut cues = clause.cues().filter(|&cue| is_telling(cue, sentence, clause)).peekable();
+    // A bit for each key so far, which spares most terms the search for an equal one.
+    let mut seen = 0u64;
     let (mut at, mut target, mut points) = (start_of(clause, sentence), 0, false);
     while let Some(word) = clause.word(at) {
-        let mut longest = None;
-        while let Some(cue) = cues.next_if(|cue| cue.words().start <= at) {
-            let is_better = |best: Cue| best.words().end < cue.words().end || is_meaning(cue.list);
-            if cue.words().start == at && longest.is_none_or(is_better) {
-                longest = Some(cue);
-            }
-        }
+        let longest = TELLING.winner(clause, at, |cue| is_telling(cue, sentence, clause));
         let (term, after) = match longest {
             Some(cue) if cue.list == sizes::BEYOND => (Some((synonyms::AT_MOST.key(), Weight::Full)), cue.words().end),
             Some(cue) => of_cue(cue, clause, text),
@@ -52,11 +51,13 @@ pub fn read(clause: Clause, sentence: &Sentence, text: &str, terms: &mut Vec<Ter
             if points && weight == Weight::Full && target == 0 {
                 target = key;
             }
-            if terms[first..].iter().all(|term| term.key != key) {
+            if seen >> (key % 64) & 1 == 0 || terms[first..].iter().all(|term| term.key != key) {
                 terms.push(Term { key, word: at, weight });
             }
+            seen |= 1 << (key % 64);
         }
-        let is_pointer = has_pointer && target == 0 && word.is_in(wording::POINTER);
+        let is_pointer =
+            has_pointer && target == 0 && word.lists().holds(wording::POINTER) && word.is_in(wording::POINTER);
         if is_pointer && word.class == Class::Hiragana {
             target = noun_before(clause, at, &terms[first..]);
         }
@@ -72,14 +73,29 @@ fn start_of(clause: Clause, sentence: &Sentence) -> usize {
     label.filter(|&end| clause.is(end, ':')).unwrap_or(sentence.words.start)
 }
 
-/// Whether the phrase decides what becomes of its words.
+const MEANINGS: Lists = synonyms::ALL.and(&languages::ALL);
+/// The phrases that decide what becomes of their words: the first lists always, and the second in some places.
+static TELLING: Ranking = Ranking::new(
+    &MEANINGS.and(&Lists::of(&[wording::FRAME, wording::LIGHT, BIDDING, MODAL, VERDICT, NUMERAL])),
+    &Lists::of(&[
+        NEGATOR,
+        NEGATING,
+        COMMANDING_ENDING,
+        FORBIDDING_ENDING,
+        REQUIRING_ENDING,
+        wording::CLIPPED_BAN,
+        wording::LEAVE_OUT,
+        synonyms::NOT,
+        sizes::BEYOND,
+    ]),
+    &MEANINGS,
+);
+
+/// Whether a phrase that may decide what becomes of its words does so here.
+#[inline]
 fn is_telling(cue: Cue, sentence: &Sentence, clause: Clause) -> bool {
-    use grammar::{
-        BIDDING, COMMANDING_ENDING, FORBIDDING_ENDING, MODAL, NEGATING, NEGATOR, NUMERAL, REQUIRING_ENDING, VERDICT,
-    };
     let start = cue.words().start;
     match cue.list {
-        wording::FRAME | wording::LIGHT | BIDDING | MODAL | VERDICT | NUMERAL => true,
         NEGATOR => start >= sentence.main && sentence.verb.is_some_and(|verb| start < verb),
         wording::CLIPPED_BAN => start == clause.start || sentence.verb == start.checked_sub(1),
         wording::LEAVE_OUT | COMMANDING_ENDING | FORBIDDING_ENDING | REQUIRING_ENDING => sentence.verb == Some(start),
@@ -90,12 +106,12 @@ fn is_telling(cue: Cue, sentence: &Sentence, clause: Clause) -> bool {
             _ => !is_final(start, sentence),
         }),
         sizes::BEYOND => sets_ceiling(clause, sentence),
-        list => is_meaning(list),
+        _ => true,
     }
 }
 
 fn is_meaning(list: List) -> bool {
-    synonyms::ALL.holds(list) || languages::ALL.holds(list)
+    MEANINGS.holds(list)
 }
 
 /// "Must not exceed 50 words" asks the same as "Stay under 50 words".
@@ -142,12 +158,10 @@ fn of_word(word: &Word, at: usize, clause: Clause, text: &str) -> Found {
         // Hiragana is grammar, unless it starts a word of its own after a particle.
         Class::Hiragana => {
             let follows_particle =
-                at == clause.start || ['を', 'は', 'に', 'で', '、'].iter().any(|&c| clause.is(at - 1, c));
+                clause.word(at.wrapping_sub(1)).is_none_or(|it| it.is_any(['を', 'は', 'に', 'で', '、']));
             (full(word.key).filter(|_| follows_particle && !word.is_in(grammar::PARTICLE)), at + 1)
         }
-        Class::Mark => {
-            (full(word.key).filter(|_| ['<', '>', '=', '+', '#', '%', '$'].iter().any(|&c| word.is(c))), at + 1)
-        }
+        Class::Mark => (full(word.key).filter(|_| word.is_any(['<', '>', '=', '+', '#', '%', '$'])), at + 1),
     }
 }
 

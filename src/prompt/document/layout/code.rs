@@ -18,10 +18,12 @@ pub fn extent(text: &str, lines: &[Line]) -> Option<usize> {
 }
 
 fn starts_data(line: &str) -> bool {
+    if !line.starts_with(['{', '[']) {
+        return false;
+    }
     let inside = line.trim_start_matches(['{', '[', ' ']);
-    let opening = &line[..line.len() - inside.len()];
     let has_key = inside.starts_with(['"', '\'']) && inside.contains(':');
-    !opening.is_empty() && (inside.is_empty() || has_key || line.starts_with("[\""))
+    inside.is_empty() || has_key || line.starts_with("[\"")
 }
 
 /// Data ends where its brackets are closed or, since an example can be broken, where prose starts again.

@@ -67,21 +67,23 @@ pub fn find(text: &str, lines: &[Line]) -> Vec<Found> {
 }
 
 fn runs(text: &str, lines: &[Line]) -> Vec<Run> {
-    let backticks = memchr::memmem::find_iter(text.as_bytes(), "```");
-    let mut holders: Vec<usize> = backticks.map(|at| lines.partition_point(|line| line.start <= at) - 1).collect();
-    holders.extend((0..lines.len()).filter(|&index| text.as_bytes()[lines[index].content.range()].starts_with(b"~~~")));
-    holders.sort_unstable();
-    holders.dedup();
-    holders.into_iter().filter_map(|index| run_on(text, lines, index)).collect()
+    let mut backticks = memchr::memmem::find_iter(text.as_bytes(), "```").peekable();
+    let run = |(index, line): (usize, &Line)| {
+        let first = backticks.next_if(|&at| at < line.content.end);
+        while first.is_some() && backticks.next_if(|&at| at < line.content.end).is_some() {}
+        let has_tildes = text.as_bytes()[line.content.range()].starts_with(b"~~~");
+        run_on(text, lines, index, if has_tildes { line.content.start } else { first? })
+    };
+    lines.iter().enumerate().filter_map(run).collect()
 }
 
-fn run_on(text: &str, lines: &[Line], index: usize) -> Option<Run> {
+fn run_on(text: &str, lines: &[Line], index: usize, start: usize) -> Option<Run> {
     let content = lines[index].content;
     let line = content.of(text);
     let (mark, triple) = if line.starts_with("~~~") { ('~', "~~~") } else { ('`', "```") };
-    let (before, rest) = line.split_at(line.find(triple)?);
+    let (before, rest) = line.split_at(start - content.start);
     let after = rest.trim_start_matches(mark);
-    let is_inline_code = before.matches('`').count() % 2 == 1;
+    let is_inline_code = before.bytes().filter(|&byte| byte == b'`').count() % 2 == 1;
     if after.contains(triple) || line.starts_with('>') || is_inline_code || mark == '~' && rest.len() - after.len() > 5
     {
         return None;

@@ -1,6 +1,6 @@
 //! What one line is, judged by its first and last characters.
 
-use crate::text::Span;
+use crate::text::{Span, chunk};
 
 /// The longest line, in bytes, that is taken for a heading without a `#`.
 const MAX_TITLE_BYTES: usize = 90;
@@ -15,18 +15,20 @@ pub struct Line {
 }
 
 pub fn split(text: &str) -> Vec<Line> {
-    let mut lines = Vec::with_capacity(text.len() / 32 + 1);
+    let mut lines = Vec::with_capacity(text.len() / 24 + 1);
     let mut start = 0;
-    for end in memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]) {
+    let end_line = |end: usize| {
         let content = Span::new(start, end).trimmed(text);
         let width = |c| match c {
             '\t' => 4,
             '\u{3000}' => 2,
             _ => 1,
         };
-        lines.push(Line { start, content, indent: text[start..content.start].chars().map(width).sum() });
+        let indent = if content.start == start { 0 } else { text[start..content.start].chars().map(width).sum() };
+        lines.push(Line { start, content, indent });
         start = end + 1;
-    }
+    };
+    chunk::find_all(text.as_bytes(), b"\n").chain([text.len()]).for_each(end_line);
     lines
 }
 
@@ -97,7 +99,7 @@ pub fn list_marker(line: &str) -> Option<ListMarker> {
 
 /// The level and title of a heading that starts with `#`.
 pub fn marked_heading(text: &str, content: Span) -> Option<(u8, Span)> {
-    let line = content.of(text);
+    let line = Some(content.of(text)).filter(|line| line.starts_with(['#', '＃']))?;
     let title = line.trim_start_matches(['#', '＃']);
     let level = line[..line.len() - title.len()].chars().count();
     let first = title.chars().next()?;
@@ -114,8 +116,9 @@ pub fn decorated_heading(text: &str, content: Span) -> Option<(u8, Span)> {
     if line.len() > MAX_TITLE_BYTES {
         return None;
     }
-    let bare = line.trim_end_matches([':', '：']);
-    let between = |open: &str, close: &str| bare.strip_prefix(open)?.strip_suffix(close).filter(|t| !t.contains(close));
+    let bare = || line.trim_end_matches([':', '：']);
+    let between =
+        |open: &str, close: &str| bare().strip_prefix(open)?.strip_suffix(close).filter(|t| !t.contains(close));
     let (level, title) = match line.chars().next()? {
         '【' => (7, between("【", "】")?),
         '＜' => (7, between("＜", "＞")?),
@@ -123,11 +126,11 @@ pub fn decorated_heading(text: &str, content: Span) -> Option<(u8, Span)> {
         mark @ ('=' | '-') if line.starts_with("==") && line.ends_with("==") || line.starts_with("---") => {
             (7, line.strip_suffix(mark)?.trim_matches(mark))
         }
-        mark @ ('■' | '◆' | '▼') => (8, bare.trim_matches(mark)),
+        mark @ ('■' | '◆' | '▼') => (8, bare().trim_matches(mark)),
         '*' => (9, between("**", "**")?),
         _ => return None,
     };
-    let start = content.start + line.find(title)?;
+    let start = content.start + line.as_bytes().element_offset(title.as_bytes().first()?)?;
     is_title(title).then(|| (level, Span::new(start, start + title.len()).trimmed(text)))
 }
 
@@ -139,5 +142,5 @@ pub fn is_title(text: &str) -> bool {
 /// A line such as `---`, or the one under a table's header.
 pub fn is_rule(line: &str) -> bool {
     let is_mark = |c| matches!(c, '-' | '=' | '*' | '_' | '#' | '─' | '━' | '═' | '|' | ':' | ' ');
-    line.len() >= 3 && line.chars().all(is_mark)
+    line.len() >= 3 && line.chars().next_back().is_some_and(is_mark) && line.chars().all(is_mark)
 }

@@ -18,6 +18,8 @@ struct Scanner<'a> {
     joinable: bool,
     /// Where the last `-->` is, so that no search for one is in vain.
     last_comment_end: Option<usize>,
+    /// No `<` stands between the lines read so far and this offset.
+    next_angle: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -38,7 +40,11 @@ pub fn scan(text: &str, markers: &[Marker]) -> (Layout, Vec<Heading>) {
         headings: Vec::new(),
         open_lists: Vec::new(),
         joinable: false,
-        last_comment_end: memchr::memmem::find_iter(text.as_bytes(), "-->").last(),
+        last_comment_end: memchr::memchr_iter(b'>', text.as_bytes())
+            .rev()
+            .find(|&at| text[..at].ends_with("--"))
+            .map(|at| at - 2),
+        next_angle: 0,
     };
     let mut next = 0;
     for found in fences::find(text, &lines) {
@@ -61,7 +67,7 @@ impl Scanner<'_> {
     fn read(&mut self, lines: &[Line]) -> usize {
         let line = lines[0];
         let content = line.content.of(self.text);
-        if content.is_empty() || self.is_silent(line.content) {
+        if content.is_empty() || !self.statements.is_empty() && self.is_silent(line.content) {
             self.joinable = false;
         } else if line::is_rule(content) {
             self.read_rule(line);
@@ -233,6 +239,13 @@ impl Scanner<'_> {
         let line = Span::new(line.start.max(self.layout.tags.last().map_or(0, |tag| tag.span.end)), line.end);
         if line.is_empty() {
             return true;
+        }
+        if self.next_angle < line.start {
+            let rest = &self.text.as_bytes()[line.start..];
+            self.next_angle = line.start + memchr::memchr(b'<', rest).unwrap_or(rest.len());
+        }
+        if self.next_angle >= line.end {
+            return false;
         }
         tags::collect(self.text, line, &mut self.layout.tags);
         let found = &self.layout.tags[known..];

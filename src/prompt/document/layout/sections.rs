@@ -18,7 +18,7 @@ enum Event {
 }
 
 pub fn build(text: &str, markers: &[Marker], headings: &[Heading], layout: &mut Layout) {
-    let mut sections: Vec<Section> = Vec::new();
+    let mut sections: Vec<Section> = Vec::with_capacity(headings.len());
     let mut open: Vec<usize> = Vec::new();
     for (at, event) in events(markers, headings, layout) {
         let mut innermost = open.iter().map(|&index| &sections[index]).enumerate().rev();
@@ -42,14 +42,15 @@ pub fn build(text: &str, markers: &[Marker], headings: &[Heading], layout: &mut 
             open.push(sections.len() - 1);
         }
     }
-    layout.sections = sections;
-    for index in 0..layout.blocks.len() {
-        let span = layout.blocks[index].span;
-        let holds_block = |&section: &usize| layout.sections[section].span.end >= span.end;
-        let innermost = layout.section_at(span.start);
-        layout.blocks[index].section =
-            std::iter::successors(innermost, |&section| layout.sections[section].parent).find(holds_block);
+    // Both are in order, so the last section to start before a block is found by walking on.
+    let mut started = 0;
+    for block in &mut layout.blocks {
+        started += sections[started..].iter().take_while(|section| section.span.start <= block.span.start).count();
+        let holds_block = |&index: &usize| sections[index].span.end >= block.span.end.max(block.span.start + 1);
+        block.section =
+            std::iter::successors(started.checked_sub(1), |&index| sections[index].parent).find(holds_block);
     }
+    layout.sections = sections;
 }
 
 fn events(markers: &[Marker], headings: &[Heading], layout: &Layout) -> Vec<(usize, Event)> {

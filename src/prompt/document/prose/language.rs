@@ -1,8 +1,8 @@
 //! Tells English and Japanese from the languages that the rules cannot read.
 
 use super::{Language, Prose};
-use crate::lexicon::Class;
 use crate::lexicon::lists::{grammar, verbs};
+use crate::lexicon::{Class, Word};
 
 /// The opening words settle it.
 const SAMPLE_WORDS: usize = 600;
@@ -17,9 +17,9 @@ pub fn of(prose: &Prose) -> Language {
         return if kana * 8 > kanji { Language::Japanese } else { Language::Other };
     }
     let (mut english, mut other) = (0, foreign);
-    for cue in prose.cues.iter().take_while(|cue| cue.words().start < SAMPLE_WORDS) {
-        english += usize::from(cue.list == grammar::ENGLISH) | usize::from(cue.list == verbs::VERB);
-        other += usize::from(cue.list == grammar::NOT_ENGLISH);
+    for lists in prose.words.iter().take(SAMPLE_WORDS).map(Word::lists) {
+        english += usize::from(lists.holds(grammar::ENGLISH)) + usize::from(lists.holds(verbs::VERB));
+        other += usize::from(lists.holds(grammar::NOT_ENGLISH));
     }
     if english * 16 >= latin && english > other * 2 { Language::English } else { Language::Other }
 }

@@ -11,7 +11,7 @@ use std::ops::Range;
 
 pub(super) use self::voices::label_of;
 use super::layout::Layout;
-use crate::lexicon::{Clause, Cue, ListFilter, Word};
+use crate::lexicon::{Clause, Cue, List, Lists, Word};
 use crate::prompt::Role;
 use crate::prompt::template::Template;
 use crate::text::Span;
@@ -19,7 +19,6 @@ use crate::text::Span;
 #[derive(Debug, Default)]
 pub struct Prose {
     pub words: Vec<Word>,
-    pub cues: Vec<Cue>,
     /// In order. Headings and table rows are sentences too; code has none.
     pub sentences: Vec<Sentence>,
     /// Quoted text and inline code within sentences, with their marks, in order and without overlaps.
@@ -29,6 +28,8 @@ pub struct Prose {
     pub language: Language,
     /// For each block, and for the end of the text, how many sentences come before it.
     first_sentences: Vec<usize>,
+    /// The lists that may have a phrase in some sentence.
+    lists: Lists,
 }
 
 #[derive(Debug, Clone)]
@@ -39,7 +40,6 @@ pub struct Sentence {
     /// The clause that limits when it applies: its own, or that of a list's lead or a heading above it.
     pub condition: Option<Span>,
     pub words: Range<usize>,
-    pub cues: Range<usize>,
     pub mood: Mood,
     /// Whether it forbids, by its own words or by standing in a list of things not to do.
     pub negative: bool,
@@ -48,7 +48,7 @@ pub struct Sentence {
     /// Where the act stands: the verb in English, the start of the grammatical ending in Japanese.
     pub verb: Option<usize>,
     pub starts_line: bool,
-    filter: ListFilter,
+    lists: Lists,
 }
 
 impl Sentence {
@@ -104,7 +104,7 @@ impl Prose {
     /// The sentence's words and cues, to ask questions of.
     #[inline]
     pub fn clause<'a>(&'a self, sentence: &'a Sentence) -> Clause<'a> {
-        Clause::new(&self.words, sentence.words.clone(), self.cues_of(sentence), &sentence.filter)
+        Clause::new(&self.words, sentence.words.clone(), &sentence.lists)
     }
 
     /// The sentences of one of the layout's blocks.
@@ -126,8 +126,16 @@ impl Prose {
         &self.words[sentence.words.clone()]
     }
 
-    pub fn cues_of(&self, sentence: &Sentence) -> &[Cue] {
-        &self.cues[sentence.cues.clone()]
+    /// The sentences that have a phrase of one of the lists, quoted or not, and perhaps a few more.
+    #[inline]
+    pub fn sentences_with<'a>(&'a self, lists: &'a Lists) -> impl Iterator<Item = &'a Sentence> {
+        let sentences = if self.lists.meets(lists) { &self.sentences[..] } else { &[] };
+        sentences.iter().filter(|sentence| sentence.lists.meets(lists))
+    }
+
+    /// Whether a phrase of the list stands anywhere, quoted or not.
+    pub fn mentions(&self, list: List) -> bool {
+        self.lists.holds(list) && self.sentences.iter().any(|sentence| self.clause(sentence).with_quoted().has(list))
     }
 
     pub fn span_of(&self, cue: Cue) -> Span {

@@ -2,7 +2,7 @@
 
 use super::Mood;
 use crate::lexicon::lists::{grammar, verbs};
-use crate::lexicon::{Class, Clause, Word};
+use crate::lexicon::{Class, Clause, Lists, Word};
 
 /// How many commas and colons into a sentence its main clause is looked for.
 const MOST_OPENINGS: usize = 5;
@@ -16,9 +16,10 @@ pub struct Reading {
 }
 
 /// `None` for a plain statement.
-pub fn read(clause: Clause, text: &str) -> Option<Reading> {
-    let is_japanese = clause.words().iter().rev().take(12).any(|word| word.class == Class::Hiragana && !word.quoted)
-        || clause.has(grammar::FORBIDDING_ENDING);
+pub fn read(clause: Clause, text: &str, may_be_japanese: bool) -> Option<Reading> {
+    let is_kana = |word: &Word| word.class == Class::Hiragana && !word.quoted;
+    let is_japanese =
+        may_be_japanese && clause.words().iter().rev().take(12).any(is_kana) || clause.has(grammar::FORBIDDING_ENDING);
     let reading = if is_japanese { japanese(clause) } else { english(clause, text) };
     let asks = || clause.words().iter().rev().take(2).any(|word| word.is('?') && !word.quoted);
     reading
@@ -52,9 +53,8 @@ fn english(clause: Clause, text: &str) -> Option<Reading> {
             || rest.has_at(start, grammar::PREPOSITION)
             || rest.has_at(start, grammar::OPENING)
             || first.ends_with("ing");
-        let is_break = |word: &Word| {
-            word.class == Class::Mark && (word.is(':') || word.is(';') || word.is('—') || may_open && word.is(','))
-        };
+        let is_break =
+            |word: &Word| word.class == Class::Mark && word.is_any([':', ';', '—']) | may_open & word.is(',');
         let end = rest.position(is_break);
         let is_opening = may_open && end.is_some_and(|end| rest.is(end, ','));
         if !is_opening && let Some(reading) = requirement(rest.before(end.unwrap_or(rest.end))) {
@@ -72,8 +72,8 @@ fn english(clause: Clause, text: &str) -> Option<Reading> {
 fn command(clause: Clause, text: &str) -> Option<Reading> {
     let (mut at, mut negative, mut mood, mut is_sure) = (clause.start, false, Mood::Command, false);
     loop {
-        let leads = [grammar::NEGATOR, grammar::BIDDING, grammar::OPENER, grammar::YOU];
-        let lead = clause.starting_at(at).filter(|cue| leads.contains(&cue.list)).last();
+        const LEADS: Lists = Lists::of(&[grammar::NEGATOR, grammar::BIDDING, grammar::OPENER, grammar::YOU]);
+        let lead = clause.among_at(at, &LEADS).next_back();
         match lead {
             Some(cue) => {
                 negative ^= cue.list == grammar::NEGATOR;
@@ -120,8 +120,8 @@ fn is_imperative(clause: Clause, at: usize, text: &str) -> bool {
 
 fn is_function_word(clause: Clause, at: usize) -> bool {
     use grammar::{CONDITION, CONJUNCTION, DETERMINER, FINITE, OPENING, PREPOSITION, SUBORDINATOR};
-    let lists = [CONDITION, CONJUNCTION, DETERMINER, FINITE, OPENING, PREPOSITION, SUBORDINATOR];
-    clause.starting_at(at).any(|cue| lists.contains(&cue.list))
+    const LISTS: Lists = Lists::of(&[CONDITION, CONJUNCTION, DETERMINER, FINITE, OPENING, PREPOSITION, SUBORDINATOR]);
+    clause.among_at(at, &LISTS).next().is_some()
 }
 
 /// Whether a verb or a label's colon follows so soon that the word before was a noun: "Refund tickets are common".

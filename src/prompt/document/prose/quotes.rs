@@ -6,23 +6,21 @@ use crate::text::Span;
 const PAIRS: [(char, char); 8] =
     [('"', '"'), ('`', '`'), ('「', '」'), ('“', '”'), ('\'', '\''), ('『', '』'), ('‘', '\''), ('«', '»')];
 
-/// Marks the quoted words, and appends each quote's span.
-pub fn mark(words: &mut [Word], quotes: &mut Vec<Span>) {
+/// Marks the quoted words, and appends each quote's span. `marks` has the indices of the marks.
+pub fn mark(words: &mut [Word], marks: &[usize], quotes: &mut Vec<Span>) {
     // A mark that finds no partner is not searched for again, which keeps the work linear.
     let mut exhausted = [false; PAIRS.len()];
-    let mut at = 0;
-    while let Some(word) = words.get(at) {
-        let is_free_mark = word.class == Class::Mark && !word.quoted;
-        let kind = if is_free_mark { PAIRS.iter().position(|pair| word.is(pair.0)) } else { None };
-        let Some(kind) = kind.filter(|&kind| !exhausted[kind] && opens(words, at)) else {
-            at += 1;
+    for &at in marks {
+        let word = words[at];
+        if word.quoted | !word.is_any(PAIRS.map(|pair| pair.0)) {
             continue;
-        };
+        }
+        let kind = PAIRS.iter().position(|pair| word.is(pair.0));
+        let Some(kind) = kind.filter(|&kind| !exhausted[kind] && opens(words, at)) else { continue };
         match end_of_quote(words, at, PAIRS[kind]) {
             Some(end) => {
-                quotes.push(words[at].span().cover(words[end - 1].span()));
+                quotes.push(word.span().cover(words[end - 1].span()));
                 words[at..end].iter_mut().for_each(|word| word.quoted = true);
-                at = end;
             }
             None => exhausted[kind] = true,
         }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Mood, Prose, Sentence, Voice, conditions, mood, quotes};
 use crate::lexicon::lists::{grammar, verbs};
-use crate::lexicon::{self, Class, Clause, ListFilter, Word};
+use crate::lexicon::{self, Class, Clause, Lists, Word};
 use crate::prompt::document::layout::{BlockKind, Layout, Tag, TagKind};
 use crate::prompt::template::{Marker, MarkerKind, Template};
 use crate::text::Span;
@@ -13,16 +13,19 @@ use crate::text::Span;
 const NARROWEST_WRAP: u32 = 36;
 /// A line of this many bytes may well have been wrapped, even where a capital follows.
 const USUAL_WRAP: u32 = 64;
+const UNFINISHED: Lists = Lists::of(&[grammar::ARTICLE, grammar::PREPOSITION, grammar::CONJUNCTION]);
+const COULD_START: Lists =
+    Lists::of(&[verbs::VERB, grammar::OPENER, grammar::NEGATOR, grammar::DETERMINER, grammar::CONDITION]);
 
 pub fn read(text: &str, template: &Template, layout: &Layout) -> Prose {
+    let (prose, cuts) = (Prose::default(), Vec::with_capacity(layout.blocks.len() * 3 / 2));
     let mut reader =
-        Reader { text, prose: Prose::default(), block: 0, is_row: false, branch: None, tags: &layout.tags };
-    reader.prose.words.reserve(text.len() / 4);
-    reader.prose.cues.reserve(text.len() / 2);
-    reader.prose.sentences.reserve(layout.blocks.len() * 3 / 2);
+        Reader { text, prose, cuts, marks: Vec::new(), block: 0, is_row: false, branch: None, tags: &layout.tags };
+    reader.prose.words.reserve(text.len() / 3);
+    reader.prose.first_sentences.reserve(layout.blocks.len() + 1);
     let mut markers = template.markers.as_slice();
     for (index, block) in layout.blocks.iter().enumerate() {
-        reader.prose.first_sentences.push(reader.prose.sentences.len());
+        reader.prose.first_sentences.push(reader.cuts.len());
         if matches!(block.kind, BlockKind::Fence(_) | BlockKind::Code) {
             continue;
         }
@@ -31,13 +34,52 @@ pub fn read(text: &str, template: &Template, layout: &Layout) -> Prose {
         (reader.block, reader.is_row, reader.branch) = (index, block.kind == BlockKind::TableRow, None);
         reader.read_block(block.span, &markers[..inside]);
     }
-    reader.prose.first_sentences.push(reader.prose.sentences.len());
-    reader.prose
+    reader.prose.first_sentences.push(reader.cuts.len());
+    let Reader { mut prose, cuts, .. } = reader;
+    lexicon::find_phrases(&mut prose.words);
+    // Every kana starts with this byte.
+    let has_kana = memchr::memchr(0xe3, text.as_bytes()).is_some();
+    prose.sentences = cuts.into_iter().map(|cut| cut.read(&prose.words, text, has_kana)).collect();
+    prose.lists = prose.sentences.iter().fold(Lists::default(), |lists, sentence| lists.and(&sentence.lists));
+    prose
+}
+
+/// A sentence before its phrases are known.
+struct Cut {
+    words: Range<usize>,
+    block: usize,
+    is_row: bool,
+    starts_line: bool,
+    branch: Option<Span>,
+}
+
+impl Cut {
+    fn read(self, words: &[Word], text: &str, has_kana: bool) -> Sentence {
+        let lists = lexicon::lists_in(&words[self.words.clone()]);
+        let clause = Clause::new(words, self.words.clone(), &lists);
+        let reading = if self.is_row { None } else { mood::read(clause, text, has_kana) };
+        Sentence {
+            span: clause.span(),
+            block: self.block,
+            voice: Voice::Author,
+            condition: conditions::own(clause).or(self.branch),
+            mood: reading.map_or(Mood::Statement, |reading| reading.mood),
+            negative: reading.is_some_and(|reading| reading.negative),
+            main: reading.map_or(clause.start, |reading| reading.main),
+            verb: reading.and_then(|reading| reading.verb),
+            words: self.words,
+            starts_line: self.starts_line,
+            lists,
+        }
+    }
 }
 
 struct Reader<'a> {
     text: &'a str,
     prose: Prose,
+    cuts: Vec<Cut>,
+    /// The indices of the marks among the words that are being cut.
+    marks: Vec<usize>,
     block: usize,
     is_row: bool,
     /// The template statement that opened a branch within the block.
@@ -73,46 +115,49 @@ impl Reader<'_> {
     }
 
     fn split(&mut self, span: Span) {
-        lexicon::split_within(self.text, span.range(), &mut self.prose.words);
+        lexicon::split(self.text, span.range(), &mut self.prose.words);
     }
 
     /// Makes sentences of the words from `first` on.
     fn cut(&mut self, first: usize) {
-        let end = self.prose.words.len();
-        if first == end {
+        if first == self.prose.words.len() {
             return;
         }
         self.mark_tags(first);
-        quotes::mark(&mut self.prose.words[first..], &mut self.prose.quotes);
-        let (text, limit) = (self.text.as_bytes(), self.prose.words[end - 1].end as usize);
-        let next_break = |from: u32| {
-            memchr::memchr(b'\n', &text[from as usize..limit]).map_or(u32::MAX, |offset| from + offset as u32)
+        let words = &mut self.prose.words[first..];
+        find_marks(words, &mut self.marks);
+        quotes::mark(words, &self.marks, &mut self.prose.quotes);
+
+        let (words, mut marks) = (&self.prose.words[first..], self.marks.iter().copied().peekable());
+        let cut = |words: Range<usize>, starts_line| Cut {
+            words: first + words.start..first + words.end,
+            block: self.block,
+            is_row: self.is_row,
+            starts_line,
+            branch: self.branch,
         };
-        let mut line_start = self.prose.words[first].start;
-        let mut line_end = next_break(line_start);
-        let (mut start, mut starts_line, mut brackets) = (first, true, 0u32);
-        for next in first + 1..end {
-            let words = &self.prose.words[first..];
-            let (at, word) = (next - 1 - first, &words[next - 1 - first]);
-            let at_line_end = words[at + 1].start > line_end;
-            if word.class != Class::Mark && !at_line_end {
-                continue;
+        let (mut start, mut starts_line, mut brackets) = (0, true, 0u32);
+        let (mut line_last, mut width) = line_from(self.text, words, 0);
+        loop {
+            let at = marks.next_if(|&mark| mark <= line_last).unwrap_or(line_last);
+            if at + 1 == words.len() {
+                break;
             }
+            let (word, at_line_end) = (&words[at], at == line_last);
             if !word.quoted {
                 brackets = (brackets + u32::from(word.is('('))).saturating_sub(u32::from(word.is(')')));
             }
             let mut ends = (brackets == 0 || at_line_end) && !self.is_row && ends_sentence(self.text, words, at);
             if at_line_end {
-                ends |= !is_wrapped(self.text, words, at, line_end.saturating_sub(line_start));
-                line_start = words[at + 1].start;
-                line_end = next_break(line_start);
+                ends |= !is_wrapped(self.text, words, at, width);
+                (line_last, width) = line_from(self.text, words, at + 1);
             }
-            if ends && !self.is_inside_quote(next) {
-                self.push(start..next, starts_line);
-                (start, starts_line, brackets) = (next, at_line_end, 0);
+            if ends && !self.is_inside_quote(first + at + 1) {
+                self.cuts.push(cut(start..at + 1, starts_line));
+                (start, starts_line, brackets) = (at + 1, at_line_end, 0);
             }
         }
-        self.push(start..end, starts_line);
+        self.cuts.push(cut(start..words.len(), starts_line));
     }
 
     /// A tag's name is no word of the sentence around it.
@@ -134,33 +179,29 @@ impl Reader<'_> {
         let (word, next) = (&self.prose.words[next - 1], &self.prose.words[next]);
         word.quoted && next.quoted && (word.end == next.start || self.prose.is_quoted(word.span().cover(next.span())))
     }
+}
 
-    fn push(&mut self, words: Range<usize>, starts_line: bool) {
-        let prose = &mut self.prose;
-        let first_cue = prose.cues.len();
-        lexicon::find_cues(&prose.words, words.clone(), &mut prose.cues);
-        let filter = ListFilter::of(&prose.cues[first_cue..]);
-        let clause = Clause::new(&prose.words, words.clone(), &prose.cues[first_cue..], &filter);
-        let reading = if self.is_row { None } else { mood::read(clause, self.text) };
-        prose.sentences.push(Sentence {
-            span: clause.span(),
-            block: self.block,
-            voice: Voice::Author,
-            condition: conditions::own(clause).or(self.branch),
-            mood: reading.map_or(Mood::Statement, |reading| reading.mood),
-            negative: reading.is_some_and(|reading| reading.negative),
-            main: reading.map_or(words.start, |reading| reading.main),
-            verb: reading.and_then(|reading| reading.verb),
-            words,
-            cues: first_cue..prose.cues.len(),
-            starts_line,
-            filter,
-        });
-    }
+/// Writes each index down and then over the last unless it is a mark's, which takes no branch.
+fn find_marks(words: &[Word], marks: &mut Vec<usize>) {
+    marks.resize(words.len(), 0);
+    let count = words.iter().enumerate().fold(0, |count, (index, word)| {
+        marks[count] = index;
+        count + usize::from(word.class == Class::Mark)
+    });
+    marks.truncate(count);
+}
+
+/// The last word of the line that starts with this one, and the line's width in bytes if another follows.
+fn line_from(text: &str, words: &[Word], first: usize) -> (usize, u32) {
+    let (start, end) = (words[first].start, words[words.len() - 1].end);
+    let Some(width) = memchr::memchr(b'\n', &text.as_bytes()[start as usize..end as usize]) else {
+        return (words.len() - 1, 0);
+    };
+    (first + words[first..].iter().take_while(|word| word.start < start + width as u32).count() - 1, width as u32)
 }
 
 fn is_stop(word: &Word) -> bool {
-    word.is('.') || word.is('。') || word.is('!') || word.is('?')
+    word.is_any(['.', '。', '!', '?'])
 }
 
 fn first_byte(text: &str, word: &Word) -> u8 {
@@ -168,6 +209,7 @@ fn first_byte(text: &str, word: &Word) -> u8 {
 }
 
 /// Whether the sentence ends with the mark at `at`, which is not the last word.
+#[inline]
 fn ends_sentence(text: &str, words: &[Word], at: usize) -> bool {
     let (mark, next) = (&words[at], &words[at + 1]);
     let previous = at.checked_sub(1).map(|index| &words[index]);
@@ -209,11 +251,10 @@ fn is_wrapped(text: &str, words: &[Word], at: usize, width: u32) -> bool {
         return last.is_in(grammar::PARTICLE) && width >= NARROWEST_WRAP || cannot_start || is_unfinished;
     }
     let is_lower_case = first_byte(text, next).is_ascii_lowercase();
-    let is_unfinished = [grammar::ARTICLE, grammar::PREPOSITION, grammar::CONJUNCTION].iter().any(|&l| last.is_in(l));
+    let is_unfinished = last.own_lists().meets(&UNFINISHED);
     if is_lower_case {
         return width >= NARROWEST_WRAP || is_unfinished || !next.is_in(verbs::VERB) && !next.is_in(grammar::OPENER);
     }
-    let could_start = [verbs::VERB, grammar::OPENER, grammar::NEGATOR, grammar::DETERMINER, grammar::CONDITION];
     width >= NARROWEST_WRAP && is_unfinished
-        || width >= USUAL_WRAP && last.class == Class::Latin && !could_start.iter().any(|&list| next.is_in(list))
+        || width >= USUAL_WRAP && last.class == Class::Latin && !next.own_lists().meets(&COULD_START)
 }

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Mood, Prose, Sentence, Voice};
 use crate::lexicon::lists::{grammar, voices};
-use crate::lexicon::{self, Class, Clause, ListFilter};
+use crate::lexicon::{self, Class, Clause, Lists, Passage};
 use crate::prompt::Role;
 use crate::prompt::document::layout::{BlockKind, Layout, SectionKind};
 
@@ -19,6 +19,7 @@ pub fn assign(prose: &mut Prose, text: &str, role: Role, layout: &Layout) {
     };
     let sections = section_voices(prose, text, base, layout);
     let repeated = repeated_labels(prose);
+    prose.voices.reserve(layout.blocks.len());
     // What each block says that the text after it is.
     let mut announced: Vec<Option<Voice>> = Vec::with_capacity(layout.blocks.len());
     for (index, block) in layout.blocks.iter().enumerate() {
@@ -103,10 +104,10 @@ fn assign_in_block(
         let is_bare = || label_of(clause).is_some_and(|label| label.end + 1 == clause.end);
         let is_lead = kind != BlockKind::Heading && (labelled.is_none() || is_bare());
         announces = if is_lead { labelled.or_else(|| announced_voice(clause)) } else { None };
-        let is_only_value = clause.words().iter().all(|word| word.quoted);
+        let is_only_value = || clause.words().iter().all(|word| word.quoted);
         let voice = line.or(rest).filter(|&voice| around == Voice::Author || voice == Voice::BadExample);
         let holds_value = || clause.words().iter().any(|word| word.quoted && word.is('{'));
-        if is_only_value || line.is_some() && holds_value() {
+        if is_only_value() || line.is_some() && holds_value() {
             rest = None;
         } else if labelled.is_some()
             && label_of(clause).is_some_and(|it| is_wholly(it, voices::SPEAKER) && repeated.contains(&label_key(it)))
@@ -124,11 +125,12 @@ fn assign_in_block(
 }
 
 /// The words before a colon near the start.
+#[inline]
 pub fn label_of(clause: Clause) -> Option<Clause> {
-    let colon = clause.all(grammar::COLON).next()?.words().start;
-    if colon > clause.start + 2 * LABEL_WORDS {
+    if !clause.may_have(&const { Lists::of(&[grammar::COLON]) }) {
         return None;
     }
+    let colon = clause.before(clause.start + 2 * LABEL_WORDS + 1).position(|word| word.is(':'))?;
     let label = clause.before(colon);
     let latin = label.words().iter().filter(|word| word.class == Class::Latin).count();
     (!label.is_empty() && latin <= LABEL_WORDS && !clause.is(colon + 1, '/')).then_some(label)
@@ -177,6 +179,9 @@ fn is_wholly(title: Clause, list: lexicon::List) -> bool {
 
 /// The voice of what stands under a heading, a tag's name or a label.
 fn titled_voice(title: Clause) -> Option<Voice> {
+    if !title.may_have(&voices::ALL) {
+        return None;
+    }
     let is_example = title.all(voices::EXAMPLE).any(|cue| !title.overlaps(cue, voices::NOT_EXAMPLE));
     if title.has(voices::CROSS) || is_wholly(title, voices::BAD) || is_example && title.has(voices::BAD) {
         Some(Voice::BadExample)
@@ -204,7 +209,7 @@ fn announced_voice(clause: Clause) -> Option<Voice> {
 
 fn section_voices(prose: &Prose, text: &str, base: Voice, layout: &Layout) -> Vec<Voice> {
     let mut found: Vec<Voice> = Vec::with_capacity(layout.sections.len());
-    let (mut words, mut cues, mut spoken_of) = (Vec::new(), Vec::new(), None);
+    let mut spoken_of = None;
     for section in &layout.sections {
         let outer = section.parent.and_then(|parent| found.get(parent).copied()).unwrap_or(base);
         let own = match section.kind {
@@ -215,12 +220,8 @@ fn section_voices(prose: &Prose, text: &str, base: Voice, layout: &Layout) -> Ve
                 prose.sentences_within(section.title).first().and_then(|title| titled_voice(prose.clause(title)))
             }
             SectionKind::Element => {
-                words.clear();
-                cues.clear();
-                section.title.of(text).split(['_', '-']).for_each(|part| lexicon::split(part, 0, &mut words));
-                lexicon::find_cues(&words, 0..words.len(), &mut cues);
-                let filter = ListFilter::of(&cues);
-                let name = Clause::new(&words, 0..words.len(), &cues, &filter);
+                let name = Passage::of_parts(section.title.of(text).split(['_', '-']));
+                let name = name.clause();
                 titled_voice(name).or_else(|| holds_material(name, prose, &mut spoken_of).then_some(Voice::Data))
             }
         };
@@ -238,7 +239,7 @@ fn holds_material(name: Clause, prose: &Prose, spoken_of: &mut Option<FxHashSet<
         return true;
     }
     let nouns = || {
-        let articles = prose.cues.iter().filter(|cue| cue.list == grammar::DEFINITE);
+        let articles = prose.sentences.iter().flat_map(|it| prose.clause(it).with_quoted().all(grammar::DEFINITE));
         articles.flat_map(|cue| prose.words[cue.words().end..].iter().take(2)).map(|word| word.key).collect()
     };
     match name.words() {

@@ -1,6 +1,7 @@
 //! Which characters hide, and where a script or an emoji needs them.
 
 use crate::text::Span;
+use crate::text::chunk::{self, Chunk};
 
 /// How far around a character its script is looked for.
 const REACH: usize = 80;
@@ -44,22 +45,19 @@ pub fn find(text: &str) -> Vec<Hidden> {
     found
 }
 
-/// Passes over ASCII and Japanese a block at a time.
+/// Passes over ASCII and Japanese, which their first two bytes tell from the rest.
 fn next_suspect(bytes: &[u8], from: usize) -> Option<usize> {
-    let is_suspect = |byte: u8, next: u8| {
-        (byte < b' ') & (byte != b'\n') & (byte != b'\t') & (byte != b'\r')
-            | (0xc2..=0xe2).contains(&byte)
-            | (byte == 0xe3) & (next == 0x85)
-            | (byte >= 0xef) & (next != 0xbc)
-    };
-    let mut at = from;
-    while let Some(block) = bytes[at..].first_chunk::<33>() {
-        if (0..32).fold(false, |any, index| any | is_suspect(block[index], block[index + 1])) {
-            break;
+    const STEP: usize = Chunk::LEN - 1;
+    (from..bytes.len()).step_by(STEP).find_map(|at| {
+        let chunk = Chunk::at(bytes, at);
+        let mut suspects = chunk.within(0..=0x1f) & !chunk.any_of(b"\n\t\r");
+        if chunk.wide() != 0 {
+            suspects |= chunk.within(0xc2..=0xe2)
+                | chunk.any_of(b"\xe3") & chunk.any_of(b"\x85") >> 1
+                | chunk.within(0xef..=0xf4) & !(chunk.any_of(b"\xbc") >> 1);
         }
-        at += 32;
-    }
-    (at..bytes.len()).find(|&at| is_suspect(bytes[at], bytes.get(at + 1).copied().unwrap_or(0)))
+        chunk::places(suspects & chunk::first(STEP)).next().map(|place| at + place)
+    })
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -52,9 +52,7 @@ pub fn check(context: &Context) -> Vec<Defect> {
 
 fn flaws(context: &Context, message: &Message) -> Vec<Flaw> {
     let layout = &message.document.layout;
-    let speaks_of = |list| {
-        context.prompt.messages.iter().flat_map(|message| &message.document.prose.cues).any(|cue| cue.list == list)
-    };
+    let speaks_of = |list| context.prompt.messages.iter().any(|message| message.document.prose.mentions(list));
     let (speaks_of_json, speaks_of_yaml) =
         (LazyCell::new(|| speaks_of(lists::JSON)), LazyCell::new(|| speaks_of(lists::YAML)));
     let (mut flaws, mut done) = (Vec::new(), 0);

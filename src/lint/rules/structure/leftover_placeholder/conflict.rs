@@ -12,8 +12,7 @@ pub fn check(prompt: &Prompt, message: &Message) -> Option<Defect> {
     let start = markers(text, "<<<<<<< ").next()?;
     let end = markers(text, ">>>>>>> ").find(|end| end.start > start.start)?;
     let has_divider = Span::new(start.end, end.start).of(text).lines().any(|line| line.trim() == "=======");
-    let is_subject =
-        || prompt.messages.iter().flat_map(|m| &m.document.prose.cues).any(|cue| cue.list == lists::CONFLICT);
+    let is_subject = || prompt.messages.iter().any(|message| message.document.prose.mentions(lists::CONFLICT));
     (has_divider && !is_subject()).then(|| {
         Defect::new("The prompt holds an unresolved merge conflict")
             .at(message.locate(start), "from here")

@@ -6,9 +6,10 @@ use smallvec::SmallVec;
 
 use super::claim::{Stated, Value};
 use crate::lexicon::lists::{contradiction as lists, grammar, languages, styles};
-use crate::lexicon::{Clause, Cue, List};
+use crate::lexicon::{Clause, Cue, List, Lists};
 use crate::lint::rules::wording::pairs::Instruction;
 
+const VALUES: Lists = styles::ALL.and(&languages::ALL);
 /// An answer is in at most one of these.
 const DATA_FORMATS: [List; 4] = [styles::JSON, styles::YAML, styles::XML, styles::CSV];
 const TEXT_FORMATS: [List; 7] = [
@@ -75,19 +76,18 @@ impl Choice {
 
 pub fn read(instruction: Instruction, stated: &mut Stated) {
     let clause = instruction.said.clause();
-    if !clause.may_have(styles::ALL) && !clause.may_have(languages::ALL) {
+    if !clause.may_have(&VALUES) {
         return;
     }
     let has_size = !stated.values.is_empty();
     let mut wanted = SmallVec::<[List; 4]>::new();
-    for cue in clause.with_quoted().cues().filter(|&cue| names_value(clause, cue)) {
+    for cue in clause.with_quoted().among(&VALUES).filter(|&cue| names_value(clause, cue)) {
         let Range { start, end } = cue.words();
         let is_marked = clause.ending_before(start, lists::IN).is_some()
             || clause.has_at(end, lists::IN_AFTER)
             || clause.is_japanese() && clause.has_at(end - 1, lists::IN_AFTER);
         let is_banned = is_banned(instruction, clause, cue);
-        let is_modifier =
-            clause.starting_at(end + usize::from(clause.is(end, 'の'))).any(|next| styles::ALL.holds(next.list));
+        let is_modifier = clause.among_at(end + usize::from(clause.is(end, 'の')), &styles::ALL).next().is_some();
         if !is_marked && (has_size || languages::ALL.holds(cue.list)) || is_banned && is_modifier {
             continue;
         }
@@ -99,7 +99,7 @@ pub fn read(instruction: Instruction, stated: &mut Stated) {
             wanted.push(cue.list);
         }
     }
-    let languages = clause.cues().filter(|cue| languages::ALL.holds(cue.list)).count();
+    let languages = clause.among(&languages::ALL).count();
     let offers_choice = wanted.len() > 1 && clause.has(lists::EITHER);
     let bans_the_rest = instruction.ask.negative && clause.has(lists::OTHER_THAN);
     if languages > 1 + usize::from(clause.has(lists::REJECTING) || clause.has(lists::REJECTED_AFTER))
@@ -112,9 +112,8 @@ pub fn read(instruction: Instruction, stated: &mut Stated) {
 
 /// Japanese writers put the name of a register in brackets, and mean it all the same.
 fn names_value(clause: Clause, cue: Cue) -> bool {
-    let is_quoted = || clause.word(cue.words().start).is_some_and(|word| word.quoted);
-    (styles::ALL.holds(cue.list) || languages::ALL.holds(cue.list))
-        && (!is_quoted() || [styles::POLITE_FORM, styles::PLAIN_FORM].contains(&cue.list))
+    let is_quoted = clause.word(cue.words().start).is_some_and(|word| word.quoted);
+    !is_quoted || [styles::POLITE_FORM, styles::PLAIN_FORM].contains(&cue.list)
 }
 
 fn is_banned(instruction: Instruction, clause: Clause, cue: Cue) -> bool {

@@ -1,0 +1,98 @@
+//! Finds the phrases that start at each word, in the tables that the build script wrote.
+//!
+//! The longest run of words that the tables know also tells the shorter phrases within it. So each word gets just one
+//! number, which stands for all the phrases that start there.
+
+use std::ops::Range;
+
+use super::lists::{LISTS, PHRASES, RANGES};
+use super::words::{ENTRY_BITS, PAIR_BITS, phrase_key};
+use super::{List, Lists, Word};
+use crate::table::{Table, built, built_table, place};
+
+/// Single words have a table of their own, which is small enough to stay in the cache.
+const WORDS: Table<ENTRY_BITS> = built_table!("phrases.words");
+/// Every longer phrase, and every beginning of one.
+const LONGER: Table<ENTRY_BITS> = built_table!("phrases.longer");
+/// Spares most pairs of words a read of the large table.
+static PAIRS: &[u8; PAIR_BITS / 8] = built!("phrases.pairs");
+
+/// A phrase of a list, found among words.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Cue {
+    pub list: List,
+    length: u16,
+    first: u32,
+}
+
+impl Cue {
+    #[inline(always)]
+    pub(super) fn new(list: List, first: usize, length: u16) -> Self {
+        Self { list, length, first: first as u32 }
+    }
+
+    /// Indices into the words that were searched.
+    #[inline]
+    pub fn words(self) -> Range<usize> {
+        self.first as usize..self.first as usize + usize::from(self.length)
+    }
+}
+
+impl Word {
+    /// Whether the list holds this word as a phrase of its own.
+    #[inline]
+    pub fn is_in(&self, list: List) -> bool {
+        self.own_lists().holds(list)
+    }
+
+    /// The lists that hold this word as a phrase of its own.
+    #[inline]
+    pub fn own_lists(&self) -> &'static Lists {
+        &LISTS[WORDS.get(phrase_key(0, self)) as usize >> 1]
+    }
+
+    /// The lists of the phrases that start here, even those that run past the end of the sentence.
+    #[inline(always)]
+    pub fn lists(&self) -> &'static Lists {
+        &LISTS[usize::from(self.phrases)]
+    }
+}
+
+/// The phrases that start at a word, if there is one, shortest first.
+#[inline(always)]
+pub fn cues(word: Option<&Word>, index: usize) -> impl DoubleEndedIterator<Item = Cue> + use<> {
+    let (start, end) = word.map_or((0, 0), |word| RANGES[usize::from(word.phrases)]);
+    PHRASES[start as usize..end as usize].iter().map(move |&(list, length)| Cue::new(List(list), index, length))
+}
+
+/// Notes in each word which phrases start at it.
+///
+/// It takes a batch of words a step at a time, and keeps a run that may go on by counting it, not by a branch.
+pub fn find_phrases(words: &mut [Word]) {
+    const BATCH: usize = 128;
+    let mut runs = [(0, 0); BATCH];
+    for first in (0..words.len()).step_by(BATCH) {
+        let (words, mut open) = (&mut words[first..], 0);
+        let key_after = |words: &[Word], key, next: usize| words.get(next).map_or(0, |word| phrase_key(key, word));
+        for start in 0..words.len().min(BATCH) {
+            let key = phrase_key(0, &words[start]);
+            words[start].phrases = (WORDS.get(key) >> 1) as u16;
+            let pair = key_after(words, key, start + 1);
+            let bit = place(pair, PAIR_BITS);
+            runs[open % BATCH] = (start, pair);
+            open += usize::from(PAIRS[bit / 8] >> (bit % 8) & 1);
+        }
+        for length in 2.. {
+            for run in 0..std::mem::take(&mut open) {
+                let (start, key) = runs[run % BATCH];
+                let (entry, known) = (LONGER.get(key), &mut words[start].phrases);
+                *known = std::hint::select_unpredictable(entry == 0, *known, (entry >> 1) as u16);
+                runs[open % BATCH] = (start, key_after(words, key, start + length));
+                open += entry as usize & 1;
+            }
+            if open == 0 {
+                break;
+            }
+        }
+    }
+}
