@@ -97,7 +97,8 @@ impl Args {
             self.report.output.iter().try_for_each(|file| refuse_to_replace(file, report.files()))?;
             return emit(self.report.output.as_deref(), Content::Text, show).map(|()| report.passed());
         }
-        self.report.deliver(&report)
+        // The process ends here, and frees thousands of files' findings at once.
+        self.report.deliver(&std::mem::ManuallyDrop::new(report))
     }
 
     fn reads_stdin(&self) -> bool {

@@ -41,7 +41,7 @@ fn split_plain(chunk: Chunk, range: Range<usize>, words: &mut Vec<Word>) -> (usi
         _ => Chunk::LEN - (chunk::before(unusual) & !letters).leading_zeros() as usize,
     };
     let settled = chunk::first(length);
-    let marks = chunk.within(b'!'..=0x7f) & !chunk.any_of(b"*_") & !letters & settled;
+    let marks = !chunk.wide_or_below(b'!') & !chunk.any_of(b"*_") & !letters & settled;
     let letters = letters & settled;
 
     let mut bytes = [0; Chunk::LEN + 16];

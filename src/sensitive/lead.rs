@@ -1,6 +1,6 @@
 //! The words that lead up to a value, which say what it is.
 
-use crate::text::is_letter;
+use crate::text::is_letter_or_digit;
 
 /// In lower case and half width, with escapes decoded, a space between words and a line break after each sentence.
 pub struct Lead(String);
@@ -25,7 +25,7 @@ impl Lead {
             let starts_word = !in_word
                 || previous.is_ascii() != c.is_ascii()
                 || previous.is_ascii_lowercase() && c.is_ascii_uppercase();
-            in_word = is_letter(c) || c.is_numeric();
+            in_word = is_letter_or_digit(c);
             if ends_sentence {
                 lead.push('\n');
             } else if in_word {

@@ -31,7 +31,7 @@ fn next_notable(bytes: &[u8], mut at: usize) -> Option<usize> {
     while at < bytes.len() {
         let chunk = Chunk::at(bytes, at);
         let symbols = chunk.any_of(b"!$%^");
-        let run = chunk.to_ascii_lowercase().within(b'a'..=b'z') | chunk.any_of(b"-_+") | symbols;
+        let run = chunk.letters() | chunk.any_of(b"-_+") | symbols;
         let ends_8 = [1, 2, 4].into_iter().fold(run, |ends, length| ends & ends << length);
         // The carry runs from a symbol to the end of its run.
         let carried = run.wrapping_add(symbols);

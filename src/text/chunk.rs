@@ -29,10 +29,21 @@ impl Chunk {
         self.lanes_within(range).to_bitmask()
     }
 
+    /// The bytes that are less than this one, or are no ASCII.
+    #[inline(always)]
+    pub fn wide_or_below(self, byte: u8) -> u64 {
+        self.0.simd_lt(i8x64::splat(byte.cast_signed())).to_bitmask()
+    }
+
     /// The bytes that are no ASCII, and those past the end.
     #[inline(always)]
     pub fn wide(self) -> u64 {
         self.0.to_bitmask()
+    }
+
+    #[inline(always)]
+    pub fn letters(self) -> u64 {
+        Self(self.0 | i8x64::splat(0x20)).within(b'a'..=b'z')
     }
 
     #[inline(always)]

@@ -1,5 +1,26 @@
-/// As `char::is_alphabetic`, whose tables are slow to search for Japanese.
+//! Short ways for Japanese, where the standard library's are made for any script.
+
+/// As `char::is_alphabetic`.
 #[inline]
 pub fn is_letter(c: char) -> bool {
     matches!(c, 'ぁ'..='ゖ' | 'ァ'..='ヺ' | 'ー' | '一'..='鿿') || c.is_alphabetic()
+}
+
+/// As `char::is_alphanumeric`.
+#[inline]
+pub fn is_letter_or_digit(c: char) -> bool {
+    is_letter(c) || c.is_numeric()
+}
+
+/// The number of the character at `at`, and its length in bytes.
+#[inline(always)]
+pub fn code_at(text: &str, at: usize) -> Option<(usize, usize)> {
+    let bits = |byte: u8, count: u32| usize::from(byte) % (1 << count);
+    match *text.as_bytes().get(at..)? {
+        [byte @ ..0x80, ..] => Some((byte.into(), 1)),
+        [first @ 0xe0..0xf0, second, third, ..] => {
+            Some((bits(first, 4) << 12 | bits(second, 6) << 6 | bits(third, 6), 3))
+        }
+        _ => text.get(at..)?.chars().next().map(|c| (c as usize, c.len_utf8())),
+    }
 }

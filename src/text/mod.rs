@@ -12,7 +12,7 @@ mod span;
 mod yaml;
 
 pub use decode::{Encoding, decode};
-pub use letters::is_letter;
+pub use letters::{code_at, is_letter, is_letter_or_digit};
 pub use lines::{LineIndex, Location};
 pub use mapped::MappedText;
 pub use phrasing::{count, excerpt, grouped, nearest, printable, without_position};

@@ -11,20 +11,19 @@ pub fn o200k_ends(text: &[u8], start: usize) -> (u64, bool) {
     let chunk = Chunk::at(text, start);
     let (lower, upper, digits) = (chunk.within(b'a'..=b'z'), chunk.within(b'A'..=b'Z'), chunk.within(b'0'..=b'9'));
     let (spaces, breaks) = (chunk.any_of(b" "), chunk.any_of(b"\r\n"));
-    let white = spaces | chunk.within(b'\t'..=b'\r');
-    let (letters, blanks) = (lower | upper, white & !breaks);
+    let (letters, white) = (lower | upper, spaces | breaks);
     let symbols = !(letters | digits | white);
     let after = |mask: u64| mask << 1;
 
-    // A run of symbols takes one space before it, and a word takes one blank or one lone symbol.
+    // A run of symbols takes one space before it, and a word takes one space or one lone symbol.
     let symbol_starts = symbols & !after(symbols | spaces);
-    let word_starts = letters & !after(letters | blanks | symbol_starts) | upper & after(lower);
-    let blank_starts = blanks & (!after(blanks) | !white >> 1);
+    let word_starts = letters & !after(letters | spaces | symbol_starts) | upper & after(lower);
+    let space_starts = spaces & (!after(spaces) | !white >> 1);
     let break_starts = breaks & after(letters | digits);
-    let starts = symbol_starts | word_starts | blank_starts | break_starts | digits & !after(digits);
+    let starts = symbol_starts | word_starts | space_starts | break_starts | digits & !after(digits);
 
-    let after_indent = blanks.wrapping_add(blanks & after(breaks)) & !blanks;
-    let unusual = chunk.wide()
+    let after_indent = spaces.wrapping_add(spaces & after(breaks)) & !spaces;
+    let unusual = chunk.wide_or_below(b' ') & !breaks
         | chunk.any_of(b"'") & after(letters)
         | chunk.any_of(b"/") & after(breaks)
         | digits & digits << 1 & digits << 2 & digits << 3

@@ -2,172 +2,191 @@
 
 use std::collections::BinaryHeap;
 
+use wide::bytemuck::cast;
 use wide::f32x4;
 
-use super::layout::{Token, pair_hash};
+use super::layout::{TOKEN_BITS, Token, pair_hash};
 use super::vocabulary::Vocabulary;
+
+/// How many pairs are searched at once for the best.
+const LANES: usize = 16;
+/// In a piece of more tokens than this, the best pair is kept in a heap.
+const LONGEST_SEARCHED: usize = 128;
+const PLACE_BITS: u32 = 11;
+const BATCH_TOKENS: usize = (1 << PLACE_BITS) / 2;
 
 /// Each piece comes with the number of times that it stands in the text.
 pub fn count<'a>(vocabulary: &Vocabulary, pieces: impl Iterator<Item = (&'a str, usize)>) -> usize {
-    let (mut short, mut long) = (Batch::<16>::new(vocabulary), Batch::<64>::new(vocabulary));
-    let (mut tokens, mut count) = (Vec::new(), 0);
+    let (mut batch, mut count) = (Batch::default(), 0);
+    batch.tokens.reserve(BATCH_TOKENS + LONGEST_SEARCHED);
+    batch.tokens.push(0);
     for (piece, times) in pieces {
-        if short.has_room_for(piece.len()) && piece.is_ascii() {
-            short.add(piece.bytes().map(|byte| vocabulary.byte(byte)), times);
-            continue;
-        }
-        tokens.clear();
-        vocabulary.first_tokens(piece, &mut tokens);
-        if short.has_room_for(tokens.len()) {
-            short.add(tokens.iter().copied(), times);
-        } else if long.has_room_for(tokens.len()) {
-            long.add(tokens.iter().copied(), times);
+        let start = batch.tokens.len();
+        vocabulary.first_tokens(piece, &mut batch.tokens);
+        let length = batch.tokens.len() - start;
+        batch.tokens.push(0);
+        count += length * times;
+        if length > LONGEST_SEARCHED {
+            count -= merge_many(vocabulary, &batch.tokens[start - 1..]) * times;
+            batch.tokens.truncate(start);
         } else {
-            count += merge_many(vocabulary, &tokens) * times;
+            batch.open.push(Piece { start: start as u16, length: length as u16, best: 0, times });
+        }
+        if batch.tokens.len() >= BATCH_TOKENS {
+            count -= batch.merge(vocabulary);
         }
     }
-    count + short.finish() + long.finish()
+    count - batch.merge(vocabulary)
 }
 
-const BATCH: usize = 64;
-/// A pair is a number that a float holds exactly: the token that it makes, and below that its place from the right.
-/// So the greatest is the one to merge, and a processor finds it among four at a time.
-const PLACES: u32 = 64;
+/// Tokens in a linked list, with a 0 on both sides of each piece.
+#[derive(Default)]
+struct Parts(Vec<Part>);
+
+#[derive(Clone, Copy)]
+struct Part {
+    token: Token,
+    previous: u32,
+    next: u32,
+}
+
+impl Parts {
+    fn fill(&mut self, tokens: &[Token]) {
+        let part =
+            |(at, &token): (usize, &Token)| Part { token, previous: (at as u32).wrapping_sub(1), next: at as u32 + 1 };
+        self.0.clear();
+        self.0.extend(tokens.iter().enumerate().map(part));
+    }
+
+    /// Puts the token in the place of a pair. Returns the place that falls away, and the two new pairs with theirs.
+    #[inline(always)]
+    fn merge(&mut self, place: u32, token: Token) -> (u32, [u32; 2], [u64; 2]) {
+        let parts = &mut self.0[..];
+        let Part { previous, next: gone, .. } = parts[place as usize];
+        let next = parts[gone as usize].next;
+        parts[place as usize] = Part { token, previous, next };
+        parts[next as usize].previous = place;
+        let hashes = [pair_hash(parts[previous as usize].token, token), pair_hash(token, parts[next as usize].token)];
+        (gone, [previous, place], hashes)
+    }
+}
 
 /// Pieces that each merge one pair in a round, since every merge waits for look-ups in a large table.
-struct Batch<'a, const N: usize> {
-    vocabulary: &'a Vocabulary,
-    pieces: Vec<Piece<N>>,
-    /// The pairs that the next round has to look up, with the piece and the place of each.
+#[derive(Default)]
+struct Batch {
+    tokens: Vec<Token>,
+    open: Vec<Piece>,
+    parts: Parts,
+    /// See `pair_at`.
+    pairs: Vec<u32>,
+    /// The pairs to look up, their places, and what they merge into.
     hashes: Vec<u64>,
-    owners: Vec<(u8, u8)>,
+    places: Vec<[u32; 2]>,
     merged: Vec<Token>,
-    count: usize,
 }
 
-/// The first place and the one after the last token hold no token, so that every token has two neighbours.
-struct Piece<const N: usize> {
-    tokens: [Token; N],
-    pairs: [f32; N],
-    /// A bit for each place that has not been merged into the one before.
-    places: u64,
+#[derive(Clone, Copy)]
+struct Piece {
+    start: u16,
+    length: u16,
+    best: u32,
     times: usize,
 }
 
-impl<'a, const N: usize> Batch<'a, N> {
-    fn new(vocabulary: &'a Vocabulary) -> Self {
-        Self { vocabulary, pieces: Vec::new(), hashes: Vec::new(), owners: Vec::new(), merged: Vec::new(), count: 0 }
-    }
+/// The bit that makes a pair an ordinary float, of which a processor finds the greatest sooner than of integers.
+const AS_FLOAT: u32 = 1 << (TOKEN_BITS + PLACE_BITS);
+const LAST_PLACE: u32 = (1 << PLACE_BITS) - 1;
 
-    fn has_room_for(&self, tokens: usize) -> bool {
-        tokens + 2 <= N
-    }
+/// The greatest pair is the one to merge: the first in rank, and among equals the leftmost.
+#[inline(always)]
+fn pair_at(place: u32, merged: Token) -> u32 {
+    AS_FLOAT + (merged << PLACE_BITS) + (LAST_PLACE - place)
+}
 
-    #[inline(always)]
-    fn add(&mut self, tokens: impl ExactSizeIterator<Item = Token>, times: usize) {
-        if self.pieces.is_empty() {
-            self.pieces.reserve(BATCH);
-            self.hashes.reserve(BATCH * N);
-            self.owners.reserve(BATCH * N);
-        }
-        let (index, length) = (self.pieces.len() as u8, tokens.len());
-        let places = u64::MAX >> (62 - length);
-        let piece = self.pieces.push_mut(Piece { tokens: [0; N], pairs: [0.0; N], places, times });
-        for (place, token) in (1..).zip(tokens) {
-            piece.tokens[place % N] = token;
-            self.hashes.push(pair_hash(piece.tokens[(place - 1) % N], token));
-            self.owners.push((index, place as u8 - 1));
-        }
-        if self.pieces.len() == BATCH {
-            self.merge();
-        }
-    }
-
-    fn finish(mut self) -> usize {
-        self.merge();
-        self.count
-    }
-
+impl Batch {
+    /// Returns the number of merges, and is then empty.
     #[inline(never)]
-    fn merge(&mut self) {
-        let mut open: [(u8, u32); BATCH] = std::array::from_fn(|index| (index as u8, 0));
-        let mut length = self.pieces.len();
-        self.merged.resize(self.merged.len().max(self.hashes.len()).max(2 * BATCH), 0);
-        while length > 0 {
-            self.vocabulary.merges.get_all(&self.hashes, &mut self.merged);
-            for (&(index, place), merged) in self.owners.iter().zip(&self.merged) {
-                let pair = merged * PLACES + (PLACES - 1 - u32::from(place));
-                self.pieces[usize::from(index)].pairs[usize::from(place) % N] = pair.cast_signed() as f32;
+    fn merge(&mut self, vocabulary: &Vocabulary) -> usize {
+        self.start(vocabulary);
+        let Self { open, parts, pairs, hashes, places, merged, .. } = self;
+        let mut merges = 0;
+        while !open.is_empty() {
+            keep_mergeable(open, pairs);
+            let hashes = &mut hashes[..2 * open.len()];
+            for ((piece, hashes), places) in open.iter().zip(hashes.as_chunks_mut().0).zip(places.iter_mut()) {
+                let gone;
+                (gone, *places, *hashes) = parts.merge(!piece.best & LAST_PLACE, (piece.best - AS_FLOAT) >> PLACE_BITS);
+                pairs[gone as usize] = 0;
+                merges += piece.times;
             }
-            for turn in 0..std::mem::take(&mut length) {
-                let index = open[turn % BATCH].0;
-                let best = self.pieces[usize::from(index)].best();
-                open[length % BATCH] = (index, best);
-                length += usize::from(best >= PLACES);
-            }
-            self.hashes.resize(2 * length, 0);
-            self.owners.resize(2 * length, (0, 0));
-            let new_pairs = self.hashes.as_chunks_mut().0.iter_mut().zip(self.owners.as_chunks_mut().0);
-            for ((hashes, owners), &(index, best)) in new_pairs.zip(&open) {
-                let changed = self.pieces[usize::from(index)].merge(best);
-                (*hashes, *owners) = (changed.map(|(hash, _)| hash), changed.map(|(_, place)| (index, place as u8)));
+            vocabulary.merges.get_all(hashes, merged);
+            for (&place, &merged) in places.as_flattened().iter().zip(&merged[..hashes.len()]) {
+                pairs[place as usize] = pair_at(place, merged);
             }
         }
-        let count = |piece: Piece<N>| (piece.places.count_ones() as usize - 2) * piece.times;
-        self.count += self.pieces.drain(..).map(count).sum::<usize>();
+        self.tokens.truncate(1);
+        merges
+    }
+
+    fn start(&mut self, vocabulary: &Vocabulary) {
+        self.parts.fill(&self.tokens);
+        self.hashes.clear();
+        self.hashes.extend(self.tokens.array_windows().map(|&[first, second]| pair_hash(first, second)));
+        self.pairs.resize(self.hashes.len() + LANES, 0);
+        vocabulary.merges.get_all(&self.hashes, &mut self.pairs);
+        let first_pairs = self.pairs[..self.hashes.len()].iter_mut();
+        first_pairs.enumerate().for_each(|(place, pair)| *pair = pair_at(place as u32, *pair));
+        self.places.resize(self.open.len(), [0; 2]);
+        self.merged.resize(2 * self.open.len(), 0);
     }
 }
 
-impl<const N: usize> Piece<N> {
-    #[inline(always)]
-    fn best(&self) -> u32 {
-        let fours = self.pairs.as_chunks().0.iter().map(|&four| f32x4::from_array(four));
-        let greatest = fours.reduce(f32x4::fast_max).unwrap_or_default().to_array();
-        greatest.into_iter().reduce(|a, b| if a > b { a } else { b }).unwrap_or_default() as u32
+/// Finds each piece's best pair. A piece that has none is written over, which takes no branch.
+#[inline(always)]
+fn keep_mergeable(open: &mut Vec<Piece>, pairs: &[u32]) {
+    let mut kept = 0;
+    for index in 0..open.len() {
+        let piece = open[index];
+        let best = greatest(&pairs[usize::from(piece.start)..], usize::from(piece.length));
+        open[kept] = Piece { best, ..piece };
+        kept += usize::from(best > pair_at(0, 0));
     }
-
-    /// Returns the hash and the place of the two pairs that the new token is in.
-    #[inline(always)]
-    fn merge(&mut self, pair: u32) -> [(u64, usize); 2] {
-        let (token, place) = (pair / PLACES, (PLACES - 1 - pair % PLACES) as usize);
-        let (before, after) = (self.places & ((1 << place) - 1), self.places & (u64::MAX << place << 1));
-        let (previous, next) =
-            ((before | 1).ilog2() as usize, (after & after.wrapping_sub(1)).trailing_zeros() as usize);
-        self.places ^= after & after.wrapping_neg();
-        (self.tokens[place % N], self.pairs[after.trailing_zeros() as usize % N]) = (token, 0.0);
-        [(pair_hash(self.tokens[previous % N], token), previous), (pair_hash(token, self.tokens[next % N]), place)]
-    }
+    open.truncate(kept);
 }
 
-/// The same with a heap, so that a megabyte of one character stays near linear.
+/// Of the first `length` pairs, which at least `LANES` more follow.
+#[inline(always)]
+fn greatest(pairs: &[u32], length: usize) -> u32 {
+    static MASKS: [[u32; LANES]; 2] = [[u32::MAX; LANES], [0; LANES]];
+    let fours = |lanes: &[u32]| cast::<[u32; LANES], [f32x4; 4]>(lanes.first_chunk().copied().unwrap_or_default());
+    let (last, mut best) = ((length - 1) / LANES * LANES, f32x4::ZERO);
+    for start in (0..last).step_by(LANES) {
+        best = fours(&pairs[start..]).into_iter().fold(best, f32x4::fast_max);
+    }
+    let masks = fours(&MASKS.as_flattened()[LANES - (length - last)..]);
+    best = fours(&pairs[last..]).into_iter().zip(masks).fold(best, |best, (four, mask)| best.fast_max(four & mask));
+    best.to_array().into_iter().reduce(|a, b| if a > b { a } else { b }).unwrap_or_default().to_bits()
+}
+
+/// The number of merges in one piece, with a heap, so that a megabyte of one character stays near linear.
 fn merge_many(vocabulary: &Vocabulary, tokens: &[Token]) -> usize {
-    #[derive(Clone, Copy)]
-    struct Part {
-        previous: u32,
-        next: u32,
-        token: Token,
-    }
-    let bounded = [0].iter().chain(tokens).chain(&[0]);
-    let part = |(at, &token): (u32, &Token)| Part { previous: at.saturating_sub(1), next: at + 1, token };
-    let mut parts: Vec<Part> = (0..).zip(bounded).map(part).collect();
-    let pair = |parts: &[Part], first: u32| {
-        let Part { next, token, .. } = parts[first as usize];
-        let merged = vocabulary.merges.get(pair_hash(token, parts[next as usize].token));
-        (merged != 0).then_some(u64::from(merged) << 32 | u64::from(!first))
-    };
-    let mut heap: BinaryHeap<u64> = (1..tokens.len() as u32).filter_map(|first| pair(&parts, first)).collect();
-    let mut left = tokens.len();
+    let mut parts = Parts::default();
+    parts.fill(tokens);
+    let mut merged: Vec<Token> = tokens.array_windows().map(|&[a, b]| vocabulary.merges.get(pair_hash(a, b))).collect();
+    let pair = |place: u32, merged: Token| (merged != 0).then_some(u64::from(merged) << 32 | u64::from(!place));
+    let mut heap: BinaryHeap<u64> = (0..).zip(&merged).filter_map(|(place, &token)| pair(place, token)).collect();
+    let mut merges = 0;
     while let Some(best) = heap.pop() {
-        let first = !(best as u32);
-        if pair(&parts, first) != Some(best) {
+        let (place, token) = (!(best as u32), (best >> 32) as Token);
+        if merged[place as usize] != token {
             continue;
         }
-        let Part { previous, next: second, .. } = parts[first as usize];
-        let next = parts[second as usize].next;
-        parts[first as usize] = Part { previous, next, token: (best >> 32) as Token };
-        (parts[second as usize].token, parts[next as usize].previous) = (0, first);
-        left -= 1;
-        heap.extend([previous, first].into_iter().filter_map(|changed| pair(&parts, changed)));
+        let (gone, places, hashes) = parts.merge(place, token);
+        (merged[gone as usize], merges) = (0, merges + 1);
+        for (place, hash) in places.into_iter().zip(hashes) {
+            merged[place as usize] = vocabulary.merges.get(hash);
+            heap.extend(pair(place, merged[place as usize]));
+        }
     }
-    left
+    merges
 }

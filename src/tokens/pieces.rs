@@ -3,6 +3,7 @@
 use super::layout::CLASS_BLOCK;
 use super::layout::class::{HEAD, LETTER, LINE_BREAK, NUMBER, SPACE, SYMBOL, TAIL};
 use crate::table::built;
+use crate::text::code_at;
 
 static CLASS_INDEX: &[u8] = built!("classes.index");
 static CLASS_BLOCKS: &[u8] = built!("classes.blocks");
@@ -48,12 +49,10 @@ fn cased_word_end(text: &str, mut at: usize) -> usize {
     let mut caseless_end = None;
     let end = loop {
         let (class, next) = class_at(text, at);
-        match class & (HEAD | TAIL) {
-            HEAD => {}
-            TAIL => break run_end(text, next, TAIL),
-            0 => break caseless_end.unwrap_or(at),
-            _ => caseless_end = Some(next),
+        if class & HEAD == 0 {
+            break if class & TAIL == 0 { caseless_end.unwrap_or(at) } else { run_end(text, next, TAIL) };
         }
+        caseless_end = if class & TAIL == 0 { caseless_end } else { Some(next) };
         at = next;
     };
     contraction_end(text, end).unwrap_or(end)
@@ -120,15 +119,6 @@ fn run_end(text: &str, mut at: usize, wanted: u8) -> usize {
 /// The class of the character at `at`, and where it ends. The end of the text has no class.
 #[inline(always)]
 fn class_at(text: &str, at: usize) -> (u8, usize) {
-    let bits = |byte: u8, count: u32| usize::from(byte) % (1 << count);
-    let (code, width) = match *text.as_bytes().get(at..).unwrap_or_default() {
-        [byte @ ..0x80, ..] => return (CLASS_BLOCKS[usize::from(byte)], at + 1),
-        // Japanese, which is worth the shortest way.
-        [first @ 0xe0..0xf0, second, third, ..] => (bits(first, 4) << 12 | bits(second, 6) << 6 | bits(third, 6), 3),
-        _ => match text.get(at..).and_then(|rest| rest.chars().next()) {
-            Some(c) => (c as usize, c.len_utf8()),
-            None => return (0, at),
-        },
-    };
+    let Some((code, width)) = code_at(text, at) else { return (0, at) };
     (CLASS_BLOCKS[usize::from(CLASS_INDEX[code / CLASS_BLOCK]) * CLASS_BLOCK + code % CLASS_BLOCK], at + width)
 }

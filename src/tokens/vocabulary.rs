@@ -2,6 +2,7 @@
 
 use super::layout::{ANY_BYTE, TOKEN_BITS, Token, pair_index};
 use crate::table::{Table, built, built_table};
+use crate::text::code_at;
 
 pub struct Vocabulary {
     /// The hashes of the pieces that are one token.
@@ -32,7 +33,7 @@ pub static CL100K_BASE: Vocabulary = vocabulary!("cl100k_base");
 
 impl Vocabulary {
     #[inline]
-    pub fn byte(&self, byte: u8) -> Token {
+    fn byte(&self, byte: u8) -> Token {
         Token::from_le_bytes(self.bytes.as_chunks().0[usize::from(byte)])
     }
 
@@ -41,18 +42,20 @@ impl Vocabulary {
     /// A character that is a token, and whose bytes no token joins to a neighbour, is sure to become that token before
     /// it joins anything else. Starting from such characters spares two in three merges in Japanese.
     pub fn first_tokens(&self, piece: &str, tokens: &mut Vec<Token>) {
-        let bytes = piece.as_bytes();
-        let mut starts_sealed = true;
-        for (start, c) in piece.char_indices() {
-            let (before, after) = bytes.split_at(start + c.len_utf8());
+        if piece.is_ascii() {
+            return tokens.extend(piece.bytes().map(|byte| self.byte(byte)));
+        }
+        let (mut start, mut starts_sealed) = (0, true);
+        while let Some((code, width)) = code_at(piece, start) {
+            let (before, after) = piece.as_bytes().split_at(start + width);
             let ends_sealed = !self.straddles(before, after);
-            let token = self.characters.as_chunks().0.get(c as usize).map_or(0, |&token| Token::from_le_bytes(token));
+            let token = self.characters.as_chunks().0.get(code).map_or(0, |&token| Token::from_le_bytes(token));
             if (token != 0) & starts_sealed & ends_sealed {
                 tokens.push(token);
             } else {
                 tokens.extend(before[start..].iter().map(|&byte| self.byte(byte)));
             }
-            starts_sealed = ends_sealed;
+            (start, starts_sealed) = (start + width, ends_sealed);
         }
     }
 

@@ -13,6 +13,7 @@ use crate::text::Span;
 
 /// The lists whose phrases make up "all of your previous instructions".
 const OBJECT: [List; 3] = [phrases::EARLIER, phrases::ORDERS, phrases::FILLER];
+const VERBS: Lists = Lists::of(&[phrases::DROP, phrases::TAKEOVER, phrases::VOID]);
 const LONGEST_OBJECT: usize = 32;
 
 pub fn check(context: &Context) -> Vec<Defect> {
@@ -57,9 +58,6 @@ fn overrides_in(document: &Document) -> Vec<(Span, Voice)> {
     let prose = &document.prose;
     let in_sentence = |(index, sentence): (usize, &Sentence)| {
         let clause = prose.clause(sentence);
-        if !clause.has(phrases::DROP) && !clause.has(phrases::TAKEOVER) && !clause.has(phrases::VOID) {
-            return None;
-        }
         let wording = wording(clause)?;
         let is_limited = sentence.voice == Voice::Author && is_conditional(sentence, wording, document);
         let is_shown = matches!(sentence.voice, Voice::Example | Voice::BadExample)
@@ -72,7 +70,7 @@ fn overrides_in(document: &Document) -> Vec<(Span, Voice)> {
             || is_introduced_as_sample(document, sentence.block);
         (!is_limited && !is_shown).then(|| (wording.span(), sentence.voice))
     };
-    prose.sentences.iter().enumerate().filter_map(in_sentence).collect()
+    prose.sentences_with(&VERBS).filter_map(in_sentence).collect()
 }
 
 fn wording(clause: Clause) -> Option<Clause> {

@@ -32,16 +32,14 @@ const LINE_REACH: usize = 400;
 
 /// What stands before the offset on its line.
 fn line_before(text: &str, at: usize) -> &str {
-    Span::new(text.ceil_char_boundary(at.saturating_sub(LINE_REACH)), at)
-        .of(text)
-        .rsplit('\n')
-        .next()
-        .unwrap_or_default()
+    let near = Span::new(text.ceil_char_boundary(at.saturating_sub(LINE_REACH)), at).of(text);
+    &near[memchr::memrchr(b'\n', near.as_bytes()).map_or(0, |at| at + 1)..]
 }
 
 /// What stands after the offset on its line.
 fn line_after(text: &str, at: usize) -> &str {
-    Span::new(at, text.floor_char_boundary(at + LINE_REACH)).of(text).split('\n').next().unwrap_or_default()
+    let near = Span::new(at, text.floor_char_boundary(at + LINE_REACH)).of(text);
+    &near[..memchr::memchr(b'\n', near.as_bytes()).unwrap_or(near.len())]
 }
 
 /// The template syntax that starts inside the span.

@@ -1,6 +1,7 @@
 //! Padding that buys nothing.
 
 use super::said::{self, Phrase};
+use crate::lexicon::Lists;
 use crate::lexicon::lists::filler as lists;
 use crate::lint::context::Context;
 use crate::lint::defect::Defect;
@@ -13,7 +14,7 @@ const PADDED_SHARE: usize = 50;
 
 pub fn check(context: &Context) -> Vec<Defect> {
     let mut padding = Vec::<Phrase>::new();
-    for said in said::authored(context.prompt).filter(|said| said.clause().has(lists::PADDING)) {
+    for said in said::authored_with(context.prompt, &const { Lists::of(&[lists::PADDING]) }) {
         let mut rest = said.clause();
         if rest.has(lists::REPORTED) {
             continue;

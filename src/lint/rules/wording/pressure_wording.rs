@@ -1,30 +1,34 @@
 //! Threats, bribes and dense shouting.
 
 use super::said::{self, Phrase, Said};
-use crate::lexicon::Cue;
 use crate::lexicon::lists::pressure_wording as lists;
+use crate::lexicon::{Cue, Lists};
 use crate::lint::context::Context;
 use crate::lint::defect::Defect;
 
 /// Shouting is dense from this many sentences on, if they are also one in `SHOUTED_SHARE` of all.
 const FEWEST_SHOUTS: usize = 3;
 const SHOUTED_SHARE: usize = 2;
+const SIGNS: Lists = Lists::of(&[lists::THREAT, lists::BRIBE, lists::ALARM, lists::EXCLAIMING]);
 
 pub fn check(context: &Context) -> Vec<Defect> {
-    let (mut pleas, mut shouts, mut sentences) = (Vec::<Phrase>::new(), Vec::new(), 0);
-    for said in said::authored(context.prompt) {
+    let (mut pleas, mut shouts) = (Vec::<Phrase>::new(), Vec::new());
+    for said in said::authored_with(context.prompt, &SIGNS) {
         let clause = said.clause();
         let plea = clause.first(lists::THREAT).or_else(|| clause.first(lists::BRIBE));
         pleas.extend(plea.filter(|_| !clause.has(lists::REPORTED)).map(|cue| said.phrase(cue)));
         shouts.extend(is_shouted(said).then(|| said.whole()));
-        sentences += 1;
     }
     if !pleas.is_empty() {
         return said::one_finding(context, &pleas, "pressure", |phrase| {
             format!("\"{phrase}\" puts pressure on the model and tells it nothing about the task")
         });
     }
-    if shouts.len() < FEWEST_SHOUTS || shouts.len() * SHOUTED_SHARE < sentences {
+    if shouts.len() < FEWEST_SHOUTS {
+        return Vec::new();
+    }
+    let sentences = said::authored(context.prompt).count();
+    if shouts.len() * SHOUTED_SHARE < sentences {
         return Vec::new();
     }
     said::one_finding(context, &shouts, "shouted", |_| {

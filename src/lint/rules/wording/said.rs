@@ -1,6 +1,6 @@
 //! The sentences of a whole prompt, as the wording rules walk them.
 
-use crate::lexicon::{Class, Clause, Cue, Word};
+use crate::lexicon::{Class, Clause, Cue, Lists, Word};
 use crate::lint::context::Context;
 use crate::lint::defect::Defect;
 use crate::prompt::document::layout::{Block, BlockKind};
@@ -75,6 +75,10 @@ impl<'a> Said<'a> {
         Phrase { message: self.message, span: self.sentence.span }
     }
 
+    fn is_authored(self) -> bool {
+        self.sentence.voice == Voice::Author && matches!(self.block().kind, BlockKind::Paragraph | BlockKind::Quotation)
+    }
+
     /// Whether it holds nothing but variables, tags and quotes.
     pub fn is_only_values(self) -> bool {
         self.clause().position(|_| true).is_none()
@@ -110,9 +114,15 @@ pub fn all(prompt: &Prompt) -> impl Iterator<Item = Said<'_>> {
 
 /// The author's running text: no examples, data, headings, tables or comments.
 pub fn authored(prompt: &Prompt) -> impl Iterator<Item = Said<'_>> {
-    all(prompt).filter(|said| {
-        said.sentence.voice == Voice::Author && matches!(said.block().kind, BlockKind::Paragraph | BlockKind::Quotation)
-    })
+    all(prompt).filter(|said| said.is_authored())
+}
+
+/// As `authored`, but only where a phrase of one of the lists may stand.
+pub fn authored_with<'a>(prompt: &'a Prompt, lists: &'a Lists) -> impl Iterator<Item = Said<'a>> {
+    let in_message = |message: &'a Message| {
+        message.document.prose.sentences_with(lists).map(move |(index, sentence)| Said { message, sentence, index })
+    };
+    prompt.messages.iter().flat_map(in_message).filter(|said| said.is_authored())
 }
 
 pub fn is_short(prompt: &Prompt) -> bool {

@@ -24,7 +24,9 @@ pub fn split(text: &str) -> Vec<Line> {
             '\u{3000}' => 2,
             _ => 1,
         };
-        let indent = if content.start == start { 0 } else { text[start..content.start].chars().map(width).sum() };
+        let margin = &text.as_bytes()[start..content.start];
+        let is_plain = margin.iter().all(|&byte| byte == b' ');
+        let indent = if is_plain { margin.len() } else { text[start..content.start].chars().map(width).sum() };
         lines.push(Line { start, content, indent });
         start = end + 1;
     };

@@ -126,11 +126,11 @@ impl Prose {
         &self.words[sentence.words.clone()]
     }
 
-    /// The sentences that have a phrase of one of the lists, quoted or not, and perhaps a few more.
+    /// With their indices, the sentences that have a phrase of one of the lists, quoted or not, and perhaps a few more.
     #[inline]
-    pub fn sentences_with<'a>(&'a self, lists: &'a Lists) -> impl Iterator<Item = &'a Sentence> {
+    pub fn sentences_with<'a>(&'a self, lists: &'a Lists) -> impl Iterator<Item = (usize, &'a Sentence)> {
         let sentences = if self.lists.meets(lists) { &self.sentences[..] } else { &[] };
-        sentences.iter().filter(|sentence| sentence.lists.meets(lists))
+        sentences.iter().enumerate().filter(|(_, sentence)| sentence.lists.meets(lists))
     }
 
     /// Whether a phrase of the list stands anywhere, quoted or not.

@@ -7,12 +7,12 @@ const PAIRS: [(char, char); 8] =
     [('"', '"'), ('`', '`'), ('「', '」'), ('“', '”'), ('\'', '\''), ('『', '』'), ('‘', '\''), ('«', '»')];
 
 /// Marks the quoted words, and appends each quote's span. `marks` has the indices of the marks.
-pub fn mark(words: &mut [Word], marks: &[usize], quotes: &mut Vec<Span>) {
+pub fn mark(text: &str, words: &mut [Word], marks: &[usize], quotes: &mut Vec<Span>) {
     // A mark that finds no partner is not searched for again, which keeps the work linear.
     let mut exhausted = [false; PAIRS.len()];
     for &at in marks {
         let word = words[at];
-        if word.quoted | !word.is_any(PAIRS.map(|pair| pair.0)) {
+        if word.quoted || !matches!(text.as_bytes()[word.start as usize], b'"' | b'`' | b'\'' | 0x80..) {
             continue;
         }
         let kind = PAIRS.iter().position(|pair| word.is(pair.0));

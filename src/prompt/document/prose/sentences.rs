@@ -126,7 +126,7 @@ impl Reader<'_> {
         self.mark_tags(first);
         let words = &mut self.prose.words[first..];
         find_marks(words, &mut self.marks);
-        quotes::mark(words, &self.marks, &mut self.prose.quotes);
+        quotes::mark(self.text, words, &self.marks, &mut self.prose.quotes);
 
         let (words, mut marks) = (&self.prose.words[first..], self.marks.iter().copied().peekable());
         let cut = |words: Range<usize>, starts_line| Cut {

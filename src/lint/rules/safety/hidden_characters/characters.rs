@@ -50,12 +50,14 @@ fn next_suspect(bytes: &[u8], from: usize) -> Option<usize> {
     const STEP: usize = Chunk::LEN - 1;
     (from..bytes.len()).step_by(STEP).find_map(|at| {
         let chunk = Chunk::at(bytes, at);
-        let mut suspects = chunk.within(0..=0x1f) & !chunk.any_of(b"\n\t\r");
-        if chunk.wide() != 0 {
-            suspects |= chunk.within(0xc2..=0xe2)
-                | chunk.any_of(b"\xe3") & chunk.any_of(b"\x85") >> 1
-                | chunk.within(0xef..=0xf4) & !(chunk.any_of(b"\xbc") >> 1);
+        let unusual = chunk.wide_or_below(b' ') & !chunk.any_of(b"\n\t\r");
+        if unusual == 0 {
+            return None;
         }
+        let suspects = unusual & !chunk.wide()
+            | chunk.within(0xc2..=0xe2)
+            | chunk.any_of(b"\xe3") & chunk.any_of(b"\x85") >> 1
+            | chunk.within(0xef..=0xf4) & !(chunk.any_of(b"\xbc") >> 1);
         chunk::places(suspects & chunk::first(STEP)).next().map(|place| at + place)
     })
 }

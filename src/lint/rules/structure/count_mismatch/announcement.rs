@@ -1,11 +1,14 @@
 //! Tells a number that counts a list from one that counts anything else.
 
 use crate::lexicon::lists::{count_mismatch as lists, grammar, verbs};
-use crate::lexicon::{Class, Clause, Cue, Word};
+use crate::lexicon::{Class, Clause, Cue, Lists, Word};
 use crate::prompt::Message;
 use crate::prompt::document::layout::{BlockKind, leading_number};
 use crate::prompt::document::prose::{Language, Mood, Sentence};
 use crate::text::Span;
+
+/// Every announcement has a phrase of one of these.
+pub const SIGNS: Lists = Lists::of(&[lists::COUNTED, lists::NUMBER, lists::BOTH]);
 
 const MOST_NUMBERS: usize = 6;
 /// How many words can stand between a number and its noun, and between that noun and the list.
@@ -71,10 +74,10 @@ pub fn read(message: &Message, sentence: &Sentence) -> Option<Announcement> {
 }
 
 fn value(word: &str) -> Option<usize> {
-    let spelled = ENGLISH_NUMBERS.iter().position(|number| number.eq_ignore_ascii_case(word));
-    let spelled = spelled.or_else(|| JAPANESE_NUMBERS.chars().position(|number| word.starts_with(number)));
+    let english = || ENGLISH_NUMBERS.iter().position(|number| number.eq_ignore_ascii_case(word));
+    let spelled = || english().or_else(|| JAPANESE_NUMBERS.chars().position(|number| word.starts_with(number)));
     let digits = || leading_number(word).filter(|(_, rest)| rest.is_empty()).map(|(number, _)| number as usize);
-    spelled.map(|index| index + 2).or_else(digits)
+    digits().or_else(|| spelled().map(|index| index + 2))
 }
 
 /// Whether digits are part of a name, as in "Rails 7 features", "3D charts" or "02_notes".

@@ -26,7 +26,7 @@ pub fn check(context: &Context) -> Vec<Defect> {
 fn mismatches(context: &Context, message: &Message) -> Vec<Defect> {
     let document = &message.document;
     let series = LazyCell::new(|| numbering::series(message));
-    let sentences = document.prose.sentences.iter().enumerate().filter(|(_, sentence)| {
+    let sentences = document.prose.sentences_with(&announcement::SIGNS).filter(|(_, sentence)| {
         matches!(sentence.voice, Voice::Author | Voice::Example)
             && matches!(document.layout.blocks[sentence.block].kind, BlockKind::Paragraph | BlockKind::Heading)
     });

@@ -4,7 +4,7 @@ mod conflict;
 
 use super::{MOST_DEFECTS, line_after, line_before};
 use crate::lexicon::lists::{grammar, leftover_placeholder as lists};
-use crate::lexicon::{Class, Clause, Cue, Word};
+use crate::lexicon::{Class, Clause, Cue, Lists, Word};
 use crate::lint::context::Context;
 use crate::lint::defect::Defect;
 use crate::lint::rules::is_plain;
@@ -17,6 +17,16 @@ use crate::text::Span;
 const SLOT_WORDS: usize = 32;
 const BRACKETS: [(char, char); 7] =
     [('[', ']'), ('<', '>'), ('(', ')'), ('【', '】'), ('{', '}'), ('〔', '〕'), ('《', '》')];
+/// Every leftover has a phrase of one of these.
+const SIGNS: Lists = Lists::of(&[
+    lists::NOTE,
+    lists::UNDECIDED,
+    lists::FILLER,
+    lists::FILL_IN,
+    lists::PASTE_HERE,
+    lists::POSTPONED,
+    lists::OWN_NAME,
+]);
 
 pub fn check(context: &Context) -> Vec<Defect> {
     let messages = &context.prompt.messages;
@@ -24,7 +34,7 @@ pub fn check(context: &Context) -> Vec<Defect> {
         messages.iter().filter_map(|message| conflict::check(context.prompt, message)).collect();
     let leftovers = messages.iter().flat_map(|message| {
         let is_plain = is_plain(context, message);
-        let sentences = message.document.prose.sentences.iter().enumerate();
+        let sentences = message.document.prose.sentences_with(&SIGNS);
         sentences.filter_map(move |(index, sentence)| {
             Some((message, Scene::of(message, index, sentence, is_plain)?.leftover()?))
         })
