@@ -43,6 +43,11 @@ phrases:
   in-after:
     en: [only]
     ja: ["(で|のみ|だけ|形式|に統一|にし|とし|とす|を使|を用い|です)"]
+  # A format that is read, not written.
+  source:
+    en: ["(this|these|given|provided|following|attached|from|from the|(parse|read|convert) (the|a|))"]
+  source-after:
+    ja: ["(から|を読|を解析|を受け取)"]
   only:
     en: ["(only|solely|exclusively|entirely|whole|entire|nothing but|just|merely)"]
     ja: ["(のみ|だけ|全体|すべて|全て)"]
@@ -336,3 +341,10 @@ examples:
     - |
       本文は日本語で、件名は英語で書いてください。
       署名は英語で書いてください。
+    - |
+      Parse this JSON and turn it into a report for the board.
+      Return Markdown.
+    - |
+      見出しの大文字と小文字をそろえてください。
+      本文も直してください。
+      大文字と小文字は原文どおりにしてください。

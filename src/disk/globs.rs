@@ -8,6 +8,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use super::slashed;
 use crate::error::{Error, Result};
 
+/// Shorter patterns are compiled on first use, since they can neither nest too deep nor grow too large.
+const SURE_TO_COMPILE_BYTES: usize = 400;
+
 /// Path patterns from the config. `*` stays within a folder, `**` crosses folders, and a pattern
 /// that names a folder covers all that is in it.
 #[derive(Debug, Clone, Default)]
@@ -20,7 +23,17 @@ impl Globs {
     pub fn new<S: AsRef<str>>(patterns: impl IntoIterator<Item = S>) -> Result<Self> {
         let patterns: Vec<String> = patterns.into_iter().map(|pattern| portable(pattern.as_ref())).collect();
         patterns.iter().try_for_each(|pattern| parse(pattern).map(drop))?;
-        Ok(Self { patterns, compiled: OnceLock::new() })
+        let globs = Self { patterns, compiled: OnceLock::new() };
+        if globs.patterns.iter().map(String::len).sum::<usize>() > SURE_TO_COMPILE_BYTES {
+            let help = "Cover the same files with fewer or shorter patterns.";
+            let set = globs.compile().map_err(|_| Error::new("the path patterns are too many to match", help))?;
+            globs.compiled.get_or_init(|| set);
+        }
+        Ok(globs)
+    }
+
+    fn compile(&self) -> std::result::Result<GlobSet, globset::Error> {
+        GlobSet::new(self.patterns.iter().flat_map(|pattern| parse(pattern)))
     }
 
     pub fn patterns(&self) -> &[String] {
@@ -41,8 +54,7 @@ impl Globs {
         if self.is_empty() {
             return false;
         }
-        let compile = || GlobSet::new(self.patterns.iter().flat_map(|pattern| parse(pattern))).unwrap_or_default();
-        let set = self.compiled.get_or_init(compile);
+        let set = self.compiled.get_or_init(|| self.compile().unwrap_or_default());
         path.ancestors().any(|part| !part.as_os_str().is_empty() && set.is_match(part))
     }
 }

@@ -3,6 +3,7 @@
 use super::digits::{Digits, are_made_up};
 use super::lead::Lead;
 use super::providers::run;
+use super::shape::has_pattern;
 use super::{Category, Value};
 use crate::text::Span;
 
@@ -196,7 +197,8 @@ pub fn email(text: &str, word: Span, at: usize) -> Option<Value> {
 fn is_someones(mailbox: &str) -> bool {
     let parts = || mailbox.split(|c: char| !c.is_ascii_alphabetic()).filter(|part| !part.is_empty());
     let is_stock = parts().next().is_some() && parts().all(|part| STOCK_NAMES.contains(&part));
-    mailbox.len() >= 4 && !is_stock && !parts().any(|part| NOT_PEOPLE.contains(&part))
+    let is_made_up = has_pattern(mailbox.bytes(), mailbox.len());
+    mailbox.len() >= 4 && !is_made_up && !is_stock && !parts().any(|part| NOT_PEOPLE.contains(&part))
 }
 
 /// How much a number's form says about it.

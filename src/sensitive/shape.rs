@@ -40,6 +40,8 @@ const PUBLISHED: &[&str] = &[
     "2YotnFZFEjr1zCsi",
     "tGzv3JOkF0XG5Qx2",
     "550e8400-e29b",
+    // OpenWeather.
+    "b6907d289e10",
 ];
 
 pub fn is_published(value: &str) -> bool {

@@ -48,11 +48,6 @@ impl Shingles {
         }
     }
 
-    /// The share of this text that the other also holds, from 0 to 1.
-    pub fn share_in(&self, other: &Self) -> f64 {
-        self.shared_with(other) as f64 / self.len().max(1) as f64
-    }
-
     fn shared_with(&self, other: &Self) -> usize {
         let (few, many) = if self.len() <= other.len() { (self, other) } else { (other, self) };
         few.0.iter().filter(|shingle| many.0.binary_search(shingle).is_ok()).count()

@@ -74,7 +74,7 @@ pub fn select(project: &Project, path: &Path) -> Option<Target> {
     if settings.exclude.matches(&relative) {
         None
     } else if settings.include.is_empty() {
-        discover::is_candidate(&relative).then(|| target(false))
+        (discover::is_candidate(&relative) || discover::is_prompt_template(&relative, path)).then(|| target(false))
     } else if settings.include.names(&relative) {
         Some(target(true))
     } else {

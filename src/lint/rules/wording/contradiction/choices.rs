@@ -88,7 +88,8 @@ pub fn read(instruction: Instruction, stated: &mut Stated) {
             || clause.is_japanese() && clause.has_at(end - 1, lists::IN_AFTER);
         let is_banned = is_banned(instruction, clause, cue);
         let is_modifier = clause.among_at(end + usize::from(clause.is(end, 'の')), &styles::ALL).next().is_some();
-        if !is_marked && (has_size || languages::ALL.holds(cue.list)) || is_banned && is_modifier {
+        let is_source = clause.ending_before(start, lists::SOURCE).is_some() || clause.has_at(end, lists::SOURCE_AFTER);
+        if !is_marked && (has_size || is_source || languages::ALL.holds(cue.list)) || is_banned && is_modifier {
             continue;
         }
         let is_whole =
@@ -101,9 +102,11 @@ pub fn read(instruction: Instruction, stated: &mut Stated) {
     }
     let languages = clause.among(&languages::ALL).count();
     let offers_choice = wanted.len() > 1 && clause.has(lists::EITHER);
+    let names_both = OPPOSITES.iter().any(|(one, other, _)| wanted.contains(one) && wanted.contains(other));
     let bans_the_rest = instruction.ask.negative && clause.has(lists::OTHER_THAN);
     if languages > 1 + usize::from(clause.has(lists::REJECTING) || clause.has(lists::REJECTED_AFTER))
         || offers_choice
+        || names_both
         || bans_the_rest
     {
         stated.values.clear();
