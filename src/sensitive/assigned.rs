@@ -161,7 +161,7 @@ pub fn secret(text: &str, word: Span, at: usize) -> Option<Value> {
     let is_chosen = is_announced(&text[..at]) && could_be_password(*password, &rest[password.len()..]);
     // Firebase puts a token in the public address of each stored image.
     let is_media_link = || text[..at].ends_with("alt=media&token=");
-    if !is_random && !is_chosen || is_media_link() || !is_random && Lead::before(text, at, LEAD_BYTES).has(GUESSING) {
+    if !is_random && !is_chosen || is_media_link() {
         return None;
     }
     let title = column_title(text, at).filter(|title| is_random && (title.has(PASSWORD) || title.has(KEY)));
@@ -189,7 +189,8 @@ pub fn secret(text: &str, word: Span, at: usize) -> Option<Value> {
     // Kubernetes keeps its secrets in base64, and so do the tutorials about it.
     let decoded = || String::from_utf8(BASE64_STANDARD.decode(value).ok()?).ok();
     let is_sample = shape::is_stand_in(value) || decoded().is_some_and(|plain| plain.contains("password"));
-    (!is_sample).then(|| Value::credential(Span::new(at, at + value.len()), name))
+    let is_guess = !is_random && Lead::before(text, at, LEAD_BYTES).has(GUESSING);
+    (!is_sample && !is_guess).then(|| Value::credential(Span::new(at, at + value.len()), name))
 }
 
 /// The title of the Markdown table's column whose cell starts at `at`.

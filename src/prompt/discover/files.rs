@@ -34,7 +34,7 @@ pub fn evidence(place: Place, name: &str) -> Option<Evidence> {
         _ if format.is_only_for_prompts() && !is_agent_file => Evidence::Telling,
         _ if format.is_source_code() => (!is_test_or_generated(&stem)).then_some(Evidence::Incidental)?,
         _ if format.is_structured() => data_evidence(place, name, &stem)?,
-        _ if is_about_the_project(&stem) || renders_code(&stem) => return None,
+        _ if is_about_the_project(name) || renders_code(&stem) => return None,
         _ if in_prompt_folder || is_named_as_prompt(place, &stem, format) => Evidence::Telling,
         Format::Jinja | Format::Handlebars | Format::Mustache | Format::Liquid => Evidence::Template,
         Format::Text if place.parent == Parent::Templates => Evidence::Template,
@@ -64,12 +64,14 @@ fn is_named_as_prompt(place: Place, stem: &str, format: Format) -> bool {
         || matches!(name[..], ["prompt", ..] | ["system"] | [.., "system", "message" | "instruction" | "instructions"])
 }
 
-fn is_about_the_project(stem: &str) -> bool {
-    let first = words(stem).next().unwrap_or_default();
-    let is_alone = words(stem).skip(1).all(|word| word.len() <= 3);
-    first == "readme" && !stem.contains("prompt")
+/// Whether the name is that of a README or the like. In small letters, `changelog.md` is a prompt that writes one.
+pub fn is_about_the_project(name: &str) -> bool {
+    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem).to_ascii_lowercase();
+    let first = words(&stem).next().unwrap_or_default();
+    let is_alone = name.starts_with(char::is_uppercase) && words(&stem).skip(1).all(|word| word.len() <= 3);
+    first == "readme" && !name.to_ascii_lowercase().contains("prompt")
         || is_alone && matches!(first, "license" | "licence" | "copying" | "notice" | "changelog" | "contributing")
-        || matches!(stem, "code_of_conduct" | "cmakelists" | "requirements-dev" | "robots" | "_index")
+        || matches!(&*stem, "code_of_conduct" | "cmakelists" | "requirements-dev" | "robots" | "_index")
 }
 
 /// Whether a template's name, such as `nginx.conf.j2`, shows that it makes something other than text.

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use ignore::{DirEntry, WalkBuilder};
 
 use self::files::Evidence;
+pub use self::files::is_about_the_project;
 use self::folders::Place;
 use super::address;
 use crate::disk;

@@ -101,6 +101,7 @@ impl Format {
             (".windsurf", "rules", Format::AgentInstructions),
             (".kiro", "steering", Format::AgentInstructions),
         ];
+        path.iter().find(|part| part.as_encoded_bytes().starts_with(b"."))?;
         FOLDERS.iter().find(|(tool, folder, _)| is_under(path, tool, folder)).map(|&(.., format)| format)
     }
 

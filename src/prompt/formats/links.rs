@@ -10,7 +10,7 @@ use crate::disk;
 use crate::prompt::document::prose::Voice;
 use crate::prompt::template::{Code, Engine, MarkerKind};
 use crate::prompt::{Kind, Message, Problem, Prompt};
-use crate::text::Span;
+use crate::text::{Span, find_rare};
 
 /// The search for absent files stops after this many look-ups for one file.
 const MAX_LOOKUPS: usize = 2000;
@@ -104,7 +104,7 @@ fn partial_name(tag: &str) -> Option<&str> {
 fn links(message: &Message) -> Vec<(String, Span)> {
     let text = message.as_str();
     let (mut links, mut code, mut slots) = (Vec::new(), None, FxHashMap::default());
-    for start in memchr::memmem::find_iter(text.as_bytes(), "](").map(|at| at + 2).take(MAX_LOOKUPS) {
+    for start in find_rare(text, "](").map(|at| at + 2).take(MAX_LOOKUPS) {
         let window = &text[start..text.floor_char_boundary(start + MAX_PATH_BYTES)];
         let Some((inside, _)) = window.split_once(')') else { continue };
         let target = inside.split(['#', '?']).next().unwrap_or(inside).split(" \"").next().unwrap_or(inside);

@@ -18,7 +18,7 @@ use rustc_hash::FxHashMap;
 use super::template::{Code, Engine, MarkerKind, Template};
 use super::{Kind, Message, Neighbours, Prompt, PromptFile, Role};
 use crate::disk;
-use crate::text::{MappedText, Span};
+use crate::text::{MappedText, Span, find_rare};
 
 #[derive(Clone, Copy)]
 pub struct ReadOptions<'a> {
@@ -103,7 +103,7 @@ fn push_comments(message: &Message, comments: &mut Vec<Span>) {
     let markers = message.template.markers.iter().filter(|marker| marker.kind == MarkerKind::Comment);
     comments.extend(markers.map(|marker| message.locate(marker.span)));
     let (mut code, mut done) = (None, 0);
-    for start in memchr::memmem::find_iter(text.as_bytes(), "<!--") {
+    for start in find_rare(text, "<!--") {
         if start < done || code.get_or_insert_with(|| Code::find(text)).holds(Span::new(start, start)) {
             continue;
         }

@@ -1,6 +1,6 @@
 //! Finds whatever is written like a variable, in any engine's style.
 
-use crate::text::Span;
+use crate::text::{Span, find_rare, is_letter, is_letter_or_digit};
 
 /// No placeholder is longer, which bounds the search from each brace.
 const MAX_BYTES: usize = 160;
@@ -60,7 +60,7 @@ pub fn placeholders(text: &str) -> Vec<Placeholder> {
         }
     }
     let ascii = found.len();
-    found.extend(memchr::memmem::find_iter(text.as_bytes(), "｛｛").filter_map(|at| full_width(text, at)));
+    found.extend(find_rare(text, "｛｛").filter_map(|at| full_width(text, at)));
     if found.len() > ascii {
         found.sort_by_key(|placeholder| placeholder.span);
         found.dedup_by(|next, previous| next.span.overlaps(previous.span));
@@ -83,12 +83,13 @@ fn full_width(text: &str, start: usize) -> Option<Placeholder> {
 
 /// The length of the name or path that the text starts with.
 pub fn name_length(text: &str) -> usize {
-    let is_part = |c: char| c.is_alphanumeric() || matches!(c, '_' | '-' | '.');
-    text.find(|c| !is_part(c)).unwrap_or(text.len())
+    let is_part = |c: char| is_letter_or_digit(c) || matches!(c, '_' | '-' | '.');
+    let plain = text.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_').count();
+    text[plain..].find(|c| !is_part(c)).map_or(text.len(), |length| plain + length)
 }
 
 pub fn starts_like_name(text: &str) -> bool {
-    text.starts_with(|c: char| c.is_alphabetic() || c == '_')
+    text.starts_with(|c: char| is_letter(c) || c == '_')
 }
 
 pub fn window(text: &str, start: usize) -> &str {

@@ -23,6 +23,10 @@ impl<'a> Content<'a> {
         let Self { target: Target { path, named }, text, flaw } = self;
         let Policy { format, engine, kind, .. } = policy;
         let mut parsed = prompt::read(path, text, ReadOptions { format, engine, kind, named: *named, neighbours });
+        // Projects leave a prompt's file blank for users to fill.
+        if !named && text.trim_start().is_empty() {
+            parsed.prompts.clear();
+        }
         // A flaw is no concern of ours in a file that was only found and holds no prompt.
         if flaw.is_some() && (*named || !parsed.prompts.is_empty() || parsed.invalid.is_some()) {
             parsed = PromptFile { format: parsed.format, invalid: flaw.clone(), ..PromptFile::default() };

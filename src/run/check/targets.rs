@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use crate::config::{self, Project};
 use crate::disk;
 use crate::error::{Error, Result};
-use crate::prompt::discover;
+use crate::prompt::{Format, discover};
 
 /// What a wide pattern such as `prompts/**` also matches, and no one means as a prompt.
 const NOT_TEXT: &[&str] = &[
@@ -136,6 +136,6 @@ fn is_data(path: &Path) -> bool {
 }
 
 fn is_readme(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
-    matches!(name.split('.').next(), Some("readme" | "license" | "changelog"))
+    let is_page = matches!(Format::of_path(path), None | Some(Format::Markdown | Format::Text));
+    is_page && discover::is_about_the_project(&path.file_name().unwrap_or_default().to_string_lossy())
 }

@@ -4,7 +4,7 @@ use super::line::{self, Line, ListMarker, Style};
 use super::sections::Heading;
 use super::{Block, BlockKind, Item, Layout, List, MAX_DEPTH, Placement, code, fences, tags};
 use crate::prompt::template::{Marker, MarkerKind};
-use crate::text::Span;
+use crate::text::{Span, find_rare};
 
 struct Scanner<'a> {
     text: &'a str,
@@ -40,10 +40,7 @@ pub fn scan(text: &str, markers: &[Marker]) -> (Layout, Vec<Heading>) {
         headings: Vec::new(),
         open_lists: Vec::new(),
         joinable: false,
-        last_comment_end: memchr::memchr_iter(b'>', text.as_bytes())
-            .rev()
-            .find(|&at| text[..at].ends_with("--"))
-            .map(|at| at - 2),
+        last_comment_end: find_rare(text, ">").rfind(|&at| text[..at].ends_with("--")).map(|at| at - 2),
         next_angle: 0,
     };
     let mut next = 0;

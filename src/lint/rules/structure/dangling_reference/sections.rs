@@ -5,13 +5,13 @@ use std::cell::LazyCell;
 use super::titles::{Titles, stems};
 use super::{Dangling, MOST_DEFECTS, MOST_REFERENCES};
 use crate::lexicon::lists::{dangling_reference as lists, grammar};
-use crate::lexicon::{Class, Clause, Cue, Word};
+use crate::lexicon::{Class, Clause, Cue, Lists, Word};
 use crate::lint::context::Context;
 use crate::lint::rules::structure::{has_variable_lines, line_after};
 use crate::prompt::Message;
 use crate::prompt::document::layout::{BlockKind, SectionKind};
 use crate::prompt::document::prose::{Sentence, Voice};
-use crate::text::Span;
+use crate::text::{Span, find_rare};
 
 /// The most words in a name, or characters in Japanese.
 const NAME_WORDS: usize = 16;
@@ -20,6 +20,8 @@ const NAME_WORDS: usize = 16;
 const CLOSING_SENTENCES: usize = 6;
 const ENCLOSURES: [(char, char); 7] =
     [('"', '"'), ('“', '”'), ('`', '`'), ('「', '」'), ('『', '』'), ('【', '】'), ('[', ']')];
+/// Every reference by name has a phrase of one of these.
+const SIGNS: Lists = Lists::of(&[lists::SECTION, lists::HERE, lists::APPENDIX, lists::UNDER]);
 
 pub fn check(context: &Context, message: &Message) -> Vec<Dangling> {
     let (text, layout, prose) = (message.as_str(), &message.document.layout, &message.document.prose);
@@ -29,8 +31,8 @@ pub fn check(context: &Context, message: &Message) -> Vec<Dangling> {
     // A text without titles can only be showing a link.
     let has_any_title = LazyCell::new(|| titles() > 0);
     let sentences = prose
-        .sentences
-        .iter()
+        .sentences_with(&SIGNS)
+        .map(|(_, sentence)| sentence)
         .filter(|s| s.voice == Voice::Author && layout.blocks[s.block].kind != BlockKind::Heading);
     let names = sentences.filter_map(|sentence| referred_name(message, sentence, || *has_titles));
     let titles = Titles::of(context);
@@ -49,7 +51,7 @@ pub fn check(context: &Context, message: &Message) -> Vec<Dangling> {
 /// The targets of links such as `[Refunds](#refunds)`.
 fn anchors(message: &Message) -> impl Iterator<Item = Span> {
     let (text, prose) = (message.as_str(), &message.document.prose);
-    memchr::memmem::find_iter(text.as_bytes(), "](#").filter_map(move |at| {
+    find_rare(text, "](#").filter_map(move |at| {
         let span = Span::new(at + 3, at + 3 + line_after(text, at + 3).find(')')?);
         let is_spoken =
             prose.sentence_at(span).is_some_and(|sentence| sentence.voice == Voice::Author) && !prose.is_quoted(span);
@@ -90,10 +92,7 @@ fn missing_exhibit(context: &Context, message: &Message) -> Option<Dangling> {
 
 fn referred_name(message: &Message, sentence: &Sentence, has_titles: impl Fn() -> bool) -> Option<Span> {
     let (text, clause) = (message.as_str(), message.document.prose.clause(sentence));
-    if !(clause.has(lists::SECTION)
-        || clause.has(lists::HERE)
-        || clause.has(lists::APPENDIX)
-        || clause.has(lists::UNDER))
+    if clause.among(&SIGNS).next().is_none()
         || clause.with_quoted().has(lists::ANOTHER_DOCUMENT)
         || clause.has(lists::ANOTHER_MESSAGE)
     {

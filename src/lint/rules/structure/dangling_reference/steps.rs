@@ -3,7 +3,7 @@
 use super::titles::stems;
 use super::{Dangling, MOST_DEFECTS, MOST_REFERENCES};
 use crate::lexicon::lists::{dangling_reference as lists, grammar, list_numbering, verbs};
-use crate::lexicon::{Class, Clause, Cue, Word};
+use crate::lexicon::{Class, Clause, Cue, Lists, Word};
 use crate::lint::context::Context;
 use crate::lint::rules::structure::numbering::{self, Entry, Form, Numeral, Series};
 use crate::lint::rules::structure::{has_variable_lines, line_after, line_before};
@@ -19,8 +19,8 @@ pub fn check(context: &Context, message: &Message, is_complete: bool) -> Vec<Dan
     let series = std::cell::LazyCell::new(|| numbering::series(message));
     let names_other_files = std::cell::LazyCell::new(|| text.contains(".md"));
     let sentences = prose
-        .sentences
-        .iter()
+        .sentences_with(&const { Lists::of(&[list_numbering::NUMBERED]) })
+        .map(|(_, sentence)| sentence)
         .filter(|s| s.voice == Voice::Author && layout.blocks[s.block].kind != BlockKind::Heading);
     let references = sentences.flat_map(|sentence| {
         let clause = prose.clause(sentence);

@@ -5,9 +5,11 @@ use crate::lexicon::Clause;
 use crate::lexicon::lists::{dangling_reference as lists, grammar, voices};
 use crate::lint::context::Context;
 use crate::lint::rules::structure::{has_phrase, is_name_in, markers_within};
+use crate::lint::rules::{is_embedded, is_plain};
 use crate::prompt::Message;
 use crate::prompt::document::layout::{Tag, TagKind};
 use crate::prompt::document::prose::Voice;
+use crate::prompt::template::Variable;
 use crate::text::{Span, nearest};
 
 /// How far from a tag a "below" can stand, where no verb says that the tag is read.
@@ -50,15 +52,24 @@ pub fn check(context: &Context, message: &Message) -> Vec<Dangling> {
             .flat_map(|message| &message.template.variables)
             .any(|variable| nearest(name, [variable.root()]).is_some());
         let name = context.quote(message, tag.name);
-        (used == Use::InputHere || likely.is_some() || is_bare).then(|| Dangling {
-            span: tag.span,
-            summary: format!("The prompt refers to <{name}>, but has no such tag"),
-            help: likely
-                .filter(|likely| context.file.masked.contains(likely))
-                .map(|likely| format!("If <{likely}> is meant, use one name in both places.")),
-        })
+        (used == Use::InputHere && !may_be_brought_in(context, message, tag) || likely.is_some() || is_bare).then(
+            || Dangling {
+                span: tag.span,
+                summary: format!("The prompt refers to <{name}>, but has no such tag"),
+                help: likely
+                    .filter(|likely| context.file.masked.contains(likely))
+                    .map(|likely| format!("If <{likely}> is meant, use one name in both places.")),
+            },
+        )
     };
     uses.iter().filter_map(dangling).take(MOST_DEFECTS).collect()
+}
+
+/// In a program or a long prompt, a value or a later string often comes with its own tags.
+fn may_be_brought_in(context: &Context, message: &Message, tag: &Tag) -> bool {
+    let is_later_value = |variable: &Variable| variable.span.start > tag.span.end;
+    is_embedded(context) && context.file.parsed.prompts.len() > 1
+        || !is_plain(context, message) && message.template.variables.iter().any(is_later_value)
 }
 
 fn use_of(message: &Message, tag: &Tag) -> Use {

@@ -2,8 +2,11 @@
 
 use std::cell::OnceCell;
 
+use smallvec::SmallVec;
+
 use super::MOST_REFERENCES;
 use crate::lint::context::Context;
+use crate::text::is_letter_or_digit;
 
 /// A longer line is a sentence, of which only the start can be a title.
 const TITLE_BYTES: usize = 100;
@@ -17,8 +20,9 @@ pub struct Titles<'a> {
 
 struct Title<'a> {
     line: &'a str,
-    stems: Vec<String>,
+    /// The stems side by side, and where each of them ends.
     joined: String,
+    ends: SmallVec<[usize; 8]>,
 }
 
 impl<'a> Titles<'a> {
@@ -32,10 +36,10 @@ impl<'a> Titles<'a> {
         let fits =
             |title: &Title| !title.line.as_bytes().as_ptr_range().contains(&name.as_ptr()) && title.fits(&wanted);
         let mut variables = self.context.prompt.messages.iter().flat_map(|message| &message.template.variables);
-        wanted.stems.is_empty()
+        wanted.joined.is_empty()
             || self.marked.get_or_init(|| self.read(true)).iter().any(fits)
             || self.plain.get_or_init(|| self.read(false)).iter().any(fits)
-            || variables.any(|variable| stems(&variable.path).concat() == wanted.joined)
+            || variables.any(|variable| Title::of("", &variable.path).joined == wanted.joined)
     }
 
     fn read(&self, marked: bool) -> Vec<Title<'a>> {
@@ -50,27 +54,43 @@ impl<'a> Titles<'a> {
 
 impl<'a> Title<'a> {
     fn of(line: &'a str, title: &str) -> Self {
-        let stems = stems(title);
-        Self { line, joined: stems.concat(), stems }
+        let title = &title[..title.floor_char_boundary(2 * TITLE_BYTES)];
+        let (mut joined, mut ends) = (String::with_capacity(title.len()), SmallVec::new());
+        for word in title.split(|c| !is_letter_or_digit(c)).filter(|word| !word.is_empty()) {
+            let (start, word) = (joined.len(), word.trim_end_matches(['s', 'S']));
+            if word.is_ascii() {
+                joined.push_str(word);
+                joined[start..].make_ascii_lowercase();
+            } else {
+                joined.push_str(&word.to_lowercase());
+            }
+            ends.push(joined.len());
+        }
+        Self { line, joined, ends }
+    }
+
+    fn stems(&self) -> impl Iterator<Item = &str> {
+        self.ends.iter().scan(0, |start, &end| Some(&self.joined[std::mem::replace(start, end)..end]))
     }
 
     fn fits(&self, wanted: &Title) -> bool {
-        let (is_marked, label) = (is_marked(self.line), label(self.line));
-        if !is_marked && (label.len() > TITLE_BYTES || label.ends_with(['.', '。'])) {
+        let is_marked = is_marked(self.line);
+        let is_sentence = |label: &str| label.len() > TITLE_BYTES || label.ends_with(['.', '。']);
+        if !is_marked && is_sentence(label(self.line)) {
             return self.joined.trim_start_matches(char::is_numeric).starts_with(&wanted.joined);
         }
-        let is_within = |inner: &Title, outer: &Title| inner.stems.iter().all(|stem| outer.joined.contains(stem));
+        let is_within = |inner: &Title, outer: &Title| inner.stems().all(|stem| outer.joined.contains(stem));
         let is_half = self.joined.chars().count() * 2 >= wanted.joined.chars().count();
         self.joined.contains(&wanted.joined)
             || is_marked && is_half && is_within(self, wanted)
-            || wanted.stems.iter().all(|stem| stem.len() > 2) && is_within(wanted, self)
+            || wanted.stems().all(|stem| stem.len() > 2) && is_within(wanted, self)
             || is_marked && self.starts_like(wanted)
     }
 
     /// "Server tools QR" and "Server tools (quick reference)" differ only in a remark.
     fn starts_like(&self, wanted: &Title) -> bool {
-        let shared = self.stems.iter().zip(&wanted.stems).take_while(|(own, other)| own == other).count();
-        shared >= 2 && shared + 1 >= wanted.stems.len()
+        let shared = self.stems().zip(wanted.stems()).take_while(|(own, other)| own == other).count();
+        shared >= 2 && shared + 1 >= wanted.ends.len()
     }
 }
 
@@ -84,7 +104,5 @@ fn label(line: &str) -> &str {
 
 /// The words of a title in lower case, without the plural's `s`.
 pub fn stems(title: &str) -> Vec<String> {
-    let title = &title[..title.floor_char_boundary(2 * TITLE_BYTES)];
-    let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.map(|word| word.to_lowercase().trim_end_matches('s').to_owned()).collect()
+    Title::of("", title).stems().map(str::to_owned).collect()
 }

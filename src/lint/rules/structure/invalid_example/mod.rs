@@ -11,7 +11,7 @@ use crate::lexicon::lists::invalid_example as lists;
 use crate::lint::context::Context;
 use crate::lint::defect::Defect;
 use crate::prompt::Message;
-use crate::prompt::document::layout::{BlockKind, Fence};
+use crate::prompt::document::layout::{Block, BlockKind, Fence};
 use crate::prompt::document::prose::Voice;
 use crate::prompt::template::MarkerKind;
 use crate::text::Span;
@@ -56,7 +56,13 @@ fn flaws(context: &Context, message: &Message) -> Vec<Flaw> {
     let (speaks_of_json, speaks_of_yaml) =
         (LazyCell::new(|| speaks_of(lists::JSON)), LazyCell::new(|| speaks_of(lists::YAML)));
     let (mut flaws, mut done) = (Vec::new(), 0);
-    for (index, block) in layout.blocks.iter().enumerate().filter(|(_, block)| block.kind != BlockKind::Comment) {
+    let mut brackets = memchr::memchr2_iter(b'{', b'[', message.as_str().as_bytes()).peekable();
+    let may_hold_example = |(_, block): &(usize, &Block)| {
+        while brackets.next_if(|&at| at < block.span.start).is_some() {}
+        let has_bracket = brackets.peek().is_some_and(|&at| at < block.span.end);
+        matches!(block.kind, BlockKind::Fence(_)) || has_bracket && block.kind != BlockKind::Comment
+    };
+    for (index, block) in layout.blocks.iter().enumerate().filter(may_hold_example) {
         let example = Example::of(message, index);
         let known = flaws.len();
         if example.is_in(&["yaml", "yml"]) {

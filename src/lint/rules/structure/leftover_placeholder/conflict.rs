@@ -5,7 +5,7 @@ use crate::lint::Severity;
 use crate::lint::defect::Defect;
 use crate::lint::rules::structure::{is_name_in, line_after, line_before};
 use crate::prompt::{Message, Prompt};
-use crate::text::Span;
+use crate::text::{Span, find_rare};
 
 pub fn check(prompt: &Prompt, message: &Message) -> Option<Defect> {
     let text = message.as_str();
@@ -25,7 +25,7 @@ pub fn check(prompt: &Prompt, message: &Message) -> Option<Defect> {
 
 /// The lines that start with the marker, but for those of an edit format such as `<<<<<<< SEARCH`.
 fn markers<'a>(text: &'a str, marker: &'static str) -> impl Iterator<Item = Span> + 'a {
-    memchr::memmem::find_iter(text.as_bytes(), marker).filter_map(move |at| {
+    find_rare(text, marker).filter_map(move |at| {
         let line = line_after(text, at);
         let name = line[marker.len()..].split_whitespace().next()?;
         let is_git = line_before(text, at).trim().is_empty() && !is_name_in(name, lists::EDIT_FORMAT)

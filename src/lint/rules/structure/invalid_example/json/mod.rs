@@ -103,10 +103,6 @@ pub fn starts(text: &str, span: Span, is_labelled: bool) -> impl Iterator<Item =
         if outer.ends_with(['{', '[', '(', '=', '$', '\\']) || outer.ends_with("\":") || outer.ends_with("},") {
             return false;
         }
-        let line = line_before(text, at);
-        if line.matches('(').count() > line.matches(')').count() && line.contains('=') {
-            return false;
-        }
         let head = &text[at..text.floor_char_boundary(at + 200)];
         let inside = head.trim_start_matches(['{', '[', ' ', '\n', '\t']);
         let key = inside.strip_prefix(['"', '\'', '“']).and_then(|key| key.split_once(['"', '\'', '”']));
@@ -116,7 +112,9 @@ pub fn starts(text: &str, span: Span, is_labelled: bool) -> impl Iterator<Item =
                 || lines::has_open_key(inside.lines().next().unwrap_or_default()));
         let is_first =
             before.is_empty() && (key.is_some() || is_labelled && head.starts_with(['{', '[']) && inside.contains(':'));
-        has_key || is_first && (is_labelled || is_object || key.is_some_and(|(_, rest)| rest.starts_with(", \"")))
+        let is_argument = |line: &str| line.matches('(').count() > line.matches(')').count() && line.contains('=');
+        (has_key || is_first && (is_labelled || is_object || key.is_some_and(|(_, rest)| rest.starts_with(", \""))))
+            && !is_argument(line_before(text, at))
     })
 }
 
