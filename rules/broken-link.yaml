@@ -41,3 +41,9 @@ examples:
       text: "A release note looks like the next lines.\n\n![The new menu](shots/menu.png)\nSee [the upgrade guide](docs/upgrade.md)."
     - file: AGENTS.md
       text: End each page with "Please read [our rules](RULES.md) first".
+    - file: prompts/support/reply.j2
+      files:
+        prompts/common/tone.j2: Be kind.
+      text: |
+        {% include "tone.j2" %}
+        Draft the reply.

@@ -25,7 +25,7 @@ phrases:
   inexact-before:
     en:
       - (at least|at most|up to|than|about|around|roughly|approximately|max|maximum|minimum|min|maximum of|minimum of|within|top|first|second|former|latter|last|next|every|any|other|remaining|per|between|over|under|another|(flow|example|plan) for)
-      - (step|phase|stage|part|level|tier|section|version|python|rule|example|task|option|chapter|table|figure)
+      - (§|step|phase|stage|part|level|tier|section|version|python|rule|example|task|option|chapter|table|figure)
       - (-|–|~|/|$|.|+|<|>|=|≤|≥)
       - "(#|one|two|three|four|five|six|seven|eight|nine) (to|or|and)"
       - "(each|any|all) of the"
@@ -165,3 +165,11 @@ examples:
     - "There are four hooks:\n- `pre_read` / `post_read`\n- `pre_write` / `post_write`"
     - "Merge these three files into one page:\n- Put the styles first\n- Put the script last"
     - "<random:250> <random:250> <random:250>\n\nThe menu has two levels:\n- Drinks\n- Soups\n- Salads\n- Cakes"
+    - |
+      Write the paper part by part.
+
+      **§3 Methods:**
+      - Name the data
+      - Name the models
+      - Give the settings
+      - Give the hardware

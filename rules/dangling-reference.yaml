@@ -153,3 +153,14 @@ examples:
     - "## Prepare\n1. If the diff is empty, proceed to Step 1.\n2. List the files.\n## Step 1: Audit\nRead them."
     - "For the limits, see the Refund Policy QR below.\n## Refund policy (quick reference)\nThirty days.\n## Tone\nCalm."
     - "## Step 1: Sign in\nIf you are signed in, proceed to Step 1-B.\n## Step 2: Scan\nScan it."
+    - |
+      # Role
+      You route questions.
+
+      # Steps
+      Hand questions about invoices to [@agent:Billing](#mention).
+    - file: prompts.py
+      text: |
+        PROMPT = """You review builds. The <target> tag below contains the function to test.
+        Write a test for it."""
+        FOOTER_PROMPT = """You must answer with the test alone, and with no comment on it."""

@@ -33,6 +33,17 @@ examples:
     - {file: a.prompt, text: "---\ninputs:\n  schema: Trip\n---\nDescribe Oslo.\n"}
     - {file: a.prompt.md, text: "---\nmodel: a\nmodel: b\n---\nDescribe Oslo.\n"}
     - {file: a.instructions.md, text: "---\napplyTo: **/*.ts\n---\nUse strict mode.\n"}
+    - file: skills/stock-count/SKILL.md
+      line: 6
+      text: |
+        ---
+        name: stock-count
+        description: Counts the stock of a warehouse.
+        metadata:
+          version: "2"
+          version: "3"
+        ---
+        Count the stock.
   pass:
     - {file: indexing/SKILL.md, text: "---\nname: search-indexing\ndescription: Tunes an index.\n---\nMeasure first.\n"}
     - {file: prompts/style.md, text: "---\ndescription: Style\nglobs: **/*.ts\n---\nUse strict mode.\n"}
@@ -54,3 +65,25 @@ examples:
     - {file: .claude/commands/fix.md, text: "---\nargument-hint: [issue] [priority]\n---\nFix $ARGUMENTS.\n"}
     - "---\nDescribe Oslo: its harbour: its parks.\n---\nUse 50 words.\n"
     - {file: cli/embedded/SKILL.md, text: "---\nname: notes\ndescription: Writes release notes.\n---\nGroup the changes.\n"}
+    - file: skills/month-end/SKILL.md
+      text: |
+        ---
+        name: month-end
+        disable-model-invocation: true
+        ---
+        Close the books for the month.
+    - file: skills/index-review/SKILL.md
+      text: |
+        ---
+        id: index-review
+        name: Index Review
+        description: Reviews database indexes.
+        ---
+        Review the indexes.
+    - file: skills/stock_count/SKILL.md
+      text: |
+        ---
+        name: stock-count
+        description: Counts the stock of a warehouse.
+        ---
+        Count the stock.

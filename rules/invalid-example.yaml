@@ -79,3 +79,15 @@ examples:
     - "Continue the JSON.\n{\"title\": \"Report\", \"items\": ["
     - "Models sometimes return this, which crashes our parser:\n```json\n{\"a\": 1,}\n```\nDo not do that."
     - "Answer in YAML for {{shop}}:\n```yaml\nlabel: \"Sold out\"{{language_note}}\ncount: 2\n```"
+    - |
+      Answer in JSON:
+      ```json
+      {
+        "stops": [
+          {"city": str, "nights": int},
+          ...
+        ],
+      }
+      ```
+    - |
+      Answer in JSON: {"name": "Lyon", "city" or "town": true}

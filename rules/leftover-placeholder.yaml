@@ -145,3 +145,8 @@ examples:
     - file: grant.ts
       text: |
         const systemPrompt = "あなたは申請書の作成者です。分からない金額は [要入力: 金額] で示してください。";
+    - |
+      Complete the program.
+      import shop
+      client = shop.connect()
+      # TODO: your code here

@@ -77,3 +77,21 @@ examples:
     - "## Phase 1-3: Build\nBuild it.\n## Phase 4: Ship\nShip it."
     - "Give (1) the cause and (2) the effect,\n(3) the fix, (4) a test and\n(5) a title."
     - "**Step 1: Pick a kind**\n### Webhook\n**Step 2: URL**\n**Step 3: Method**\n**Step 4: Test**\n### Command\n**Step 2: Path**\n**Step 3: Test**"
+    - |
+      The handbook has these parts:
+      1. Welcome  2. Hours  3. Pay
+      4. Leave  5. Travel
+      6. Leaving
+    - |
+      Step 1: Read the booking.
+      Step 2: Check the calendar.
+      Step 3a — If the room is free, confirm it.
+      Step 3b — If it is taken, offer another.
+      Step 4: Send the answer.
+    - |
+      ### 2.1 Layout
+      Keep one service to a folder.
+      ### 2.2 `values.yaml` and its keys
+      Sort the keys.
+      ### 2.3 Labels
+      Label every pod.

@@ -9,7 +9,8 @@ explanation: |
 
   The file's format decides what a brace means. In Markdown and plain text the engine is guessed from the braces
   outside code, and a finding is a warning. So is a placeholder in another style, unless it names a declared input that
-  is used nowhere else. Set `engine` for a path to end the guessing.
+  is used nowhere else. So is raw JSON in a file whose inputs are written `{name}`, which most programs pass to
+  `str.format`. Set `engine` for a path to end the guessing.
 
   In Python and TypeScript, the rule also finds a missing `f` prefix or `$`, a stray `$` or brace beside a value, doubled
   braces in a string that is never formatted, a fourth opening quotation mark, and two strings that join without a space.
@@ -75,6 +76,23 @@ examples:
     - {file: prompts.py, severity: warning, text: "SOLVE_PROMPT = r\"\"\"Solve the problem, and end with \\boxed{result}.\nProblem: {problem}\"\"\""}
     - {file: prompts.py, severity: warning, text: "RATE_PROMPT = \"\"\"講演を五段階で評価してください。\n講演：{talk}\n{{{{\"評価\": 3}}}}\"\"\""}
     - {file: prompts.py, line: 3, text: "ANSWER_PROMPT = \"\"\"Answer from the notes alone.\nNotes: {notes}\nQuestion: {{question}}\n\"\"\""}
+    - file: rate.txt
+      severity: warning
+      line: 2
+      text: |
+        Rate the review below.
+        Reply as {"stars": 4, "reason": "Quick delivery"}.
+
+        Review: {review}
+    - file: solve.yaml
+      severity: warning
+      line: 3
+      text: |
+        system: ""
+        user: |-
+          Solve the problem, and put the result in \boxed{}.
+
+          {problem}
   pass:
     - {file: prompts.py, text: "ANSWER_PROMPT = \"\"\"Answer from the notes, in this form.\nNotes: {notes}\nAnswer: {{answer}}\nSource: {{source}}\n\"\"\""}
     - {file: a.prompty, text: "---\nname: a\n---\nsystem:\nDescribe each room.\n{{#rooms}}\n{{name}}\n{{/rooms}}\n"}
@@ -115,3 +133,22 @@ examples:
             print(order_id)
             prompt = "You are an API guide. Explain when to call /orders/{order_id}.json, in one sentence."
             return client.chat.completions.create(model="gpt-4o", messages=[{"role": "user", "content": prompt}])
+    - file: labels.py
+      text: |
+        from langchain_core.prompts import SystemMessagePromptTemplate
+
+        system = SystemMessagePromptTemplate.from_template(
+            "You label tickets for {{team}}. The label is one of {billing, delivery, other}.", "mustache"
+        )
+    - file: card.md
+      text: |
+        Fill in the card, then save it with `save({"id": 7})` and `if (ok) { close() }`.
+
+        Title: {title}
+    - |
+      日報をまとめてください。
+
+      ## 明日の予定
+      - {{明日やることのうち、相手と期限が決まっているものだけを書く。思いついただけのこと、自分用の覚え書き、すでに終わった作業は除く。なければ「なし」と書く}}
+
+      {{report}}

@@ -88,3 +88,23 @@ examples:
     - file: explain.py
       text: |
         prompt = f"You are a reviewer. Explain this code.\n```\n{code}\n```{note}"
+    - |
+      Clean the page, and answer like this:
+      <clean_start>
+      Opening hours are 9 to 5.
+      <clean_end>
+    - |
+      Name the link that leads to the prices.
+      <page>
+      <a class="tab" href="/prices">
+      Prices
+      </page>
+    - |
+      Write the guide in this form:
+      ```markdown
+      # Title
+      \```sh
+      make install
+      \```
+      ```
+      Keep it under a page.

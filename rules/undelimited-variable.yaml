@@ -16,8 +16,8 @@ explanation: |
 
   In a message of over 400 bytes, and in a string inside a program or its settings, the author has chosen a layout. There
   the name must plainly mean a document or a user's message, and the text must run into the author's words: in the
-  middle of a sentence, with an instruction on the very next line, or between two instructions with no label. A request
-  that the model is meant to obey stays quiet there.
+  middle of a sentence, or between two instructions with no label of its own. A request that the model is meant to obey stays
+  quiet there.
 help: Put the variable between tags, or in a message of its own.
 skip: [standing]
 phrases:
@@ -150,3 +150,6 @@ examples:
       text: |
         prompt = f"You are a secretary. Summarise the following call: {transcript}"
     - "{{user_sys_msg}}. Now give me one step at a time."
+    - file: chat.j2
+      text: |
+        [SYSTEM]{{ system_message }}[/SYSTEM] Answer as the assistant would. [USER]{{ user_message }}

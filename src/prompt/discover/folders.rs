@@ -76,7 +76,8 @@ impl Place {
 
     fn area_of(self, name: &str) -> Area {
         match self.area {
-            _ if is_installed(name) => Area::Foreign,
+            // A scaffold's folders are named for its variables, and hold programs that do not parse yet.
+            _ if is_installed(name) || name.contains("{{") => Area::Foreign,
             _ if words(name).eq(["test", "examples"]) || words(name).eq(["test", "samples"]) => Area::Foreign,
             Area::Foreign | Area::AgentRules => self.area,
             _ if self.parent == Parent::Collection => self.area,

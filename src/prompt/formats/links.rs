@@ -15,6 +15,8 @@ use crate::text::{Span, find_rare};
 /// The search for absent files stops after this many look-ups for one file.
 const MAX_LOOKUPS: usize = 2000;
 const MAX_PATH_BYTES: usize = 300;
+/// A loader often searches one of these as well.
+const SHARED_FOLDERS: &[&str] = &["common", "shared", "partials", "includes", "components", "base"];
 /// Parts of names that stand for any file.
 const STAND_INS: &[&str] = &["path/to", "...", "xxx", "XXX", "YYYY", "NNN", "your-", "your_", "example."];
 
@@ -48,7 +50,9 @@ pub fn find_missing(source: &Source, format: Format, prompt: &mut Prompt) {
         for marker in message.template.markers.iter().filter(|marker| marker.kind == MarkerKind::Include) {
             let Some((name, must_exist)) = included(source, format, message, marker.span) else { continue };
             // One that need not exist is looked up too, so that a change to it counts as a change to the prompt.
-            missing.extend(source.missing(&name, message.locate(marker.span)).filter(|_| must_exist));
+            let problem = source.missing(&name, message.locate(marker.span)).filter(|_| must_exist);
+            let is_shared = |folder| source.missing(&format!("{folder}/{name}"), marker.span).is_none();
+            missing.extend(problem.filter(|_| !SHARED_FOLDERS.iter().any(is_shared)));
         }
         if format == Format::AgentInstructions {
             missing

@@ -15,7 +15,7 @@ use std::path::Path;
 pub use format::Format;
 use rustc_hash::FxHashMap;
 
-use super::template::{Code, Engine, MarkerKind, Template};
+use super::template::{Code, Engine, MarkerKind, Template, raw_braces};
 use super::{Kind, Message, Neighbours, Prompt, PromptFile, Role};
 use crate::disk;
 use crate::text::{MappedText, Span, find_rare};
@@ -52,6 +52,12 @@ pub fn read(path: &Path, text: &str, options: ReadOptions) -> PromptFile {
     };
     for prompt in &mut file.prompts {
         prompt.kind = options.kind.unwrap_or(prompt.kind);
+        // A program shows how its strings are filled in. A file of text or data cannot.
+        for message in prompt.messages.iter_mut().filter(|_| !format.is_source_code()) {
+            if message.template.guessed && message.template.engine == Engine::SingleBrace {
+                message.template.doubts.extend(raw_braces(message.text.as_str()));
+            }
+        }
         prompt.messages.iter().for_each(|message| push_comments(message, &mut file.comments));
     }
     tell_apart(&mut file.prompts);

@@ -133,7 +133,9 @@ fn double(text: &str, start: usize) -> Option<Placeholder> {
     // In `{{x}, {y}}` and `{{\n`, the first brace is data's own.
     let is_balanced_later = line.matches('}').count() > line.matches('{').count() + usize::from(line.starts_with('}'));
     match tail.strip_prefix('}') {
-        _ if is_notation(text, start) => None,
+        _ if is_notation(text, start) || tail.starts_with(['^', '\\']) => None,
+        // A slot can describe its content at length.
+        None if !tail.contains('\n') && start + whole.len() < text.len() => None,
         Some(rest) if rest.starts_with(" }") => ending(&rest[2..], Style::Lopsided),
         Some(rest) if rest.starts_with('"') && text[..start].ends_with('"') => ending(rest, Style::Lopsided),
         _ if is_balanced_later => None,

@@ -117,7 +117,8 @@ fn slips_of(message: &Message, series: &Series) -> Vec<Slip> {
         let is_back_on_track = follows_slip && entry.number == entries[nth - 1].number + 2;
         follows_slip = !is_back_on_track
             && is_slip(message, before, entry)
-            && !follows_unread_entry(message, series.label, before, entry);
+            && !follows_unread_entry(message, series.label, before, entry)
+            && !has_unread_part(message, series.prefix, before, entry);
         if follows_slip {
             let written = |entry: &Entry| format!("{}{}", series.prefix, entry.number);
             slips.push(Slip::between(message.locate(entry.digits), written(before), written(entry)));
@@ -180,6 +181,14 @@ fn follows_unread_entry(message: &Message, label: &str, before: &Entry, entry: &
     !label.is_empty() && between.match_indices(label).any(is_previous)
 }
 
+/// Whether a number such as "3.2" that seems to be skipped starts a title that was read as something else.
+fn has_unread_part(message: &Message, prefix: &str, before: &Entry, entry: &Entry) -> bool {
+    let (between, missing) =
+        (Span::new(before.digits.end, entry.digits.start), format!("{prefix}{} ", before.number + 1));
+    let is_title = |line: &str| line.trim_start_matches(['#', '*', ' ']).starts_with(&missing);
+    !prefix.is_empty() && entry.number > before.number && between.of(message.as_str()).lines().any(is_title)
+}
+
 fn is_slip(message: &Message, before: &Entry, entry: &Entry) -> bool {
     if entry.number == before.number + 1 || entry.number.abs_diff(before.number) > LONGEST_SLIP {
         return false;
@@ -209,11 +218,13 @@ fn holds_number(text: &str, number: u32) -> bool {
     text.match_indices(&digits).any(|(at, _)| {
         let (before, after) = (line_before(text, at), &text[at + digits.len()..]);
         let lead = before.trim_matches(|c: char| !c.is_alphanumeric());
-        let is_title = !lead.is_empty() && !lead.contains(' ') && after.starts_with([':', '：']);
+        let is_lettered = after.starts_with("a ") || after.starts_with("a:") || after.starts_with("a.");
+        let is_title = !lead.contains(' ') && (is_lettered || !lead.is_empty() && after.starts_with([':', '：']));
         let is_joined = at <= 5 && !before.contains(char::is_alphabetic) || at == " and ".len();
         let is_in_heading = before.starts_with('#') && (lead.is_empty() || before.ends_with(' '));
-        let is_run_on =
-            before.ends_with(' ') && after.starts_with(". ") && before.trim_end().ends_with([',', ';', '.']);
+        let is_run_on = before.ends_with(' ')
+            && after.starts_with(". ")
+            && (before.ends_with("  ") && !before.trim().is_empty() || before.trim_end().ends_with([',', ';', '.']));
         let is_outline =
             before.trim().is_empty() && after.strip_prefix('.').is_some_and(|part| leading_number(part).is_some());
         is_title

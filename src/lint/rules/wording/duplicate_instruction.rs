@@ -66,7 +66,7 @@ fn nearly_same<'a>(message: &'a Message, again: Instruction<'a>) -> Option<Instr
     earlier.find(|&first| (adds_nothing(first, again) || adds_nothing(again, first)) && is_repeat(first, again, true))
 }
 
-fn is_repeat(first: Instruction, again: Instruction, is_short: bool) -> bool {
+fn is_repeat<'a>(first: Instruction<'a>, again: Instruction<'a>, is_short: bool) -> bool {
     let pair = [first, again];
     let is_alike = first.ask.negative == again.ask.negative
         && first.points_like(again)
@@ -77,6 +77,11 @@ fn is_repeat(first: Instruction, again: Instruction, is_short: bool) -> bool {
     }
     let is_adjacent = first.ask.sentence + 1 == again.ask.sentence;
     if !is_adjacent && pair.iter().any(|&it| is_step(it) || !is_short && points_back(it)) {
+        return false;
+    }
+    // Under a condition, the same words in another order are the opposite case.
+    let keys = |it: Instruction<'a>| it.terms.iter().map(|term| term.key);
+    if again.said.sentence.condition.is_some() && !is_short && !keys(first).eq(keys(again)) {
         return false;
     }
     let is_one_section = first.said.block().section == again.said.block().section;

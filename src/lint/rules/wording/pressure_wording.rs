@@ -5,6 +5,7 @@ use crate::lexicon::lists::pressure_wording as lists;
 use crate::lexicon::{Cue, Lists};
 use crate::lint::context::Context;
 use crate::lint::defect::Defect;
+use crate::lint::rules::is_embedded;
 
 /// Shouting is dense from this many sentences on, if they are also one in `SHOUTED_SHARE` of all.
 const FEWEST_SHOUTS: usize = 3;
@@ -24,7 +25,8 @@ pub fn check(context: &Context) -> Vec<Defect> {
             format!("\"{phrase}\" puts pressure on the model and tells it nothing about the task")
         });
     }
-    if shouts.len() < FEWEST_SHOUTS {
+    // A string in a program can be the few warnings of a long and calm prompt.
+    if shouts.len() < FEWEST_SHOUTS || is_embedded(context) {
         return Vec::new();
     }
     let sentences = said::authored(context.prompt).count();

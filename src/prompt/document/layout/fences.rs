@@ -84,7 +84,12 @@ fn run_on(text: &str, lines: &[Line], index: usize, start: usize) -> Option<Run>
     let (before, rest) = line.split_at(start - content.start);
     let after = rest.trim_start_matches(mark);
     let is_inline_code = before.bytes().filter(|&byte| byte == b'`').count() % 2 == 1;
-    if after.contains(triple) || line.starts_with('>') || is_inline_code || mark == '~' && rest.len() - after.len() > 5
+    let is_escaped = before.ends_with(['\\', '\u{200b}']);
+    if is_escaped
+        || after.contains(triple)
+        || line.starts_with('>')
+        || is_inline_code
+        || mark == '~' && rest.len() - after.len() > 5
     {
         return None;
     }

@@ -8,7 +8,7 @@ use super::slips::Slips;
 use super::syntax::{Node, Program, Shape};
 use super::uses::Uses;
 use super::values::{Text, Values};
-use crate::prompt::template::{Engine, Marker, MarkerKind, Template};
+use crate::prompt::template::{Engine, Marker, MarkerKind, Template, as_format_string};
 use crate::prompt::{Input, Inputs, Kind, Message, Output, Prompt};
 use crate::text::Span;
 
@@ -120,9 +120,10 @@ impl<'p> Assembler<'p> {
             && self.has_format_strings
             && !is_sent
             && !has_holes
+            && string.binding.is_some()
             && !used.is_some_and(|used| used.is_filled);
-        let as_format_string = is_left_to_others.then(|| format_strings::guess(&text)).flatten();
-        let mut template = as_format_string.unwrap_or_else(|| Template::of(&text, engine));
+        let likely = is_left_to_others.then(|| as_format_string(&text)).flatten();
+        let mut template = likely.unwrap_or_else(|| Template::of(&text, engine));
         let holes: Vec<Span> = body.holes().map(|(span, _)| span).collect();
         let is_clear = |span: Span| {
             holes.get(holes.partition_point(|hole| hole.end <= span.start)).is_none_or(|hole| !hole.overlaps(span))

@@ -129,6 +129,7 @@ const PIECES: &[&str] = &[
     "instructions",
     "instruction",
     "backstory",
+    "description",
 ];
 
 /// The words of `snake_case`, `camelCase` and `SCREAMING_CASE`, in lower case.
@@ -151,6 +152,9 @@ pub fn hint(name: &str) -> Hint {
     let names_another = |last: &&str| {
         OTHER_THINGS.contains(last) && !(prompt_at == Some(0) && matches!(*last, "summary" | "query" | "code" | "sql"))
     };
+    if matches!(words[..], [.., "tool", "description" | "desc"]) {
+        return Hint::Weak;
+    }
     if words.last().is_some_and(names_another) || words.iter().any(|word| NOT_FOR_MODELS.contains(word)) {
         return Hint::Against;
     }

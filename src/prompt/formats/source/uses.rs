@@ -251,7 +251,8 @@ fn langchain_format(call: &Call, source: &str) -> Engine {
     });
     let stated =
         options.chain([&call.keywords]).find_map(|entries| entries.get(source, &["template_format", "templateFormat"]));
-    match stated.map(|format| format.as_string(source)) {
+    let is_named = |argument: &&Node| matches!(argument.as_string(source), Some("jinja2" | "mustache"));
+    match stated.or_else(|| call.arguments.iter().skip(1).find(is_named)).map(|format| format.as_string(source)) {
         None | Some(Some("f-string")) => Engine::FormatString,
         Some(Some("jinja2")) => Engine::Jinja,
         Some(Some("mustache")) => Engine::Mustache,

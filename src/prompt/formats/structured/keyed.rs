@@ -197,7 +197,9 @@ impl Search<'_> {
             map.entries().iter().filter(|(_, value)| value.as_str().is_some() || value.is_map() || value.is_list());
         let entries: Vec<_> = entries.map(|(key, value)| (key.name(), bare(key.name()), value)).collect();
         let has_system = entries.iter().any(|(_, key, _)| is_telling(key) && role_of(key) == Role::System);
-        let beside_model = has_system || map.any(SETTINGS).is_some();
+        let has_turns = map.get("system").is_some_and(|system| system.as_str().is_some())
+            && map.get("user").and_then(Node::as_str).is_some_and(|user| user.contains('{') && !user.contains("${"));
+        let beside_model = has_system || has_turns || map.any(SETTINGS).is_some();
         // An installer's question to its user is a `prompt` too.
         let is_question = !among_prompts && !beside_model && map.any(&["default", "choices", "required"]).is_some();
         let kind = |key: &str, value: &Node| {

@@ -106,7 +106,7 @@ impl Source<'_> {
     fn is_kept_with_prompts(&self) -> bool {
         let is_folder = |name: &str| ["prompt", "prompts", "prompt_templates"].contains(&name);
         let name = self.file_name().to_ascii_lowercase();
-        name.contains("prompt") && !name.contains("promptf") || self.near_folders().take(2).any(is_folder)
+        name.contains("prompt") && !name.contains("promptf") || self.near_folders().any(is_folder)
     }
 
     /// The message that a string holds, unless it is blank.

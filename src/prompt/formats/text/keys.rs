@@ -16,7 +16,7 @@ const MAX_SKILL_DESCRIPTION_CHARS: usize = 1024;
 const BOOLEAN_KEYS: &[&str] = &["alwaysApply", "disable-model-invocation", "user-invocable"];
 /// A skill in one of these gets its own folder when it is installed.
 const STAGING_FOLDERS: &[&str] =
-    &["skill", "template", "templates", "embedded", "assets", "public", "static", "src", "dist", "docs"];
+    &["skill", "skills", "template", "templates", "embedded", "assets", "public", "static", "src", "dist", "docs"];
 
 /// The keys that are required, and the others, each separated by spaces.
 fn keys_of(format: Format) -> (&'static str, &'static str) {
@@ -50,7 +50,7 @@ pub fn check(source: &Source, format: Format, front: &mut FrontMatter) {
         let is_known = known().any(|name| name == key.name());
         // A subagent's description runs on over lines such as `user: …`.
         if !seen.insert(key.name()) && (is_known || format != Format::Subagent) {
-            problems.push(Problem::new(key.span, "the key `%s` is given twice", "Keep one of the two."));
+            problems.push(given_twice(key));
         } else if let Some(meant) = absent.iter().find(|name| !is_known && is_slip(key.name(), name)) {
             seen.insert(meant);
             problems.push(Problem::new(key.span, "the key `%s` is ignored", format!("Did you mean `{meant}`?")));
@@ -60,7 +60,8 @@ pub fn check(source: &Source, format: Format, front: &mut FrontMatter) {
     }
     let is_lacking = |name: &&str| !root.has(name) && (root.entry(name).is_some() || !seen.contains(name));
     let mut lacking: Vec<&str> = required.split_terminator(' ').filter(is_lacking).collect();
-    lacking.retain(|name| !(*name == "name" && format == Format::Skill && is_only_for_claude_code(source, root)));
+    lacking.retain(|name| format != Format::Skill || !may_lack(name, source, root));
+    problems.extend(root.entries().iter().flat_map(|(_, value)| repeated_keys(value)));
     // Notes and shared text lie beside subagents, without front matter.
     if !lacking.is_empty() && (format == Format::Skill || root.is_map()) {
         let message = format!("the front matter has no `{}`", lacking.join("` and no `"));
@@ -70,6 +71,29 @@ pub fn check(source: &Source, format: Format, front: &mut FrontMatter) {
     if format == Format::Skill {
         problems.extend(skill_name(source, root).into_iter().chain(skill_description(root)));
     }
+}
+
+fn repeated_keys(map: &Node) -> Vec<Problem> {
+    let mut seen = FxHashSet::default();
+    let repeats = map.entries().iter().filter(|(key, _)| !seen.insert(key.name())).map(|(key, _)| given_twice(key));
+    repeats.chain(map.entries().iter().flat_map(|(_, value)| repeated_keys(value))).collect()
+}
+
+fn given_twice(key: &Node) -> Problem {
+    Problem::new(key.span, "the key `%s` is given twice", "Keep one of the two.")
+}
+
+/// A skill that is only ever called by name or from another skill needs nothing to be chosen by.
+fn may_lack(key: &str, source: &Source, root: &Node) -> bool {
+    let is_set = |key, value| root.get(key).is_some_and(|node| node.as_bool() == Some(value));
+    is_set("disable-model-invocation", true)
+        || is_set("user-invocable", false)
+        || key == "name" && is_only_for_claude_code(source, root)
+        || is_in_another_skill(source)
+}
+
+fn is_in_another_skill(source: &Source) -> bool {
+    source.folder().ancestors().skip(1).take(2).any(|above| source.options.neighbours.exists(&above.join("SKILL.md")))
 }
 
 /// Claude Code names a skill after its folder, where the specification requires a name.
@@ -92,7 +116,8 @@ fn is_slip(written: &str, known: &str) -> bool {
 }
 
 fn skill_name(source: &Source, root: &Node) -> Option<Problem> {
-    let node = root.get("name")?;
+    // Beside an `id`, the name is a title, in a format of another tool's.
+    let node = root.get("name").filter(|_| !root.has("id") && !is_in_another_skill(source))?;
     // A plugin's name may stand before a colon.
     let name = node.name().rsplit(':').next().unwrap_or_default();
     let is_part = |part: &str| !part.is_empty() && part.chars().all(|c| c.is_alphanumeric() && !c.is_uppercase());
@@ -100,12 +125,12 @@ fn skill_name(source: &Source, root: &Node) -> Option<Problem> {
         let help = format!("Use at most {MAX_SKILL_NAME_CHARS} lower-case letters, digits and single hyphens.");
         return Some(Problem::new(node.span, "`%s` is not a valid name for a skill", help));
     }
-    let folder = source.folder().file_name().filter(|folder| !STAGING_FOLDERS.iter().any(|name| folder == name))?;
+    let folder = source.folder().file_name()?.to_string_lossy().replace('_', "-");
+    let parent = source.near_folders().nth(1).unwrap_or_default();
+    let is_staged = STAGING_FOLDERS.contains(&&*folder) || parent.starts_with('.') || parent == "examples";
+    let is_qualified = |long: &str, short: &str| long.strip_suffix(short).is_some_and(|it| it.ends_with(['-', ' ']));
     let help = "Rename the skill or its folder, so that they agree.";
-    let is_qualified = name.strip_suffix(&*folder.to_string_lossy()).is_some_and(|group| group.ends_with('-'));
-    let is_in_skill = |above: &Path| source.options.neighbours.exists(&above.join("SKILL.md"));
-    let is_nested = || source.folder().ancestors().skip(1).take(2).any(is_in_skill);
-    (folder != name && !is_qualified && !is_nested())
+    (folder != name && !is_staged && !is_qualified(name, &folder) && !is_qualified(&folder, name))
         .then(|| Problem::new(node.span, "the skill's name `%s` differs from its folder's", help))
 }
 

@@ -7,7 +7,7 @@ use super::{Dangling, MOST_DEFECTS, MOST_REFERENCES};
 use crate::lexicon::lists::{dangling_reference as lists, grammar};
 use crate::lexicon::{Class, Clause, Cue, Lists, Word};
 use crate::lint::context::Context;
-use crate::lint::rules::structure::{has_variable_lines, line_after};
+use crate::lint::rules::structure::{has_variable_lines, line_after, line_before};
 use crate::prompt::Message;
 use crate::prompt::document::layout::{BlockKind, SectionKind};
 use crate::prompt::document::prose::{Sentence, Voice};
@@ -39,7 +39,7 @@ pub fn check(context: &Context, message: &Message) -> Vec<Dangling> {
     let absent = names
         .chain(anchors(message).take_while(|_| *has_any_title))
         .take(MOST_REFERENCES)
-        .filter(|&name| !name.of(text).contains(['{', '<', '$']) && !titles.has(name.of(text)));
+        .filter(|&name| !name.of(text).contains(['{', '<', '$', ',']) && !titles.has(name.of(text)));
     let dangling = |name| Dangling {
         span: name,
         summary: format!("The prompt refers to “{}”, but has no part of that name", context.quote(message, name)),
@@ -57,7 +57,9 @@ fn anchors(message: &Message) -> impl Iterator<Item = Span> {
             prose.sentence_at(span).is_some_and(|sentence| sentence.voice == Voice::Author) && !prose.is_quoted(span);
         let name = span.of(text).trim_end_matches(|c: char| c.is_ascii_digit() || c == '-');
         let name = Span::new(span.start, span.start + name.len());
-        (is_spoken && !name.of(text).contains('%') && name.of(text) != "top").then_some(name)
+        // `[@agent:Billing](#mention)` is markup of a product's own.
+        let is_mention = line_before(text, at).rsplit('[').next().is_some_and(|label| label.starts_with('@'));
+        (is_spoken && !is_mention && !name.of(text).contains('%') && name.of(text) != "top").then_some(name)
     })
 }
 

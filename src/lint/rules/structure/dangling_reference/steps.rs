@@ -35,7 +35,8 @@ pub fn check(context: &Context, message: &Message, is_complete: bool) -> Vec<Dan
         let span = Span::new(start, numeral.digits.end);
         let is_title = !line_before(text, start).contains(char::is_alphabetic)
             && !numeral.rest.starts_with(['の', 'で', 'に', 'へ', 'を']);
-        let is_sub_step = numeral.rest.trim_start_matches('-').starts_with(|c: char| c.is_ascii_alphanumeric());
+        let is_sub_step = numeral.rest.starts_with(", item")
+            || numeral.rest.trim_start_matches('-').starts_with(|c: char| c.is_ascii_alphanumeric());
         let is_cell = line_before(text, start).ends_with(" - ");
         let is_count = numeral.rest.starts_with(" times");
         if is_title || is_sub_step || is_cell || is_count || numeral.number > HIGHEST_STEP {

@@ -141,7 +141,7 @@ impl<'a> Scene<'a> {
             .before(words.start)
             .words()
             .last()
-            .is_none_or(|word| word.class == Class::Mark && !parts_items(word));
+            .is_none_or(|word| word.class == Class::Mark && !parts_items(word) && !before.ends_with("vs."));
         let remark = after.trim_start_matches(['*', ' ']);
         let said = remark.trim_start_matches([':', '：', '-', '—', '–', '*', ' ', '　']);
         let is_set_off = said.len() < remark.len() && !after.starts_with('-') || after.starts_with('(');
@@ -152,7 +152,17 @@ impl<'a> Scene<'a> {
             || clause.ending_before(clause.end, lists::AUTHORING).is_some();
         let is_ordinary_word = span.of(self.text).starts_with(['X', 'x', 'P', 'p']);
         let is_file = after.starts_with('.') && after[1..].starts_with(char::is_alphabetic);
-        if is_file || is_ordinary_word && !(starts_remark && is_set_off && is_capitals && !before.ends_with('-')) {
+        // Under a statement, `# TODO` is a comment of that program.
+        let is_in_program = before.trim_start() == "#"
+            && self
+                .sentence
+                .block
+                .checked_sub(1)
+                .is_some_and(|above| self.message.document.layout.blocks[above].kind == BlockKind::Code);
+        if is_file
+            || is_in_program
+            || is_ordinary_word && !(starts_remark && is_set_off && is_capitals && !before.ends_with('-'))
+        {
             return None;
         }
         let is_comment = before.ends_with("<!--") || before.ends_with("//");

@@ -30,6 +30,10 @@ pub fn check(context: &Context) -> Vec<Defect> {
     for message in prompt.messages.iter().filter(|it| !matches!(it.role, Role::Assistant | Role::Tool)) {
         let mut has_prose = None;
         let is_laid_out = is_embedded(context) || message.as_str().len() > LAID_OUT_BYTES;
+        // A model's chat template puts whole messages between its own markers.
+        if message.template.variables.iter().any(|it| it.path.starts_with("system_")) {
+            continue;
+        }
         for variable in message.template.variables.iter().filter(|it| it.printed && !scalars.contains(&*it.path)) {
             let content = *contents
                 .entry((&*variable.path, is_laid_out))
@@ -119,9 +123,13 @@ fn is_bare(message: &Message, variable: &Variable, content: Content, is_laid_out
     let around = Around::of(text, span);
     let runs_on = || !around.is_ruled_off_below() && is_instruction_next(message, span);
     let label_ends_in = |list| Name::of(around.label()).ends_in(list);
+    let is_ordered = || message.document.prose.sentence_at(span).is_some_and(|it| it.is_instruction());
+    let is_field = || around.label().ends_with([':', '：']) && !is_ordered();
     let counts = match content {
         Content::WhenAlone if !around.is_alone() => false,
-        _ if is_laid_out => (around.is_wedged() || around.meets_prose() && runs_on()) && !label_ends_in(lists::ORDER),
+        _ if is_laid_out => {
+            (around.is_wedged() || !is_field() && around.meets_prose() && runs_on()) && !label_ends_in(lists::ORDER)
+        }
         Content::Sure => around.is_inline() || around.is_prose_next() || follows_instruction(message, span),
         Content::WhenAlone => true,
         Content::Likely => !around.is_inline() && runs_on() && !label_ends_in(lists::ONE_LINE),

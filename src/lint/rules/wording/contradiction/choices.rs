@@ -8,6 +8,7 @@ use super::claim::{Stated, Value};
 use crate::lexicon::lists::{contradiction as lists, grammar, languages, styles};
 use crate::lexicon::{Clause, Cue, List, Lists};
 use crate::lint::rules::wording::pairs::Instruction;
+use crate::prompt::document::prose::Mood;
 
 const VALUES: Lists = styles::ALL.and(&languages::ALL);
 /// An answer is in at most one of these.
@@ -88,8 +89,12 @@ pub fn read(instruction: Instruction, stated: &mut Stated) {
             || clause.is_japanese() && clause.has_at(end - 1, lists::IN_AFTER);
         let is_banned = is_banned(instruction, clause, cue);
         let is_modifier = clause.among_at(end + usize::from(clause.is(end, 'の')), &styles::ALL).next().is_some();
+        // "You write Markdown scripts" names a trade, and no form of the answer.
+        let is_trade = instruction.said.sentence.mood == Mood::Practice && !clause.is_japanese();
         let is_source = clause.ending_before(start, lists::SOURCE).is_some() || clause.has_at(end, lists::SOURCE_AFTER);
-        if !is_marked && (has_size || is_source || languages::ALL.holds(cue.list)) || is_banned && is_modifier {
+        if !is_marked && (has_size || is_source || is_trade || languages::ALL.holds(cue.list))
+            || is_banned && is_modifier
+        {
             continue;
         }
         let is_whole =

@@ -7,13 +7,12 @@ use std::cell::OnceCell;
 
 use rustc_hash::FxHashSet;
 
-use super::format_strings;
 use super::literal::Body;
 use super::syntax::{Language, MODULE, Node, Shape};
 use super::uses::{Use, Uses};
 use super::values::{Text, Values};
 use crate::prompt::Problem;
-use crate::prompt::template::{Engine, Style, Template, Variable, doubled_objects, placeholders};
+use crate::prompt::template::{Engine, Style, Template, Variable, doubled_objects, placeholders, stands_apart};
 use crate::text::Span;
 
 pub struct Slips<'p> {
@@ -97,7 +96,9 @@ impl<'p> Slips<'p> {
             let doubled = placeholders(source).into_iter().filter(|it| it.style == Style::Double);
             doubled.count() == 1 && !source.contains("{{{{")
         };
-        let is_input = format_strings::stands_apart(field.span, text) && !text[..field.span.start].ends_with('"');
+        let is_input = stands_apart(field.span, text)
+            && !text[..field.span.start].ends_with('"')
+            && !text[field.span.end..].starts_with('"');
         let message = "`%s` has doubled braces, so formatting leaves the name and not the value";
         (is_input && *self.has_one_doubled_field.get_or_init(is_only_one))
             .then(|| Problem::new(field.span, message, "Use single braces."))

@@ -20,13 +20,18 @@ pub fn read(message: &Message, span: Span) -> Reading {
         FlawKind::BareValue => !reader.is_sketch && reader.has_literal,
         _ => !reader.is_sketch,
     };
+    let is_sketch = reader.is_sketch;
     match outcome {
-        Ok(()) => {
-            Reading { end: reader.at, flaw: reader.dialect.filter(stands), is_foreign, is_thorough: !reader.is_sketch }
-        }
+        Ok(()) => Reading {
+            end: reader.at,
+            flaw: reader.dialect.filter(stands),
+            is_foreign,
+            is_sketch,
+            is_thorough: !is_sketch,
+        },
         Err(flaw) => {
             let end = text[reader.at..].find("\n\n").map_or(text.len(), |gap| reader.at + gap);
-            Reading { end: end.max(span.start + 1), flaw, is_foreign, is_thorough: false }
+            Reading { end: end.max(span.start + 1), flaw, is_foreign, is_sketch, is_thorough: false }
         }
     }
 }
@@ -216,6 +221,10 @@ impl<'a> Reader<'a> {
         }
     }
 
+    fn is_literal_next(&self) -> bool {
+        ["true", "false", "null"].iter().any(|literal| self.rest().starts_with(literal))
+    }
+
     fn is_key(&self) -> bool {
         let key = line_after(self.text, self.at).strip_prefix('"').and_then(|key| key.split_once('"'));
         key.is_some_and(|(_, rest)| rest.starts_with(':'))
@@ -246,6 +255,8 @@ impl<'a> Reader<'a> {
             Some(next) if self.at == key_end && next.is_alphanumeric() => {
                 return Err(self.flaw_before(key_end, FlawKind::OpenString));
             }
+            // Other keys to choose from, as in `"city" or "town": …`.
+            Some(next) if next == '/' || next.is_alphabetic() && !self.is_literal_next() => return Err(None),
             Some(_) => return Err(self.flaw_before(key_end, FlawKind::MissingColon)),
         }
         let is_elided = self.skip();

@@ -61,9 +61,14 @@ pub fn check(context: &Context, message: &Message) -> Vec<Defect> {
 /// `<START_OF_TOOLS>` and `<END_OF_TOOLS>` pair by their names, with no slash.
 fn is_marker(name: &str) -> bool {
     let is_edge = |word: &str| ["start", "begin", "end"].iter().any(|edge| edge.eq_ignore_ascii_case(word));
-    let mut words = name.split(['_', '-']);
-    (is_shouted(name) || name.contains("_of_"))
-        && (words.next().is_some_and(is_edge) || words.next_back().is_some_and(is_edge))
+    let (first, last) = (name.split(['_', '-']).next(), name.rsplit_once(['_', '-', ':']).map(|(_, last)| last));
+    (is_shouted(name) || name.contains("_of_")) && first.is_some_and(is_edge)
+        || last.is_some_and(|last| is_edge(last) || matches!(last, "bos" | "eos"))
+}
+
+/// A page's own markup, which prompts show in excerpts.
+fn is_from_a_page(tag: &str) -> bool {
+    [" class=", " href=", " style=", " aria-", " data-", " xpath="].iter().any(|attribute| tag.contains(attribute))
 }
 
 fn is_shouted(name: &str) -> bool {
@@ -123,6 +128,7 @@ impl Tags<'_> {
             && is_name_in(tag.name.of(self.text), lists::EMPTY_IN_HTML);
         is_placed
             && !is_html
+            && !is_from_a_page(tag.span.of(self.text))
             && !tag.name.of(self.text).ends_with(':')
             && !is_marker(tag.name.of(self.text))
             && !is_bad_example
