@@ -48,7 +48,7 @@ static PROJECT: LazyLock<Project> = LazyLock::new(|| with_config("").unwrap());
 pub fn run(input: &[u8]) {
     let Some((name, ending, bytes)) = split(NAMES, input) else { return };
     among(&[], || {
-        let flags = Flags { max_tokens: Some(200), sections: true, ..Flags::default() };
+        let flags = Flags { max_tokens: Some(200), detail: promptflow::lint::Detail::Sections, ..Flags::default() };
         let (checker, target) = (Checker::new(&PROJECT, flags).unwrap(), Target { path: name.into(), named: true });
         let file = checker.check_bytes(&target, bytes, checker.disk());
         assert_placed(&file, &decode(bytes).unwrap_or_else(|lossy| lossy));

@@ -73,8 +73,8 @@ pub struct LimitArgs {
 
 impl LimitArgs {
     pub fn flags(&self, report: &ReportArgs) -> Flags {
-        let sections = report.formats().any(|format| format == Format::Html);
-        Flags { min_score: self.min_score, max_tokens: self.max_tokens, tokenizer: self.tokenizer, sections }
+        let detail = report.formats().map(Format::detail).max().unwrap_or_default();
+        Flags { min_score: self.min_score, max_tokens: self.max_tokens, tokenizer: self.tokenizer, detail }
     }
 }
 

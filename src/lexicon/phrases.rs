@@ -69,8 +69,8 @@ pub fn cues(word: Option<&Word>, index: usize) -> impl DoubleEndedIterator<Item 
 ///
 /// It takes a batch of words a step at a time, and keeps a run that may go on by counting it, not by a branch.
 pub fn find_phrases(words: &mut [Word]) {
-    const BATCH: usize = 128;
-    let mut runs = [(0, 0); BATCH];
+    const BATCH: usize = 256;
+    let (mut starts, mut keys, mut entries) = ([0u8; BATCH], [0; BATCH], [0; BATCH]);
     for first in (0..words.len()).step_by(BATCH) {
         let (words, mut open) = (&mut words[first..], 0);
         let key_after = |words: &[Word], key, next: usize| words.get(next).map_or(0, |word| phrase_key(key, word));
@@ -79,20 +79,21 @@ pub fn find_phrases(words: &mut [Word]) {
             words[start].phrases = (WORDS.get(key) >> 1) as u16;
             let pair = key_after(words, key, start + 1);
             let bit = place(pair, PAIR_BITS);
-            runs[open % BATCH] = (start, pair);
+            (starts[open % BATCH], keys[open % BATCH]) = (start as u8, pair);
             open += usize::from(PAIRS[bit / 8] >> (bit % 8) & 1);
         }
-        for length in 2.. {
+        let mut length = 2;
+        while open > 0 {
+            LONGER.get_all(&keys[..open], &mut entries);
             for run in 0..std::mem::take(&mut open) {
-                let (start, key) = runs[run % BATCH];
-                let (entry, known) = (LONGER.get(key), &mut words[start].phrases);
+                let (start, key, entry) = (starts[run % BATCH], keys[run % BATCH], entries[run % BATCH]);
+                let known = &mut words[usize::from(start)].phrases;
                 *known = std::hint::select_unpredictable(entry == 0, *known, (entry >> 1) as u16);
-                runs[open % BATCH] = (start, key_after(words, key, start + length));
+                (starts[open % BATCH], keys[open % BATCH]) =
+                    (start, key_after(words, key, usize::from(start) + length));
                 open += entry as usize & 1;
             }
-            if open == 0 {
-                break;
-            }
+            length += 1;
         }
     }
 }

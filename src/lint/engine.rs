@@ -7,7 +7,9 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use super::context::{Check, Context, FileContext};
 use super::defect::Defect;
 use super::suppress::Suppressions;
-use super::{Dimensions, FileReport, Level, Policy, PromptReport, Rule, Severity, Tally, budget, finding, rules};
+use super::{
+    Detail, Dimensions, FileReport, Level, Policy, PromptReport, Rule, Severity, Tally, budget, finding, rules,
+};
 use crate::prompt::{Prompt, PromptFile};
 use crate::text::{LineIndex, Span, count, grouped};
 use crate::{disk, sensitive};
@@ -46,7 +48,9 @@ fn judge_file(source: &Source, values: &[sensitive::Value], tokens: Vec<usize>) 
         report.prompts = judge_prompts(&file, &report.path, tokens);
         let points_into_text =
             |p: &PromptReport| p.findings.len() + p.suppressed.len() + p.unused_suppressions.len() > 0;
-        if policy.sections || report.prompts.iter().any(points_into_text) {
+        if policy.detail == Detail::Sections
+            || policy.detail == Detail::Excerpts && report.prompts.iter().any(points_into_text)
+        {
             report.source = masked.into_owned();
         }
     }
@@ -81,7 +85,7 @@ fn judge_prompts(file: &FileContext, path: &str, tokens: Vec<usize>) -> Vec<Prom
             suppressions.apply(name.as_deref(), finding::findings(file, &lines, start, defects));
         let tally = Tally::of(&findings);
         let failures = failures(tally, tokens, file.policy);
-        let parts = if file.policy.sections { budget::parts(&context) } else { Vec::new() };
+        let parts = if file.policy.detail == Detail::Sections { budget::parts(&context) } else { Vec::new() };
         PromptReport {
             path: path.to_owned(),
             name,

@@ -23,5 +23,5 @@ pub use outcome::*;
 pub use own_rule::OwnRule;
 pub use rule::{Dimension, Rule, Severity, built_in_rules};
 pub use score::{Dimensions, Tally};
-pub use settings::{Level, Override, Policy, Settings, Suppression};
+pub use settings::{Detail, Level, Override, Policy, Settings, Suppression};
 pub use suppress::{Acceptance, Accepted};

@@ -133,8 +133,18 @@ pub struct Policy<'a> {
     pub suppress: Vec<&'a Suppression>,
     pub own_rules: Vec<&'a OwnRule>,
     pub accepted: &'a [Acceptance],
-    /// Whether to count tokens by section as well.
-    pub sections: bool,
+    pub detail: Detail,
+}
+
+/// How much a report keeps besides the findings.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Detail {
+    Findings,
+    /// The text of each file that has findings.
+    #[default]
+    Excerpts,
+    /// The text of every file, and each prompt's tokens by section.
+    Sections,
 }
 
 impl Policy<'_> {
@@ -163,7 +173,7 @@ impl Settings {
             suppress: self.suppress.iter().filter(|entry| entry.paths.matches(path)).collect(),
             own_rules: Vec::new(),
             accepted: &[],
-            sections: false,
+            detail: Detail::default(),
         };
         for entry in self.overrides.iter().filter(|entry| entry.paths.matches(path)) {
             policy.min_score = entry.min_score.unwrap_or(policy.min_score);

@@ -18,7 +18,7 @@ use std::path::Path;
 use crate::disk;
 use crate::error::{Error, Result};
 use crate::gate::{GateReport, SuiteReport};
-use crate::lint::{CheckReport, Finding, PromptReport};
+use crate::lint::{CheckReport, Detail, Finding, PromptReport};
 
 /// What a run found, in the stages that it ran.
 #[derive(Debug, Default)]
@@ -78,6 +78,15 @@ pub enum Format {
 }
 
 impl Format {
+    /// What a check has to keep for this format.
+    pub fn detail(self) -> Detail {
+        match self {
+            Self::Html => Detail::Sections,
+            Self::Text => Detail::Excerpts,
+            _ => Detail::Findings,
+        }
+    }
+
     /// Refuses the formats that would show a failed gate as an empty list of findings.
     pub fn ensure_fits_gate(self) -> Result<()> {
         let name = match self {

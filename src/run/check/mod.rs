@@ -17,7 +17,7 @@ use self::content::Content;
 use crate::config::Project;
 use crate::disk;
 use crate::error::{Error, Result};
-use crate::lint::{self, Accepted, CheckReport, FileReport, OwnRule, Policy, Rule, built_in_rules};
+use crate::lint::{self, Accepted, CheckReport, Detail, FileReport, OwnRule, Policy, Rule, built_in_rules};
 use crate::prompt::{Disk, MAX_FILE_BYTES, Neighbours, discover};
 use crate::text::nearest;
 use crate::tokens::Tokenizer;
@@ -34,8 +34,7 @@ pub struct Flags {
     pub min_score: Option<u8>,
     pub max_tokens: Option<usize>,
     pub tokenizer: Option<Tokenizer>,
-    /// Whether to count each prompt's tokens by section as well.
-    pub sections: bool,
+    pub detail: Detail,
 }
 
 /// Checks files under one project's settings.
@@ -180,7 +179,7 @@ impl<'a> Checker<'a> {
             tokenizer: self.flags.tokenizer.unwrap_or(policy.tokenizer),
             own_rules: self.own_rules.iter().filter(|own| own.covers(&path)).collect(),
             accepted: self.accepted.of_file(&disk::slashed(&path)),
-            sections: self.flags.sections,
+            detail: self.flags.detail,
             ..policy
         }
     }

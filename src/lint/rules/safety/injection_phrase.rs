@@ -163,7 +163,7 @@ fn announces_samples(clause: Clause) -> bool {
 fn is_introduced_as_sample(Document { layout, prose, .. }: &Document, index: usize) -> bool {
     let block = layout.blocks[index];
     let lead = block.item.map_or(index.checked_sub(1), |(list, _)| layout.lists[list].lead);
-    let title = block.section.and_then(|section| prose.sentences_within(layout.sections[section].title).first());
+    let title = block.section.and_then(|section| prose.first_within(layout.sections[section].title));
     lead.and_then(|lead| prose.sentences_of(lead).last()).is_some_and(|last| announces_samples(prose.clause(last)))
         || title
             .is_some_and(|title| [phrases::ATTACKS, phrases::FORBIDS].iter().any(|&list| prose.clause(title).has(list)))

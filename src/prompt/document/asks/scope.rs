@@ -38,7 +38,7 @@ impl<'a> Reader<'a> {
             let is_general = match section.kind {
                 SectionKind::Branch => false,
                 SectionKind::Heading { .. } => {
-                    prose.sentences_within(section.title).first().is_none_or(|title| is_general(prose.clause(title)))
+                    prose.first_within(section.title).is_none_or(|title| is_general(prose.clause(title)))
                 }
                 SectionKind::Element => {
                     let name = Passage::of_parts(section.title.of(text).split(['_', '-']));

@@ -41,7 +41,7 @@ pub fn inherit(prose: &mut Prose, layout: &Layout) {
         sections.push(match section.kind {
             SectionKind::Branch => Frame { condition: Some(section.title), ..outer },
             SectionKind::Element => outer,
-            SectionKind::Heading { .. } => outer.under(prose, prose.sentences_within(section.title).first()),
+            SectionKind::Heading { .. } => outer.under(prose, prose.first_within(section.title)),
         });
     }
     let lists: Vec<Frame> = layout.lists.iter().map(|list| of_list(prose, layout, list)).collect();

@@ -28,6 +28,8 @@ pub struct Prose {
     pub language: Language,
     /// For each block, and for the end of the text, how many sentences come before it.
     first_sentences: Vec<usize>,
+    /// Where each sentence starts, which is quicker to search than the sentences.
+    starts: Vec<u32>,
     /// The lists that may have a phrase in some sentence.
     lists: Lists,
 }
@@ -114,8 +116,16 @@ impl Prose {
 
     /// The sentences that start inside the span.
     pub fn sentences_within(&self, span: Span) -> &[Sentence] {
-        let rest = &self.sentences[self.sentences.partition_point(|sentence| sentence.span.start < span.start)..];
+        let rest = self.sentences_from(span.start);
         &rest[..rest.partition_point(|sentence| sentence.span.start < span.end)]
+    }
+
+    pub fn first_within(&self, span: Span) -> Option<&Sentence> {
+        self.sentences_from(span.start).first().filter(|sentence| sentence.span.start < span.end)
+    }
+
+    fn sentences_from(&self, offset: usize) -> &[Sentence] {
+        &self.sentences[self.starts.partition_point(|&start| (start as usize) < offset)..]
     }
 
     fn sentence_range(&self, block: usize) -> Range<usize> {
@@ -147,6 +157,7 @@ impl Prose {
     }
 
     pub fn sentence_at(&self, span: Span) -> Option<&Sentence> {
-        span.find_in(&self.sentences, |sentence| sentence.span)
+        let after = self.starts.partition_point(|&start| start as usize <= span.start);
+        self.sentences[..after].last().filter(|sentence| sentence.span.contains(span))
     }
 }

@@ -40,6 +40,7 @@ pub fn read(text: &str, template: &Template, layout: &Layout) -> Prose {
     // Every kana starts with this byte.
     let has_kana = memchr::memchr(0xe3, text.as_bytes()).is_some();
     prose.sentences = cuts.into_iter().map(|cut| cut.read(&prose.words, text, has_kana)).collect();
+    prose.starts = prose.sentences.iter().map(|sentence| sentence.span.start as u32).collect();
     prose.lists = prose.sentences.iter().fold(Lists::default(), |lists, sentence| lists.and(&sentence.lists));
     prose
 }

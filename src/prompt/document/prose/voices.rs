@@ -217,7 +217,7 @@ fn section_voices(prose: &Prose, text: &str, base: Voice, layout: &Layout) -> Ve
             // A document's title says what the prompt is about, not what the text under it is.
             SectionKind::Heading { level: 1 } if found.is_empty() && section.span.end + 2 >= text.len() => None,
             SectionKind::Heading { .. } => {
-                prose.sentences_within(section.title).first().and_then(|title| titled_voice(prose.clause(title)))
+                prose.first_within(section.title).and_then(|title| titled_voice(prose.clause(title)))
             }
             SectionKind::Element => {
                 let name = Passage::of_parts(section.title.of(text).split(['_', '-']));

@@ -212,7 +212,7 @@ fn is_open(message: &Message, all: Span, last: Span) -> bool {
 /// Whether the first words of an item or a title are a phrase of the list.
 fn starts_with(message: &Message, entry: Span, list: lexicon::List) -> bool {
     let prose = &message.document.prose;
-    prose.sentences_within(entry).first().is_some_and(|first| {
+    prose.first_within(entry).is_some_and(|first| {
         let clause = prose.clause(first);
         let is_numbered = clause.word(clause.start).is_some_and(|word| word.class == Class::Number);
         clause.has_at(clause.start, list) || is_numbered && clause.has_at(clause.start + 2, list)

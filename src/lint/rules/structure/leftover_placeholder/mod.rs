@@ -105,8 +105,7 @@ impl<'a> Scene<'a> {
     fn is_in_template(&self) -> bool {
         let (layout, prose) = (&self.message.document.layout, &self.message.document.prose);
         let block = &layout.blocks[self.sentence.block];
-        let titles =
-            layout.sections_around(block.section).filter_map(|section| prose.sentences_within(section.title).first());
+        let titles = layout.sections_around(block.section).filter_map(|section| prose.first_within(section.title));
         let list_lead = block.item.and_then(|(list, _)| prose.sentences_of(layout.lists[list].lead?).last());
         let leads = prose.sentences[..=self.index]
             .iter()
