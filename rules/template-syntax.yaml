@@ -152,3 +152,8 @@ examples:
       - {{明日やることのうち、相手と期限が決まっているものだけを書く。思いついただけのこと、自分用の覚え書き、すでに終わった作業は除く。なければ「なし」と書く}}
 
       {{report}}
+    - file: solve.txt
+      text: |
+        Solve the problem, and end with $\boxed{{answer}}$.
+
+        Problem: {problem}

@@ -23,6 +23,13 @@ fn mistakes_name_their_place_and_the_nearest_name() {
 }
 
 #[test]
+fn patterns_that_cannot_be_compiled_are_refused_and_not_ignored() {
+    let nested = format!("{}a{}", "{b,".repeat(400), "}".repeat(400));
+    let outcome = check_with(&format!("check: {{overrides: [{{paths: ['{nested}'], max_tokens: 1}}]}}"), CLEAN, &[]);
+    assert_eq!(outcome.code, 2, "{outcome}");
+}
+
+#[test]
 fn an_empty_config_is_the_defaults() {
     for config in ["", "# nothing yet\n", "check:\n", "\u{feff}version: 1\r\ncheck:\r\n  rules: {filler: off}\r\n"] {
         assert_eq!(check_with(config, CLEAN, &[]).code, 0, "{config:?}");

@@ -22,6 +22,42 @@ fn no_paths_and_a_folder_find_prompts_and_nothing_else() {
 }
 
 #[test]
+fn a_blank_file_is_a_prompt_only_where_it_is_named() {
+    let sandbox = project();
+    sandbox.write("prompts/yours.md", b"\n");
+    assert_eq!(paths_of(&sandbox.json(&["check"])), ["prompts/a.md", "prompts/deep/b.txt"]);
+    assert_eq!(rules_of(&sandbox.json(&["check", "prompts/yours.md"])), ["missing-goal"]);
+}
+
+#[test]
+fn include_takes_prompts_that_are_named_after_the_page_they_write() {
+    let files = [("p/README.md", CLEAN), ("p/readme.prompt.md", CLEAN), ("p/changelog.md", CLEAN)];
+    let sandbox = Sandbox::with(&files);
+    sandbox.write("promptflow.yaml", b"check: {include: [p]}");
+    assert_eq!(paths_of(&sandbox.json(&["check"])), ["p/changelog.md", "p/readme.prompt.md"]);
+}
+
+#[test]
+fn the_hook_finds_a_template_by_its_content_as_a_walk_does() {
+    let text = "You are a grader. Your task is to grade the answer below.\n<answer>{{ answer }}</answer>\n";
+    let sandbox = Sandbox::with(&[("app/grade.j2", text), ("app/mail.j2", "Dear {{ name }}, your parcel has left.\n")]);
+    assert_eq!(paths_of(&sandbox.json(&["check", "--discover", "app/grade.j2", "app/mail.j2"])), ["app/grade.j2"]);
+}
+
+#[test]
+fn a_report_is_the_same_in_batches_as_file_by_file() {
+    let sandbox = Sandbox::with(&[]);
+    let names: Vec<String> = (0..70).map(|index| format!("prompts/{index:02}.md")).collect();
+    for (index, name) in names.iter().enumerate() {
+        sandbox.write(name, format!("{}{}", [CLEAN, HOSTILE][index % 2], "More. ".repeat(index)).as_bytes());
+    }
+    let all = sandbox.json(&["check"]);
+    for index in [0, 1, 2, 33, 69] {
+        assert_eq!(all["prompts"][index], sandbox.json(&["check", &names[index]])["prompts"][0]);
+    }
+}
+
+#[test]
 fn globs_are_expanded_and_each_file_is_checked_once() {
     let sandbox = project();
     assert_eq!(paths_of(&sandbox.json(&["check", "*/*.md"])), ["notes/c.md", "prompts/README.md", "prompts/a.md"]);

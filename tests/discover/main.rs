@@ -29,6 +29,7 @@ const CANDIDATES: &[&str] = &[
     "data/patterns/summarize/system.md",
     "flows/chat.prompty",
     "plugin/commands/deploy.md",
+    "prompts/changelog.md",
     "prompts/docs/outline.md",
     "prompts/injection_detection.md",
     "src/chat/route.ts",
@@ -37,6 +38,8 @@ const CANDIDATES: &[&str] = &[
 ];
 
 const OTHERS: &[&str] = &[
+    "scaffold/{{package}}/prompts/core.py",
+    "prompts/CHANGELOG.md",
     ".github/ISSUE_TEMPLATE/prompt.md",
     ".github/workflows/ci.yml",
     "README.md",

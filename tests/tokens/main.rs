@@ -37,6 +37,12 @@ fn runs() -> impl Strategy<Value = String> {
 proptest! {
     #![proptest_config(seeded(3000))]
 
+    /// Long stretches of ASCII are split 64 bytes at a time.
+    #[test]
+    fn counts_equal_tiktoken_on_plain_text(text in "( ?[A-Z]{0,2}[a-z]{1,9}| {1,3}|\r?\n{1,2}|[!-/:-@]{1,2}|[0-9]{1,4}){0,80}") {
+        assert_agrees(&text);
+    }
+
     #[test]
     fn counts_equal_tiktoken(text in runs()) {
         assert_agrees(&text);

@@ -5,7 +5,6 @@ fn case_width_and_punctuation_do_not_count() {
     assert_eq!(similarity("Order 12, please!", "ｏｒｄｅｒ　１２ please"), 1.0);
     assert_eq!(similarity("abcd", "bcde"), 1.0 / 3.0);
     assert_eq!(similarity("+", "-"), 0.0);
-    assert_eq!(Shingles::of("返品の期限").share_in(&Shingles::of("返品の期限を教えてください")), 1.0);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Infers the engine of a text whose format names none, from how it uses braces outside code.
 
 use super::expression::split_keyword;
+use super::placeholder::is_notation;
 use super::{Code, Engine, Placeholder, Style, Template, placeholders};
 use crate::text::Span;
 
@@ -65,6 +66,7 @@ fn engine_of_placeholders(text: &str, code: &Code) -> Engine {
     let is_sign = |placeholder: &Placeholder| {
         let is_workflow_expression = text[..placeholder.span.start].ends_with('$');
         !is_workflow_expression
+            && !is_notation(text, placeholder.span.start)
             && code.around(placeholder.span).is_none_or(|code| Code::holds_only(code, placeholder.span, text))
     };
     found.retain(is_sign);

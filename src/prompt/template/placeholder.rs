@@ -157,7 +157,7 @@ fn closes_next(text: &str) -> bool {
 }
 
 /// Whether the brace belongs to LaTeX, a regular expression or the like.
-fn is_notation(text: &str, brace: usize) -> bool {
+pub fn is_notation(text: &str, brace: usize) -> bool {
     let before = &text.as_bytes()[brace.saturating_sub(24)..brace];
     let word = before.iter().rev().take_while(|byte| byte.is_ascii_alphabetic()).count();
     matches!(before.last(), Some(b'^' | b'\\')) || before[..before.len() - word].ends_with(b"\\")

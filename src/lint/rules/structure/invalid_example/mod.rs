@@ -140,8 +140,10 @@ impl<'a> Example<'a> {
             let is_called_json =
                 is_labelled || !is_lenient && is_introduced_by(self.message, self.block, start, lists::JSON);
             let is_whole = reading.end - start + 4 < MAX_EXAMPLE_BYTES;
-            // No one takes a sketch for a text that parses, and so minds a last comma in it.
-            let is_harmless = flaw.kind == json::FlawKind::TrailingComma && (reading.is_sketch || !is_fixed);
+            // No one expects a sketch with lines left out to parse, and so minds a last comma in it.
+            let mut lines = Span::new(start, flaw.span.end).of(self.message.as_str()).lines();
+            let is_harmless =
+                flaw.kind == json::FlawKind::TrailingComma && lines.any(|line| matches!(line.trim(), "..." | "…"));
             is_whole
                 && !is_harmless
                 && (is_called_json || !reading.is_foreign)

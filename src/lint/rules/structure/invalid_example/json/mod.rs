@@ -89,8 +89,6 @@ pub struct Reading {
     pub flaw: Option<Flaw>,
     /// Whether it is written as Python or JavaScript is.
     pub is_foreign: bool,
-    /// Whether something stands in place of a value, or a remark between the values.
-    pub is_sketch: bool,
     /// Whether it was read to its end, and has nothing in place of a value.
     pub is_thorough: bool,
 }

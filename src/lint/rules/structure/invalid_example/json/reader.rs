@@ -20,18 +20,13 @@ pub fn read(message: &Message, span: Span) -> Reading {
         FlawKind::BareValue => !reader.is_sketch && reader.has_literal,
         _ => !reader.is_sketch,
     };
-    let is_sketch = reader.is_sketch;
     match outcome {
-        Ok(()) => Reading {
-            end: reader.at,
-            flaw: reader.dialect.filter(stands),
-            is_foreign,
-            is_sketch,
-            is_thorough: !is_sketch,
-        },
+        Ok(()) => {
+            Reading { end: reader.at, flaw: reader.dialect.filter(stands), is_foreign, is_thorough: !reader.is_sketch }
+        }
         Err(flaw) => {
             let end = text[reader.at..].find("\n\n").map_or(text.len(), |gap| reader.at + gap);
-            Reading { end: end.max(span.start + 1), flaw, is_foreign, is_sketch, is_thorough: false }
+            Reading { end: end.max(span.start + 1), flaw, is_foreign, is_thorough: false }
         }
     }
 }
