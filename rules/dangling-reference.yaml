@@ -53,7 +53,7 @@ phrases:
   html:
     en: ["(a|b|i|p|br|div|span|script|style|head|body|html|title|meta|link|img|table|form|button|ul|ol|li|pre|h1|h2|h3|header|footer|main|nav|svg|details|template|iframe|label|section)"]
   section:
-    en: ["(section|subsection|heading|sections)( titled| called| named| headed| labeled| labelled| on|)"]
+    en: ["(section|subsection|heading|sections|table|checklist)( titled| called| named| headed| labeled| labelled| on|)"]
     ja: ["(の|)(セクション|章|節|項|見出し|欄)"]
   appendix:
     en: ["(appendix|annex|exhibit|schedule|attachment|table) (#|a|b|c|d|e|f)", "(appendix|glossary)"]
@@ -131,6 +131,12 @@ examples:
     - "## Rules\nSee [Refunds](#refunds) for the limits.\n## Tone\nCalm."
     - {line: 2, text: "## Step 1: Check the form\nIf it is complete, skip to Step 2 (Send the receipt).\n## Step 2: Ask for what is missing\nAsk once.\n## Step 3: Send the receipt\nUse email.\n"}
     - "## 手順1：確認\n不備がなければ手順2（領収書の送付）に進んでください。\n## 手順2：問い合わせ\n一度だけ尋ねます。\n## 手順3：領収書の送付\nメールで送ります。\n"
+    - |
+      # Shipping
+      Choose the carrier. See the Carrier Rates table above.
+
+      # Returns
+      Accept returns for 30 days.
   pass:
     - "<essay>\n{{essay}}\n</essay>\nScore it by whether it follows the brief, inside a <score> tag.\n"
     - "Write a table of contents like this one.\n- [Setup](#setup)\n- [Usage](#usage)\n"
@@ -164,3 +170,9 @@ examples:
         PROMPT = """You review builds. The <target> tag below contains the function to test.
         Write a test for it."""
         FOOTER_PROMPT = """You must answer with the test alone, and with no comment on it."""
+    - |
+      # Citations
+      Link each claim to its source. Example: [Source 1](#source-1-page)
+
+      # Jobs
+      Offer only the jobs that the tool lists under `open_jobs`.

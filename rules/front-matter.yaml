@@ -9,7 +9,7 @@ explanation: |
   The rule finds YAML that does not parse, a block that is not closed or does not start the file, a repeated key, a
   slip for a known key, a missing required key, and a skill whose name or description breaks the Agent Skills
   specification. Other unknown keys stay quiet, and so do the unquoted values that Cursor and Claude Code accept, such
-  as `globs: **/*.ts`.
+  as `globs: **/*.ts`. A skill that is only called by name, or lies inside another, needs no description.
 help: Correct the front matter.
 examples:
   flag:
@@ -42,6 +42,15 @@ examples:
         metadata:
           version: "2"
           version: "3"
+        ---
+        Count the stock.
+    - file: skills/stock-count/SKILL.md
+      line: 4
+      text: |
+        ---
+        name: stock-count
+        description: Counts the stock of a warehouse.
+        tools: Read, Grep
         ---
         Count the stock.
   pass:

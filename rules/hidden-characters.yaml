@@ -42,3 +42,4 @@ examples:
       text: "SEPARATOR = 'a\u200Bb'\nSYSTEM_PROMPT = 'You answer questions about trains.'"
     - "Report each `\uFFFD` in the scanned page."
     - "The scan shows stains as \uFFFD. Say which letters the \uFFFD symbols hide."
+    - "Save the file without a BOM, or a stray `\uFEFF` shows at its start."

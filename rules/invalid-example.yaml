@@ -91,3 +91,9 @@ examples:
       ```
     - |
       Answer in JSON: {"name": "Lyon", "city" or "town": true}
+    - |
+      Answer like this:
+      ```json {
+        "summary": "Two sentences"
+      }
+      ```

@@ -150,3 +150,6 @@ examples:
       import shop
       client = shop.connect()
       # TODO: your code here
+    - |
+      Draft the outline of the report.
+      Insert [To be written] under each title.

@@ -6,7 +6,7 @@ explanation: |
   A Markdown viewer renumbers a list, so its author sees 1, 2, 3. The model reads the numbers as they are written: a gap
   looks like a missing step, and a repeat makes "step 3" ambiguous.
 
-  The rule reads list items (`1.`, `1)`, `（１）`, `①`), numbered headings, and lines such as "Step 2:" or "手順2：". A list
+  The rule reads list items (`1.`, `1)`, `（１）`, `①`, `a.`), numbered headings, and lines such as "Step 2:" or "手順2：". A list
   can go on after a paragraph, a code block or a heading.
 
   It stays quiet on a list of all ones, a countdown, the points of a scale, "Step 2a" and "Step 2b", alternatives in the
@@ -60,6 +60,11 @@ examples:
     - "## 2. Run\nRun it.\n## 3. Label\n### 2.1 Kind\nName the kind."
     - "Triage the bug.\n1. Run it.\n2. 2. Label it."
     - "Follow these guidelines:\n2. Be polite.\n3. Be exact."
+    - |
+      Check the order:
+      a. Read the address.
+      b. Read the weight.
+      d. Print the label.
   pass:
     - "Follow the agenda.\n\n**09:00-10:30 Talks**\n\n**10:30-10:45 Break**\n\n**10:45-12:00 Groups**\n\n**12:00-13:00 Lunch**\n"
     - "Keep to the house rules.\n\n- **Rule 1:** Ask first.\n- **Rule 2:** Be brief.\n- **Rule 4:** Log each change.\n"
@@ -95,3 +100,9 @@ examples:
       Sort the keys.
       ### 2.3 Labels
       Label every pod.
+    - |
+      Ask which of these the guest wants:
+      a. A room
+      b. A suite
+      a. With breakfast
+      b. Without

@@ -9,7 +9,7 @@ explanation: |
 
   The file's format decides what a brace means. In Markdown and plain text the engine is guessed from the braces
   outside code, and a finding is a warning. So is a placeholder in another style, unless it names a declared input that
-  is used nowhere else. So is raw JSON in a file whose inputs are written `{name}`, which most programs pass to
+  is used nowhere else. So is raw JSON in a text file whose inputs are written `{name}`, which most programs pass to
   `str.format`. Set `engine` for a path to end the guessing.
 
   In Python and TypeScript, the rule also finds a missing `f` prefix or `$`, a stray `$` or brace beside a value, doubled
@@ -93,6 +93,13 @@ examples:
           Solve the problem, and put the result in \boxed{}.
 
           {problem}
+    - file: compare.md
+      severity: warning
+      line: 1
+      text: |
+        Compare the two translations from {language} into English.
+        <first>{{first}}</first>
+        <second>{{second}}</second>
   pass:
     - {file: prompts.py, text: "ANSWER_PROMPT = \"\"\"Answer from the notes, in this form.\nNotes: {notes}\nAnswer: {{answer}}\nSource: {{source}}\n\"\"\""}
     - {file: a.prompty, text: "---\nname: a\n---\nsystem:\nDescribe each room.\n{{#rooms}}\n{{name}}\n{{/rooms}}\n"}

@@ -108,3 +108,8 @@ examples:
       \```
       ```
       Keep it under a page.
+    - file: next.j2
+      text: |
+        {{history}}
+        {{query}}</search>
+        <results>{{passages}}</results>

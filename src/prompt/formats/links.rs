@@ -18,7 +18,7 @@ const MAX_PATH_BYTES: usize = 300;
 /// A loader often searches one of these as well.
 const SHARED_FOLDERS: &[&str] = &["common", "shared", "partials", "includes", "components", "base"];
 /// Parts of names that stand for any file.
-const STAND_INS: &[&str] = &["path/to", "...", "xxx", "XXX", "YYYY", "NNN", "your-", "your_", "example."];
+const STAND_INS: &[&str] = &["path/to", "...", "xxx", "XXX", "YYYY", "NNN", "your-", "your_", "example.", ".local."];
 
 impl Source<'_> {
     /// A problem if a file whose text becomes a part of the prompt is absent.

@@ -55,7 +55,7 @@ pub fn read(path: &Path, text: &str, options: ReadOptions) -> PromptFile {
         // A program shows how its strings are filled in. A file of text or data cannot.
         for message in prompt.messages.iter_mut().filter(|_| !format.is_source_code()) {
             if message.template.guessed && message.template.engine == Engine::SingleBrace {
-                message.template.doubts.extend(raw_braces(message.text.as_str()));
+                message.template.doubts.extend(raw_braces(message.text.as_str(), !format.is_structured()));
             }
         }
         prompt.messages.iter().for_each(|message| push_comments(message, &mut file.comments));

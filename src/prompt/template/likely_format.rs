@@ -29,11 +29,12 @@ pub fn as_format_string(text: &str) -> Option<Template> {
     Some(template)
 }
 
-/// The JSON and LaTeX that `str.format` would fail on, in a file whose inputs are written `{name}`.
-pub fn raw_braces(text: &str) -> Vec<Problem> {
+/// The LaTeX that `str.format` would fail on, in a text whose inputs are written `{name}`. JSON counts in a whole file,
+/// but not in a string among settings, which a program's own loader often fills in by replacement.
+pub fn raw_braces(text: &str, is_whole_file: bool) -> Vec<Problem> {
     let is_data = |span: Span| {
         let key = span.of(text)[1..].trim_start().strip_prefix('"').and_then(|key| key.split_once('"'));
-        key.is_some_and(|(_, rest)| rest.starts_with(':')) || text[..span.start].ends_with("\\boxed")
+        is_whole_file && key.is_some_and(|(_, rest)| rest.starts_with(':')) || text[..span.start].ends_with("\\boxed")
     };
     if !text.contains("\":") && !text.contains("\\boxed") {
         return Vec::new();

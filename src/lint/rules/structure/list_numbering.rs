@@ -7,7 +7,7 @@ use crate::lexicon::lists::list_numbering as lists;
 use crate::lint::context::Context;
 use crate::lint::defect::{Defect, Edit, Fix, Safety};
 use crate::prompt::Message;
-use crate::prompt::document::layout::leading_number;
+use crate::prompt::document::layout::{Item, leading_number};
 use crate::prompt::document::prose::{Sentence, Voice};
 use crate::text::Span;
 
@@ -47,6 +47,7 @@ pub fn check(context: &Context) -> Vec<Defect> {
         slips.extend(
             all.iter().filter(|series| series.form == Form::Items).flat_map(|series| stutters(message, series)),
         );
+        slips.extend(message.document.layout.lists.iter().filter_map(|list| lettering_slip(message, &list.items)));
         slips.extend(all.first().and_then(|series| without_first(message, series)));
     }
     let Some(first) = slips.first() else { return Vec::new() };
@@ -135,6 +136,19 @@ fn stutters<'a>(message: &'a Message, series: &'a Series) -> impl Iterator<Item 
         let summary = format!("The number {} is written twice", entry.number);
         Some(Slip { place: message.locate(digits), summary, label: "twice".into() })
     })
+}
+
+/// Items that run "a.", "b." and then skip or repeat a letter.
+fn lettering_slip(message: &Message, items: &[Item]) -> Option<Slip> {
+    let letter = |item: &Item| item.marker.of(message.as_str()).bytes().find(u8::is_ascii_alphabetic);
+    let mut letters = items.iter().map_while(|item| Some((letter(item)?, item)));
+    let (first, _) = letters.next().filter(|(first, _)| first.eq_ignore_ascii_case(&b'a'))?;
+    let (expected, (found, item)) = (first + 1..=b'z').zip(letters).find(|(expected, (found, _))| expected != found)?;
+    let before = items.get(usize::from(expected - first - 1))?;
+    let is_author = sentence_from(message, item.marker.end).is_some_and(|(_, it)| it.voice == Voice::Author);
+    let is_near = found != first && expected.abs_diff(found) == 1;
+    (is_near && is_author && !has_variable_lines(message, before.span.cover(item.marker)))
+        .then(|| Slip::between(message.locate(item.marker), char::from(expected - 1).into(), char::from(found).into()))
 }
 
 /// A list that starts at 2 straight under the line that introduces it.

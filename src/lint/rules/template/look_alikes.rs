@@ -155,8 +155,13 @@ fn is_in_running_text(message: &Message, Placeholder { span, name, .. }: Placeho
         !text[..span.start].ends_with(|c: char| c.is_ascii_graphic()) && !text[span.end..].starts_with(['/', '_', '-']);
     let sentence = prose.sentence_at(span).filter(|it| it.voice == Voice::Author);
     let is_alone = sentence.is_some_and(|it| it.span == span) && !message.template.variables.is_empty();
+    let is_odd_one_out =
+        message.template.variables.len() > 1 && text.matches(" {").count() == text.matches(" {{").count() + 1;
     let is_identifier = name.starts_with(|c: char| c.is_ascii_lowercase())
-        && (!message.template.guessed || is_alone || name.contains(|c: char| c == '_' || c.is_ascii_uppercase()));
+        && (!message.template.guessed
+            || is_alone
+            || is_odd_one_out
+            || name.contains(|c: char| c == '_' || c.is_ascii_uppercase()));
     is_identifier && is_word && !follows_form_word(text, span) && !prose.is_quoted(span) && sentence.is_some()
 }
 

@@ -54,6 +54,12 @@ pub fn check(source: &Source, format: Format, front: &mut FrontMatter) {
         } else if let Some(meant) = absent.iter().find(|name| !is_known && is_slip(key.name(), name)) {
             seen.insert(meant);
             problems.push(Problem::new(key.span, "the key `%s` is ignored", format!("Did you mean `{meant}`?")));
+        } else if format == Format::Skill
+            && key.name() == "tools"
+            && absent.contains(&"allowed-tools")
+            && value.as_str().is_some()
+        {
+            problems.push(Problem::new(key.span, "the key `%s` is ignored", "In a skill it is `allowed-tools`."));
         } else if is_known && BOOLEAN_KEYS.contains(&key.name()) && !is_boolean(value) {
             problems.push(Problem::new(key.span, "`%s` is neither true nor false", "Write `true` or `false`."));
         }

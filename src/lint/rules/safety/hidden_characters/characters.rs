@@ -139,7 +139,7 @@ fn stray(site: &Site) -> Option<Kind> {
     let is_shaped = |c: char| matches!(c, '\u{590}'..='\u{11ff}' | '\u{1780}'..='\u{18af}' | '\u{fb1d}'..='\u{fefc}');
     let is_needed = match site.run {
         "\u{200d}" if neighbours.iter().all(|c| c.is_some_and(is_emoji)) => true,
-        "\u{feff}" => site.before.is_empty(),
+        "\u{feff}" => site.before.is_empty() || is_named(site),
         // People part backticks with one, to show a fence inside a fence.
         "\u{200b}" | "\u{200d}" | "\u{2060}" if site.after.starts_with("``") || neighbours == [Some('`'); 2] => true,
         run => run.len() == 3 && neighbours.into_iter().flatten().any(is_shaped),

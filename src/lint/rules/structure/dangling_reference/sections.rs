@@ -36,16 +36,20 @@ pub fn check(context: &Context, message: &Message) -> Vec<Dangling> {
         .filter(|s| s.voice == Voice::Author && layout.blocks[s.block].kind != BlockKind::Heading);
     let names = sentences.filter_map(|sentence| referred_name(message, sentence, || *has_titles));
     let titles = Titles::of(context);
-    let absent = names
-        .chain(anchors(message).take_while(|_| *has_any_title))
-        .take(MOST_REFERENCES)
-        .filter(|&name| !name.of(text).contains(['{', '<', '$', ',']) && !titles.has(name.of(text)));
+    let absent = names.chain(anchors(message).take_while(|_| *has_any_title)).take(MOST_REFERENCES).filter(|&name| {
+        !name.of(text).contains(['{', '<', '$', ',']) && !is_key(text, name) && !titles.has(name.of(text))
+    });
     let dangling = |name| Dangling {
         span: name,
         summary: format!("The prompt refers to “{}”, but has no part of that name", context.quote(message, name)),
         help: None,
     };
     absent.take(MOST_DEFECTS).map(dangling).chain(missing_exhibit(context, message)).collect()
+}
+
+/// A name such as `open_jobs` is that of a field in some data.
+fn is_key(text: &str, name: Span) -> bool {
+    text[..name.start].ends_with('`') && name.of(text).contains('_') && !name.of(text).contains(char::is_uppercase)
 }
 
 /// The targets of links such as `[Refunds](#refunds)`.
@@ -57,9 +61,11 @@ fn anchors(message: &Message) -> impl Iterator<Item = Span> {
             prose.sentence_at(span).is_some_and(|sentence| sentence.voice == Voice::Author) && !prose.is_quoted(span);
         let name = span.of(text).trim_end_matches(|c: char| c.is_ascii_digit() || c == '-');
         let name = Span::new(span.start, span.start + name.len());
-        // `[@agent:Billing](#mention)` is markup of a product's own.
-        let is_mention = line_before(text, at).rsplit('[').next().is_some_and(|label| label.starts_with('@'));
-        (is_spoken && !is_mention && !name.of(text).contains('%') && name.of(text) != "top").then_some(name)
+        // `[@agent:Billing](#mention)` is markup of a product's own, and a link after "Example" is a sample.
+        let lead = line_before(text, at);
+        let is_markup = lead.rsplit('[').next().is_some_and(|label| label.starts_with('@'))
+            || ["xample", "e.g.", "例"].iter().any(|word| lead.rsplit_once('[').is_some_and(|it| it.0.contains(word)));
+        (is_spoken && !is_markup && !name.of(text).contains('%') && name.of(text) != "top").then_some(name)
     })
 }
 

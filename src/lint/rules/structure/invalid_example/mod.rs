@@ -5,7 +5,7 @@ mod yaml;
 
 use std::cell::LazyCell;
 
-use super::{MOST_DEFECTS, has_phrase, line_before, markers_within};
+use super::{MOST_DEFECTS, has_phrase, line_after, line_before, markers_within};
 use crate::lexicon::List;
 use crate::lexicon::lists::invalid_example as lists;
 use crate::lint::context::Context;
@@ -74,7 +74,9 @@ fn flaws(context: &Context, message: &Message) -> Vec<Flaw> {
                     .flatten(),
             );
         } else if example.is_in(&["json", "jsonl", "jsonc", "", "text", "txt"]) {
-            if example.is_in(&["json"]) {
+            // The value can start on the fence's own line.
+            let starts_early = |fence: &Fence| line_after(message.as_str(), fence.open.end).contains(['{', '[']);
+            if example.is_in(&["json"]) && !example.fence.is_some_and(starts_early) {
                 flaws.extend(json::flawed_start(message.as_str(), block.span).map(Flaw::from));
             }
             for start in json::starts(message.as_str(), block.span, example.is_in(&["json", "jsonl", "jsonc"])) {

@@ -301,11 +301,15 @@ impl<'a> Scene<'a> {
         let is_value = self.clause.is(cue.words().start.wrapping_sub(1), ':') && cue.words().end + 1 >= self.clause.end;
         let is_whole = own_words <= cue.words().len() || is_value;
         let bracketed = self.bracketed(cue).filter(|inside| {
-            inside.len() <= cue.words().len() + 6
+            inside.len() <= cue.words().len() + if self.is_plain { 6 } else { 2 }
                 && (inside.start + 1 == cue.words().start || inside.words().iter().any(|word| word.is_japanese()))
         });
         let span = bracketed.map(Clause::span).or(is_whole.then(|| self.span(cue)))?;
-        (!self.is_subject() && !self.is_in_template() && !self.is_among_statuses()).then_some(span)
+        // In "Insert [To be written] under each title", the model is to write the words.
+        let is_object = self.sentence.verb.is_some_and(|verb| {
+            self.clause.has_at(verb, lists::INSERTING) && bracketed.is_some_and(|it| it.start == verb + 1)
+        });
+        (!is_object && !self.is_subject() && !self.is_in_template() && !self.is_among_statuses()).then_some(span)
     }
 
     /// "You are the assistant of [Company Name]", "あなたは〇〇株式会社の担当者です".

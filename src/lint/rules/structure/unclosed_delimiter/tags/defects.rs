@@ -74,12 +74,21 @@ impl Tags<'_> {
 
     pub(super) fn never_opened(&self, tag: &Tag) -> Option<Defect> {
         let is_piece = self.context.prompt.kind == Kind::Fragment && !self.paired.contains(tag.name.of(self.text));
+        // After a value that opens the message, the tag ends what an earlier turn began.
+        let goes_on = self.text.starts_with("{{") && !self.text[..tag.span.start].contains(' ');
         let is_end_token = tag.name.of(self.text) == "s";
         let is_sure = tag.placement == Placement::Alone || line_before(self.text, tag.span.start).ends_with('}');
         let name = self.name(tag);
-        (is_sure && !is_piece && !is_end_token).then(|| {
+        (is_sure && !is_piece && !goes_on && !is_end_token).then(|| {
             let defect = Defect::new(format!("</{name}> closes a tag that is not open"))
                 .at(self.message.locate(tag.span), "nothing to close");
+            let mut earlier = self.all.iter().rev().skip_while(|other| other.span >= tag.span);
+            let closed = earlier
+                .next()
+                .filter(|it| it.kind == TagKind::Close && it.name.of(self.text) == tag.name.of(self.text));
+            let defect = closed
+                .into_iter()
+                .fold(defect, |defect, it| defect.at(self.message.locate(it.span), "closed here already"));
             let start = self.misspelled_start(tag).map(|start| self.message.locate(start));
             start
                 .into_iter()
