@@ -1,5 +1,7 @@
 # Words that the document model reads a sentence by.
 phrases:
+  digits:
+    en: ["#"]
   colon:
     en: [":"]
   condition:

@@ -1,6 +1,6 @@
 //! Loads `promptflow.yaml` into the settings that `lint` and `gate` own.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Deserializer, Serialize};
@@ -128,6 +128,10 @@ impl Project {
 
     /// A path from the working directory, as the config's patterns see it.
     pub fn relative(&self, path: &Path) -> PathBuf {
+        let is_plain = || path.components().all(|part| matches!(part, Component::Normal(_)));
+        if self.working_directory.as_os_str() == self.root.as_os_str() && is_plain() {
+            return path.components().collect();
+        }
         disk::relative_to(&self.working_directory.join(path), &self.root)
     }
 }

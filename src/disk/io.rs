@@ -26,21 +26,6 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Refuses a link that stands inside `root` and leads out of it, through which a pull request could have
-/// any file of the machine quoted or rewritten.
-pub fn refuse_link_out_of(root: &Path, path: &Path) -> Result<()> {
-    let is_inside = |path: &Path| dunce::canonicalize(path).map(|real| real.starts_with(root));
-    let stands_inside = |link: &Path| {
-        std::path::absolute(link)
-            .is_ok_and(|link| link.parent().is_some_and(|folder| is_inside(folder).unwrap_or(false)))
-    };
-    if path.ancestors().any(|part| part.is_symlink() && stands_inside(part)) && !is_inside(path).unwrap_or(true) {
-        let help = "Put the file itself in the project, or name the place that the link leads to.";
-        return Err(Error::new("is a link that leads out of the project", help).in_file(slashed(path)));
-    }
-    Ok(())
-}
-
 /// Reads a whole text file of at most `limit` bytes.
 pub fn read_text(path: &Path, limit: u64) -> Result<String> {
     decode(&read(path, limit)?).map(Into::into).map_err(|lossy| {

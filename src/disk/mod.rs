@@ -2,10 +2,12 @@
 
 mod globs;
 mod io;
+mod links;
 mod paths;
 mod walk;
 
 pub use globs::{Globs, expand_glob, expand_tracked_glob, is_glob};
-pub use io::{read, read_start, read_text, refuse_link_out_of, unreadable, write_atomically};
+pub use io::{read, read_start, read_text, unreadable, write_atomically};
+pub use links::{LinkGuard, refuse_link_out_of};
 pub use paths::{normalize, relative_to, repository_root, slashed};
 pub use walk::walk;

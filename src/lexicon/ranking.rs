@@ -1,7 +1,7 @@
 //! Chooses one among the phrases that start at a word, as far as possible when the program is compiled.
 
 use super::lists::{PHRASES, RANGES};
-use super::{Clause, Cue, List, Lists};
+use super::{Clause, Cue, List, Lists, Word};
 
 /// The longest phrase of some lists wins. Among equals, that of a preferred list does.
 pub struct Ranking {
@@ -45,6 +45,13 @@ impl Ranking {
     /// Phrases come shortest first.
     const fn beats(&self, list: List, length: usize, best: usize) -> bool {
         length > best || self.preferred.holds(list)
+    }
+
+    /// The length of the winner at a word: 0 where there is none, and 1 where it depends on the sentence.
+    #[inline(always)]
+    pub fn reach(&self, word: &Word) -> usize {
+        let length = self.winners[usize::from(word.phrases)].length;
+        usize::from(if length == u16::MAX { 1 } else { length })
     }
 
     /// The winner at this word. `counts` must let the phrases of the sure lists pass.

@@ -16,9 +16,10 @@ const PLACE_BITS: u32 = 11;
 const BATCH_TOKENS: usize = (1 << PLACE_BITS) / 2;
 
 /// Each piece comes with the number of times that it stands in the text.
-pub fn count<'a>(vocabulary: &Vocabulary, pieces: impl Iterator<Item = (&'a str, usize)>) -> usize {
+pub fn count<'a>(vocabulary: &Vocabulary, pieces: impl ExactSizeIterator<Item = (&'a str, usize)>) -> usize {
     let (mut batch, mut count) = (Batch::default(), 0);
     batch.tokens.reserve(BATCH_TOKENS + LONGEST_SEARCHED);
+    batch.open.reserve(pieces.len().min(BATCH_TOKENS / 2));
     batch.tokens.push(0);
     for (piece, times) in pieces {
         let start = batch.tokens.len();

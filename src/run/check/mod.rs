@@ -15,7 +15,7 @@ pub use targets::{Target, targets};
 
 use self::content::Content;
 use crate::config::Project;
-use crate::disk;
+use crate::disk::{self, LinkGuard};
 use crate::error::{Error, Result};
 use crate::lint::{self, Accepted, CheckReport, Detail, FileReport, OwnRule, Policy, Rule, built_in_rules};
 use crate::prompt::{Disk, MAX_FILE_BYTES, Neighbours, discover};
@@ -119,9 +119,10 @@ impl<'a> Checker<'a> {
     }
 
     fn check_in_batches(&self, targets: &[Target]) -> Result<Vec<FileReport>> {
-        let (mut reports, mut batch) = (Vec::new(), Vec::new());
+        let (mut reports, mut batch, mut links) = (Vec::new(), Vec::new(), LinkGuard::new(&self.disk.root));
         for (index, target) in targets.iter().enumerate() {
-            batch.extend(Some((target, self.read(target)?)).filter(|(_, bytes)| !self.is_generated(target, bytes)));
+            let bytes = read_guarded(&mut links, target)?;
+            batch.extend(Some((target, bytes)).filter(|(_, bytes)| !self.is_generated(target, bytes)));
             if index + 1 == targets.len() || batch.iter().map(|(_, bytes)| bytes.len()).sum::<usize>() >= BATCH_BYTES {
                 reports.extend(self.check_batch(&std::mem::take(&mut batch), self.disk()));
             }
@@ -131,8 +132,7 @@ impl<'a> Checker<'a> {
 
     /// The file's bytes, up to one past the limit.
     pub fn read(&self, target: &Target) -> Result<Vec<u8>> {
-        disk::refuse_link_out_of(&self.disk.root, &target.path)?;
-        disk::read_start(&target.path, MAX_FILE_BYTES + 1)
+        read_guarded(&mut LinkGuard::new(&self.disk.root), target)
     }
 
     /// Gathers checked files into a report.
@@ -183,6 +183,11 @@ impl<'a> Checker<'a> {
             ..policy
         }
     }
+}
+
+fn read_guarded<'a>(links: &mut LinkGuard<'a>, target: &'a Target) -> Result<Vec<u8>> {
+    links.check(&target.path)?;
+    disk::read_start(&target.path, MAX_FILE_BYTES + 1)
 }
 
 /// The results in the items' order, or the error of the first that has one.

@@ -1,8 +1,8 @@
 //! The series that a message numbers: list items, headings, and lines such as "Step 2:".
 
 use super::{line_after, line_before};
-use crate::lexicon::lists::list_numbering as lists;
-use crate::lexicon::{Class, Clause};
+use crate::lexicon::lists::{grammar, list_numbering as lists};
+use crate::lexicon::{Class, Clause, Lists};
 use crate::prompt::Message;
 use crate::prompt::document::layout::{BlockKind, Item, SectionKind, leading_number, list_marker};
 use crate::prompt::document::prose::Sentence;
@@ -162,7 +162,8 @@ fn titled_series(message: &Message) -> Vec<Series<'_>> {
     let is_numbered =
         |item: Option<(usize, usize)>| item.is_some_and(|(list, _)| layout.lists[list].items[0].number.is_some());
     let mut all: Vec<Series> = Vec::new();
-    for sentence in message.document.prose.sentences.iter().filter(|sentence| sentence.starts_line) {
+    let numbered = message.document.prose.sentences_with(&const { Lists::of(&[grammar::DIGITS, lists::NUMBERED]) });
+    for (_, sentence) in numbered.filter(|(_, sentence)| sentence.starts_line) {
         let block = &layout.blocks[sentence.block];
         let heading = block.section.map(|index| layout.sections[index]).filter(|_| block.kind == BlockKind::Heading);
         let form = match heading.map(|section| section.kind) {

@@ -3,7 +3,7 @@
 use super::is_in_full_view;
 use super::said::{self, Said};
 use crate::lexicon::lists::{grammar, vague_wording as lists, wording};
-use crate::lexicon::{Class, Clause, Cue, Word};
+use crate::lexicon::{Class, Clause, Cue, Lists, Word};
 use crate::lint::context::Context;
 use crate::lint::defect::Defect;
 use crate::prompt::Kind;
@@ -13,10 +13,11 @@ use crate::prompt::Kind;
 const MOST_WORDS: usize = 9;
 const MOST_WORDS_BESIDE_HEDGE: usize = 5;
 const MOST_WORDS_IN_LONG_PROMPT: usize = 4;
+const SIGNS: Lists = Lists::of(&[lists::EMPTY, lists::MANNER, lists::QUALITY, lists::OCCASION]);
 
 pub fn check(context: &Context) -> Vec<Defect> {
     let is_terse = context.prompt.kind == Kind::Task && is_in_full_view(context);
-    let instructions = said::authored(context.prompt).filter(|said| said.sentence.is_instruction());
+    let instructions = said::authored_with(context.prompt, &SIGNS).filter(|said| said.sentence.is_instruction());
     let vague = instructions.filter_map(|said| {
         let cue = hinge(said, is_terse)?;
         (!is_explained(said, cue)).then(|| said.phrase(cue))

@@ -67,6 +67,21 @@ pub fn read(clause: Clause, sentence: &Sentence, text: &str, terms: &mut Vec<Ter
     target
 }
 
+/// A bit for each plain word, by its first letters, which all its forms share. It takes a tenth of the time of the terms,
+/// and sentences with the same terms have the same bits.
+pub fn sketch(clause: Clause, sentence: &Sentence, text: &str) -> u64 {
+    let (mut bits, mut covered) = (0, 0);
+    for word in clause.from(start_of(clause, sentence)).words() {
+        covered = TELLING.reach(word).max(covered);
+        let opening = text.as_bytes()[word.start as usize..].first_chunk().copied().unwrap_or_default();
+        let opening = u32::from_le_bytes(opening) & 0xff_ffff | 0x20_2020;
+        let is_plain = matches!(word.class, Class::Latin | Class::Kanji) & (word.end - word.start >= 3);
+        bits |= u64::from(is_plain & !word.quoted & (covered == 0)) << (opening.wrapping_mul(0x9e37_79b9) >> 26);
+        covered = covered.saturating_sub(1);
+    }
+    bits
+}
+
 /// The first word after a label that only stresses, such as "Important:".
 fn start_of(clause: Clause, sentence: &Sentence) -> usize {
     let label = clause.at(clause.start, voices::ASIDE).map(|cue| cue.words().end);

@@ -32,6 +32,8 @@ pub struct Block {
     /// Without indentation, a list marker or a heading's marks. It can hold several lines.
     pub span: Span,
     pub kind: BlockKind,
+    /// False where it is sure to be one line.
+    pub may_wrap: bool,
     /// The innermost section around it.
     pub section: Option<usize>,
     /// The innermost list around it, and which of its items.

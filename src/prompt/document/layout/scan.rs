@@ -204,7 +204,7 @@ impl Scanner<'_> {
         let item = self.current_item();
         match self.layout.blocks.last_mut() {
             Some(last) if self.joinable && last.kind == kind && last.item == item => {
-                last.span.end = span.end;
+                (last.span.end, last.may_wrap) = (span.end, true);
                 self.extend_items(span.end);
             }
             _ => self.push_block(span, kind),
@@ -215,7 +215,8 @@ impl Scanner<'_> {
         self.joinable = matches!(kind, BlockKind::Paragraph | BlockKind::Quotation) && !span.is_empty();
         self.extend_items(span.end);
         if !span.is_empty() || matches!(kind, BlockKind::Fence(_)) {
-            self.layout.blocks.push(Block { span, kind, section: None, item: self.current_item() });
+            let may_wrap = matches!(kind, BlockKind::Fence(_) | BlockKind::Code | BlockKind::Comment);
+            self.layout.blocks.push(Block { span, kind, may_wrap, section: None, item: self.current_item() });
         }
     }
 

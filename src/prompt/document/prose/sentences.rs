@@ -19,8 +19,17 @@ const COULD_START: Lists =
 
 pub fn read(text: &str, template: &Template, layout: &Layout) -> Prose {
     let (prose, cuts) = (Prose::default(), Vec::with_capacity(layout.blocks.len() * 3 / 2));
-    let mut reader =
-        Reader { text, prose, cuts, marks: Vec::new(), block: 0, is_row: false, branch: None, tags: &layout.tags };
+    let mut reader = Reader {
+        text,
+        prose,
+        cuts,
+        marks: Vec::new(),
+        block: 0,
+        is_row: false,
+        may_wrap: false,
+        branch: None,
+        tags: &layout.tags,
+    };
     reader.prose.words.reserve(text.len() / 3);
     reader.prose.first_sentences.reserve(layout.blocks.len() + 1);
     let mut markers = template.markers.as_slice();
@@ -32,6 +41,7 @@ pub fn read(text: &str, template: &Template, layout: &Layout) -> Prose {
         markers = &markers[markers.partition_point(|marker| marker.span.end <= block.span.start)..];
         let inside = markers.iter().take_while(|marker| marker.span.start < block.span.end).count();
         (reader.block, reader.is_row, reader.branch) = (index, block.kind == BlockKind::TableRow, None);
+        reader.may_wrap = block.may_wrap;
         reader.read_block(block.span, &markers[..inside]);
     }
     reader.prose.first_sentences.push(reader.cuts.len());
@@ -83,6 +93,7 @@ struct Reader<'a> {
     marks: Vec<usize>,
     block: usize,
     is_row: bool,
+    may_wrap: bool,
     /// The template statement that opened a branch within the block.
     branch: Option<Span>,
     /// The tags that are still ahead.
@@ -138,7 +149,8 @@ impl Reader<'_> {
             branch: self.branch,
         };
         let (mut start, mut starts_line, mut brackets) = (0, true, 0u32);
-        let (mut line_last, mut width) = line_from(self.text, words, 0);
+        let (mut line_last, mut width) =
+            if self.may_wrap { line_from(self.text, words, 0) } else { (words.len() - 1, 0) };
         loop {
             let at = marks.next_if(|&mark| mark <= line_last).unwrap_or(line_last);
             if at + 1 == words.len() {

@@ -4,6 +4,7 @@ use super::front_matter::FrontMatter;
 use crate::prompt::formats::{Format, Source};
 use crate::prompt::template::Engine;
 use crate::prompt::{Kind, Prompt, Role};
+use crate::text::find_rare;
 
 pub fn read(source: &Source, format: Format, front: &FrontMatter) -> Prompt {
     let engine = match format {
@@ -19,7 +20,8 @@ pub fn read(source: &Source, format: Format, front: &FrontMatter) -> Prompt {
 pub fn format_of_markdown(source: &Source) -> Format {
     let is_in =
         |name: &str| source.near_folders().take_while(|folder| *folder != "prompts").any(|folder| folder == name);
-    let front = source.text.strip_prefix("---").and_then(|rest| rest.split("\n---").next()).unwrap_or_default();
+    let rest = source.text.strip_prefix("---").unwrap_or_default();
+    let front = &rest[..find_rare(rest, "\n---").next().unwrap_or(rest.len())];
     let has = |key: &str| front.contains(key);
     if is_in("agents") && has("\nname:") && has("\ndescription:") {
         Format::Subagent

@@ -87,8 +87,8 @@ pub fn read_parted(source: &Source) -> Option<Vec<Prompt>> {
 /// A piece of a prompt shows by its name, its folder, or by only adding to another template.
 pub fn kind_of(source: &Source, messages: &[Message]) -> Kind {
     let ends_in_piece = |name: &str, pieces: &[&str]| {
-        let name = name.to_ascii_lowercase();
-        pieces.iter().any(|piece| name.trim_end_matches('s').ends_with(piece))
+        let name = name.trim_end_matches(['s', 'S']).as_bytes();
+        pieces.iter().any(|piece| name[name.len().saturating_sub(piece.len())..].eq_ignore_ascii_case(piece.as_bytes()))
     };
     let stem = source.file_name().split('.').next().unwrap_or_default();
     // A folder of examples, personas or components can hold whole prompts.

@@ -42,8 +42,7 @@ impl Size {
 
 pub fn read(instruction: Instruction, stated: &mut Stated) {
     let (clause, text) = (instruction.said.clause(), instruction.said.message.as_str());
-    let is_numeric = |word: &crate::lexicon::Word| word.class == Class::Number;
-    let first = [clause.position(is_numeric), clause.first(grammar::NUMERAL).map(|cue| cue.words().start)];
+    let first = [grammar::DIGITS, grammar::NUMERAL].map(|list| clause.first(list).map(|cue| cue.words().start));
     let Some(start) = first.into_iter().flatten().min() else { return };
     let Some((low, after)) = number_at(clause, start, text) else { return };
     let upper = clause.at(after, sizes::RANGE).and_then(|range| number_at(clause, range.words().end, text));
