@@ -53,6 +53,14 @@ examples:
         tools: Read, Grep
         ---
         Count the stock.
+    - file: .claude/skills/refunds/SKILL.md
+      text: |
+        <!-- Owned by the billing team -->
+        ---
+        name: refunds
+        description: Use when a customer asks for money back.
+        ---
+        Check the order before you promise a refund.
   pass:
     - {file: indexing/SKILL.md, text: "---\nname: search-indexing\ndescription: Tunes an index.\n---\nMeasure first.\n"}
     - {file: prompts/style.md, text: "---\ndescription: Style\nglobs: **/*.ts\n---\nUse strict mode.\n"}

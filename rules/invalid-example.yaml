@@ -97,3 +97,14 @@ examples:
         "summary": "Two sentences"
       }
       ```
+    - file: AGENTS.md
+      text: |
+        # Conventions
+
+        - Clients send their arguments as JSON.
+
+        ## Handlers
+
+        - Keep each handler short.
+        - Log every failure.
+        - A handler never raises, and returns `{"done": False, "reason": "timeout"}`.

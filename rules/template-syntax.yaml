@@ -164,3 +164,16 @@ examples:
         Solve the problem, and end with $\boxed{{answer}}$.
 
         Problem: {problem}
+    - file: grader.py
+      text: |
+        from library import Message, Templates
+
+        notes = []
+        REVIEW = Templates(en=[Message(role="user", content="Grade the essay {essay} and give reasons, using {notes}.")])
+    - file: plan.py
+      text: |
+        from library import PLAN_PROMPT
+
+        def options():
+            extra_prompt = """Answer with a plan in this form: {{"agent": "writer", "action": "draft the post"}}"""
+            return {"plan": PLAN_PROMPT + extra_prompt}

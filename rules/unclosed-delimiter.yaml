@@ -113,3 +113,9 @@ examples:
         {{history}}
         {{query}}</search>
         <results>{{passages}}</results>
+    - |
+      次の基準で回答を採点してください。
+
+      <基準：正確さ>
+      資料にない事実を述べていないこと。
+      </基準>

@@ -42,7 +42,8 @@ fn tag_at(text: &str, at: usize) -> Option<Tag> {
     let rest = body.trim_start_matches(|c: char| c.is_alphanumeric() || matches!(c, '_' | '-' | '.' | ':' | '・'));
     let end = memchr::memchr2(b'>', b'<', rest.as_bytes()).filter(|&end| rest.as_bytes()[end] == b'>')?;
     let attributes = &rest[..end];
-    let is_plausible = attributes.is_empty() || attributes == "/" || attributes.starts_with([' ', '\n', '=', '{']);
+    let is_plausible =
+        attributes.is_empty() || attributes == "/" || attributes.starts_with([' ', '\n', '=', '{', '：']);
     let can_wrap = || (attributes.contains("=\"") || attributes.trim().is_empty()) && !attributes.contains("\n\n");
     if !is_plausible || attributes.contains('\n') && !can_wrap() {
         return None;

@@ -22,13 +22,17 @@ impl FrontMatter {
         let mut front = Self { body: Span::new(0, text.len()), ..Self::default() };
         front.unwrap_fence(text, format);
         let skips_lead = matches!(format, Format::Prompty | Format::Dotprompt);
-        let is_lead = |line: &Span| line.of(text).trim().is_empty() || skips_lead && line.of(text).starts_with('#');
+        let is_owned = format.is_only_for_prompts();
+        let is_comment = |line: &str| match skips_lead {
+            true => line.starts_with('#'),
+            false => is_owned && line.starts_with("<!--") && line.trim_end().ends_with("-->"),
+        };
+        let is_lead = |line: &Span| line.of(text).trim().is_empty() || is_comment(line.of(text));
         let mut lines = lines(text, front.body).skip_while(is_lead);
         let Some(opening) = lines.next().filter(|line| line.of(text).trim_end() == "---") else { return front };
         let mut content = lines.clone().map(|line| line.of(text));
         let starts_with_key =
             content.find(|line| !line.trim().is_empty() && !line.starts_with('#')).is_some_and(is_key);
-        let is_owned = format.is_only_for_prompts();
         let Some(closing) = lines.find(|line| line.of(text).trim_end() == "---") else {
             if starts_with_key && is_owned {
                 front.opening = Some(opening.trimmed(text));
@@ -46,7 +50,7 @@ impl FrontMatter {
         }
         if opening.start > front.body.start && is_owned && !skips_lead {
             let message = "the front matter does not start on the first line, so it is read as text";
-            front.report(text, opening, message, "Remove the blank lines above it.");
+            front.report(text, opening, message, "Move it to the very top.");
         }
         let lead = self::lines(text, Span::new(front.body.start, opening.start));
         front.comments.extend(lead.map(|line| line.trimmed(text)).filter(|line| !line.is_empty()));

@@ -43,7 +43,8 @@ impl<'a> Titles<'a> {
     }
 
     fn read(&self, marked: bool) -> Vec<Title<'a>> {
-        let messages = self.context.file.parsed.prompts.iter().flat_map(|prompt| &prompt.messages);
+        let others = self.context.file.parsed.prompts.iter().filter(|it| !std::ptr::eq(*it, self.context.prompt));
+        let messages = others.flat_map(|prompt| &prompt.messages);
         let own = self.context.prompt.messages.iter();
         let lines =
             own.chain(messages.take(MOST_REFERENCES)).flat_map(|message| message.as_str().lines()).map(str::trim);

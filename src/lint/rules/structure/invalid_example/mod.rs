@@ -146,8 +146,12 @@ impl<'a> Example<'a> {
             let mut lines = Span::new(start, flaw.span.end).of(self.message.as_str()).lines();
             let is_harmless =
                 flaw.kind == json::FlawKind::TrailingComma && lines.any(|line| matches!(line.trim(), "..." | "…"));
+            let is_quoted_code = flaw.kind == json::FlawKind::ForeignLiteral
+                && self.message.document.prose.is_quoted(flaw.span)
+                && !is_called_json;
             is_whole
                 && !is_harmless
+                && !is_quoted_code
                 && (is_called_json || !reading.is_foreign)
                 && flaw.counts(is_labelled || !is_lenient && speaks_of_json(), is_called_json)
         };

@@ -38,10 +38,11 @@ impl<'p> Slips<'p> {
         }
         match self.uses.of(string.node) {
             Some(used) if used.is_filled => self.unfilled_fields(used, template),
-            _ => {
+            used => {
                 self.unexpanded(string, body, sent_from, template);
-                let is_final =
-                    sent_from.is_some() || string.scope != MODULE && self.values.program.language == Language::Python;
+                // What a piece is joined to may be formatted elsewhere.
+                let is_whole = string.scope != MODULE && used.is_none_or(|used| !used.is_piece);
+                let is_final = sent_from.is_some() || is_whole && self.values.program.language == Language::Python;
                 template.doubts.extend(is_final.then(|| self.doubled_for_nothing(body)).flatten());
             }
         }

@@ -102,9 +102,8 @@ impl<'a> Search<'a, '_> {
 
     /// Whether a value is lost, or nothing is left that could fill it in.
     fn is_sure(&self, it: &Candidate) -> bool {
-        let is_lost = it.home != MODULE && self.is_unread(it);
         let is_final = !it.interpolates && (self.is_sent || !self.holes.is_empty());
-        (is_lost || is_final) && !(it.is_expression && self.is_in_code(it))
+        (self.is_lost(it) || is_final) && !(it.is_expression && self.is_in_code(it))
     }
 
     fn is_likely(&self, it: &Candidate) -> bool {
@@ -133,8 +132,10 @@ impl<'a> Search<'a, '_> {
         // `/users/{id}` is how documentation writes an endpoint.
         let is_in_path = it.style == Style::Single && word.contains('/') && !word.contains('<') && !self.is_unread(it);
         let is_in_own_f_string = ["(f'", "(f\"", " f'", " f\""].iter().any(|opening| lead.contains(opening));
+        let is_field = !it.interpolates && !it.is_expression && it.style == Style::Single && self.holes.is_empty();
         is_in_path
             || is_in_own_f_string
+            || is_field && !self.is_lost(it) && self.has_other_fields()
             || self.slips.uses.has_key(self.scope, it.name) && !it.is_expression
             || program.scopes[self.scope].read.contains("locals")
             || self.slips.uses.is_replaced(it.span.of(self.text))
@@ -147,6 +148,10 @@ impl<'a> Search<'a, '_> {
             it.style == Style::Single && self.candidate(it.span, root, it.style).is_none()
         };
         *self.has_other_fields.get_or_init(|| placeholders(self.text).iter().any(is_other))
+    }
+
+    fn is_lost(&self, it: &Candidate) -> bool {
+        it.home != MODULE && self.is_unread(it)
     }
 
     fn is_unread(&self, it: &Candidate) -> bool {
