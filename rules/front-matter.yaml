@@ -104,3 +104,10 @@ examples:
         description: Counts the stock of a warehouse.
         ---
         Count the stock.
+    - file: .claude/skills/Payroll/SKILL.md
+      text: |
+        ---
+        name: Payroll
+        description: Use when asked about salaries.
+        ---
+        Look the employee up first.

@@ -126,7 +126,10 @@ fn skill_name(source: &Source, root: &Node) -> Option<Problem> {
     let node = root.get("name").filter(|_| !root.has("id") && !is_in_another_skill(source))?;
     // A plugin's name may stand before a colon.
     let name = node.name().rsplit(':').next().unwrap_or_default();
-    let is_part = |part: &str| !part.is_empty() && part.chars().all(|c| c.is_alphanumeric() && !c.is_uppercase());
+    // Capitals that the folder has too are a project's own convention, which Claude Code accepts.
+    let is_folder_name = source.folder().ends_with(name);
+    let is_allowed = |c: char| c.is_alphanumeric() && (!c.is_uppercase() || is_folder_name);
+    let is_part = |part: &str| !part.is_empty() && part.chars().all(is_allowed);
     if !name.split('-').all(is_part) || name.chars().count() > MAX_SKILL_NAME_CHARS {
         let help = format!("Use at most {MAX_SKILL_NAME_CHARS} lower-case letters, digits and single hyphens.");
         return Some(Problem::new(node.span, "`%s` is not a valid name for a skill", help));
