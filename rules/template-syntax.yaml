@@ -100,6 +100,21 @@ examples:
         Compare the two translations from {language} into English.
         <first>{{first}}</first>
         <second>{{second}}</second>
+    - file: triage.py
+      text: |
+        FORM_PROMPT = """Answer with one JSON object and nothing else, such as {"label": "billing", "sure": true}."""
+        TRIAGE_PROMPT = "You sort the tickets of {team} by their subject.\n" + FORM_PROMPT
+
+        def triage(team):
+            return TRIAGE_PROMPT.format(team=team)
+    - file: review.py
+      text: |
+        STYLE_PROMPT = """You review Python code. Flag each default argument of {} as a fault, and say how to mend it."""
+        RULES_PROMPT = STYLE_PROMPT + " Report at most {limit} faults."
+        REVIEW_PROMPT = RULES_PROMPT + " The code is in {language}."
+
+        def review():
+            return REVIEW_PROMPT.format(limit=5, language="Python")
   pass:
     - {file: prompts.py, text: "ANSWER_PROMPT = \"\"\"Answer from the notes, in this form.\nNotes: {notes}\nAnswer: {{answer}}\nSource: {{source}}\n\"\"\""}
     - {file: a.prompty, text: "---\nname: a\n---\nsystem:\nDescribe each room.\n{{#rooms}}\n{{name}}\n{{/rooms}}\n"}
@@ -177,3 +192,11 @@ examples:
         def options():
             extra_prompt = """Answer with a plan in this form: {{"agent": "writer", "action": "draft the post"}}"""
             return {"plan": PLAN_PROMPT + extra_prompt}
+    - file: escaped.py
+      text: |
+        FORM_PROMPT = """Answer with one JSON object and nothing else, such as {"label": "billing", "sure": true}."""
+        ESCAPED = FORM_PROMPT.replace("{", "{{").replace("}", "}}")
+        TRIAGE_PROMPT = "You sort the tickets of {team} by their subject.\n" + ESCAPED
+
+        def triage(team):
+            return TRIAGE_PROMPT.format(team=team) + FORM_PROMPT

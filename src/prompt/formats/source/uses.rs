@@ -53,12 +53,21 @@ pub struct Use {
     /// The keywords of each `.format(…)` that surely formats this string with nothing else.
     pub formats: Vec<Vec<Span>>,
     /// Whether one of those calls passes a value by position.
-    pub has_positional: bool,
+    has_positional: bool,
+    /// Whether it is a piece of a string that is formatted with keywords alone.
+    is_in_keyword_template: bool,
     /// A LangChain template's `input_variables` and `partial_variables`.
     pub declared: Option<Vec<Span>>,
     /// Whether it is joined to more text.
     pub is_piece: bool,
     pub is_for_people: bool,
+}
+
+impl Use {
+    /// Whether it is surely formatted with no value for a `{}`.
+    pub fn has_only_keywords(&self) -> bool {
+        !self.formats.is_empty() && !self.has_positional || self.is_in_keyword_template
+    }
 }
 
 #[derive(Default)]
@@ -82,8 +91,8 @@ impl<'p> Uses<'p> {
             imports_llama_index: source.contains("llama_index"),
             ..Self::default()
         };
-        let nodes = || values.program.statements.iter().flat_map(|s| s.value.descendants().map(|node| (node, s.scope)));
-        for (node, scope) in nodes() {
+        let nodes = values.program.statements.iter().flat_map(|s| s.value.descendants().map(|node| (node, s.scope)));
+        for (node, scope) in nodes {
             let entries = match &node.shape {
                 Shape::Call(call) => {
                     uses.note_call(values, call, scope);
@@ -99,8 +108,9 @@ impl<'p> Uses<'p> {
                     .extend(entries.items.iter().flat_map(|(key, _)| scopes().map(|scope| (scope, key.of(source)))));
             }
         }
-        for (node, scope) in nodes() {
-            uses.note_pieces(values, node, scope);
+        // A piece is defined before the whole, and takes after it.
+        for statement in values.program.statements.iter().rev() {
+            statement.value.descendants().for_each(|node| uses.note_pieces(values, node, statement.scope));
         }
         uses
     }
@@ -133,12 +143,21 @@ impl<'p> Uses<'p> {
             Shape::Concat(parts) if parts.len() > 1 => parts,
             _ => values.joined(node).map_or(&[][..], |(lines, _)| lines),
         };
-        let is_filled = self.of(node).is_some_and(|whole| whole.is_filled);
-        let operands = parts.iter().filter(|part| !matches!(part.shape, Shape::Literal(_)));
-        for piece in operands.flat_map(|part| values.choices(part, scope)) {
-            let piece = self.by_text.entry(piece.node.span).or_default();
-            piece.is_piece = true;
-            piece.is_filled |= is_filled;
+        let whole = self.of(node);
+        let is_filled = whole.is_some_and(|whole| whole.is_filled);
+        let is_formatted = whole.is_some_and(|whole| whole.engine == Some(Engine::FormatString));
+        let has_only_keywords = whole.is_some_and(Use::has_only_keywords);
+        for part in parts.iter().filter(|part| !matches!(part.shape, Shape::Literal(_))) {
+            let is_read = is_formatted && matches!(part.shape, Shape::Name) && reads_directly(values, part, scope);
+            for text in values.choices(part, scope) {
+                let piece = self.by_text.entry(text.node.span).or_default();
+                piece.is_piece = true;
+                piece.is_filled |= is_filled;
+                if is_read && text.is_certain {
+                    piece.engine = piece.engine.or(Some(Engine::FormatString));
+                    piece.is_in_keyword_template |= has_only_keywords;
+                }
+            }
         }
     }
 

@@ -77,7 +77,7 @@ impl<'p> Slips<'p> {
             used.formats.iter().map(|keys| keys.iter().map(|key| key.of(source)).collect()).collect();
         let mut seen = FxHashSet::default();
         let is_unfilled = |field: &&Variable| match field.local {
-            true => !calls.is_empty() && !used.has_positional,
+            true => used.has_only_keywords(),
             false => calls.iter().any(|keys| !keys.contains(field.root())),
         };
         let problem = |field: &Variable| {
