@@ -9,7 +9,8 @@ explanation: |
   The rule finds YAML that does not parse, a block that is not closed or does not start the file, a repeated key, a
   slip for a known key, a missing required key, and a skill whose name or description breaks the Agent Skills
   specification. Other unknown keys stay quiet, and so do the unquoted values that Cursor and Claude Code accept, such
-  as `globs: **/*.ts`. A skill that is only called by name, or lies inside another, needs no description.
+  as `globs: **/*.ts`. A skill that is only called by name, or lies inside another, needs no description, and a
+  name may have capitals if its folder has them too.
 help: Correct the front matter.
 examples:
   flag:
