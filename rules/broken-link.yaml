@@ -47,3 +47,6 @@ examples:
       text: |
         {% include "tone.j2" %}
         Draft the reply.
+    - file: AGENTS.md
+      text: |
+        Write a link as \[the guide\](./guide.md), with no space before it.

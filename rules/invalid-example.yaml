@@ -108,3 +108,12 @@ examples:
         - Keep each handler short.
         - Log every failure.
         - A handler never raises, and returns `{"done": False, "reason": "timeout"}`.
+    - |
+      Answer in JSON:
+
+      ```json
+      [
+        {"file": "sales.png"},
+        {},
+      ]
+      ```

@@ -200,3 +200,20 @@ examples:
 
         def triage(team):
             return TRIAGE_PROMPT.format(team=team) + FORM_PROMPT
+    - file: system.md
+      text: |
+        You help with the files in this folder.
+        {% if NOTES %}
+        ${PROJECT_CONTEXT}
+        {% endif %}
+    - file: ask.py
+      text: |
+        examples = []
+        ASK_PROMPT = "Write a query for ${instruction}. These are like it: ${examples}"
+        messages = [{"role": "user", "content": ASK_PROMPT}]
+    - file: describe.py
+      text: |
+        def describe(topic, slots):
+            log(topic)
+            prompt_template = "Write a full description of {topic}. It must cover " + " and ".join(slots)
+            return Queue(prompt_template)

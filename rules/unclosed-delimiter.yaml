@@ -119,3 +119,9 @@ examples:
       <基準：正確さ>
       資料にない事実を述べていないこと。
       </基準>
+    - |
+      Show a program like this one:
+
+      <show:python>
+      print(total)
+      </show>

@@ -62,3 +62,10 @@ examples:
             context: string
         ---
         Rate the fluency of "{{answer}}" from 1 to 5.
+    - file: query.py
+      text: |
+        from langchain_core.prompts import PromptTemplate
+
+        LEAD_PROMPT = "You write SQL for our warehouse. Return at most {limit} rows."
+        END_PROMPT = "Use only these tables, and no others: {tables}"
+        QUERY = PromptTemplate(input_variables=["limit", "tables"], template=LEAD_PROMPT + END_PROMPT)

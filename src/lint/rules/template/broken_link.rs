@@ -21,10 +21,10 @@ pub fn check(context: &Context) -> Vec<Defect> {
     vec![missing.iter().fold(defect.subject(""), |defect, problem| defect.at(problem.span, "no such file"))]
 }
 
-/// An image, or a link inside quotation marks, belongs to a sample of a page, and so do the prompt's other dead links.
+/// An image, or a quoted or escaped link, belongs to a sample of a page, and so do the prompt's other dead links.
 fn is_sample(file: &str, target: Span) -> bool {
     let before = Span::new(file.ceil_char_boundary(target.start.saturating_sub(LEAD_BYTES)), target.start).of(file);
     let line = before.rsplit('\n').next().unwrap_or(before);
     let lead = line.strip_suffix("](").and_then(|link| link.rsplit_once('[')).map(|(lead, _)| lead);
-    lead.is_some_and(|lead| lead.ends_with('!') || lead.matches('"').count() % 2 == 1)
+    lead.is_some_and(|lead| lead.ends_with(['!', '\\']) || lead.matches('"').count() % 2 == 1)
 }

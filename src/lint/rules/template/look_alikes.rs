@@ -107,6 +107,8 @@ fn judge<'a>(
         Engine::GithubModels if style == Style::Double && !is_shown => found(is_declared),
         _ if style == Style::FullWidth && !is_shown && is_authors => found(is_declared),
         Engine::None => None,
+        // Jinja can be set up with other delimiters for its values.
+        Engine::Jinja if style == Style::Dollar && message.template.guessed && !text.contains("{{") => None,
         Engine::SingleBrace if style == Style::Unclosed && !is_shown && is_in_prose(message, span) => found(false),
         _ if style == Style::Unclosed => None,
         _ if is_declared && !is_used => found(!is_shown && is_authors),

@@ -82,7 +82,8 @@ pub fn pair(text: &str, tags: &mut [Tag]) {
         if tag.placement == Placement::Quoted || tag.kind == TagKind::Empty {
             continue;
         }
-        let same_name = waiting.entry(tag.name.of(text)).or_default();
+        // `<code:python>` may end with `</code>`.
+        let same_name = waiting.entry(tag.name.of(text).split(':').next().unwrap_or_default()).or_default();
         if tag.kind == TagKind::Open {
             if tag.placement == Placement::Alone { &mut same_name.firm } else { &mut same_name.loose }.push(index);
         } else if let Some(open) = take_opener(text, tags, &tag, same_name)

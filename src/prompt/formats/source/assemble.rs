@@ -183,6 +183,9 @@ impl<'p> Assembler<'p> {
         let mut declared: Vec<Input> = names.map(input).collect();
         declared.sort_by(|a, b| a.name.cmp(&b.name));
         declared.dedup_by(|a, b| a.name == b.name);
-        Inputs { declared, complete: site.messages.len() == 1 && uses().any(|used| used.declared.is_some()) }
+        Inputs {
+            declared,
+            complete: site.messages.len() == 1 && uses().any(|used| used.declared.is_some() && !used.is_piece),
+        }
     }
 }

@@ -144,8 +144,8 @@ impl<'a> Example<'a> {
             let is_whole = reading.end - start + 4 < MAX_EXAMPLE_BYTES;
             // No one expects a sketch with lines left out to parse, and so minds a last comma in it.
             let mut lines = Span::new(start, flaw.span.end).of(self.message.as_str()).lines();
-            let is_harmless =
-                flaw.kind == json::FlawKind::TrailingComma && lines.any(|line| matches!(line.trim(), "..." | "…"));
+            let is_harmless = flaw.kind == json::FlawKind::TrailingComma
+                && lines.any(|line| matches!(line.trim(), "..." | "…" | "{},"));
             let is_quoted_code = flaw.kind == json::FlawKind::ForeignLiteral
                 && self.message.document.prose.is_quoted(flaw.span)
                 && !is_called_json;

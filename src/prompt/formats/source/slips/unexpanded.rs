@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use super::Slips;
 use crate::prompt::Problem;
 use crate::prompt::formats::source::literal::Body;
+use crate::prompt::formats::source::names;
 use crate::prompt::formats::source::syntax::{Language, MODULE, Shape};
 use crate::prompt::formats::source::values::Text;
 use crate::prompt::template::{Code, Placeholder, Style, Template, expressions, placeholders};
@@ -28,6 +29,7 @@ struct Search<'a, 'p> {
     scope: usize,
     is_in_function: bool,
     is_sent: bool,
+    is_named_template: bool,
     /// The expression in each hole.
     holes: FxHashSet<&'p str>,
 }
@@ -61,6 +63,8 @@ impl<'p> Slips<'p> {
             scope: sent_from.filter(|_| string.scope == MODULE).unwrap_or(string.scope),
             is_in_function: string.scope != MODULE,
             is_sent: sent_from.is_some(),
+            is_named_template: sent_from.is_none()
+                && string.binding.is_some_and(|it| names::has_word(it.name.of(source), &["template"])),
             holes: holes.collect(),
         };
         let mut seen = FxHashSet::default();
@@ -132,10 +136,10 @@ impl<'a> Search<'a, '_> {
         // `/users/{id}` is how documentation writes an endpoint.
         let is_in_path = it.style == Style::Single && word.contains('/') && !word.contains('<') && !self.is_unread(it);
         let is_in_own_f_string = ["(f'", "(f\"", " f'", " f\""].iter().any(|opening| lead.contains(opening));
-        let is_field = !it.interpolates && !it.is_expression && it.style == Style::Single && self.holes.is_empty();
+        let is_template = || self.is_named_template || self.holes.is_empty() && self.has_other_fields();
         is_in_path
             || is_in_own_f_string
-            || is_field && !self.is_lost(it) && self.has_other_fields()
+            || !it.interpolates && !it.is_expression && !self.is_lost(it) && is_template()
             || self.slips.uses.has_key(self.scope, it.name) && !it.is_expression
             || program.scopes[self.scope].read.contains("locals")
             || self.slips.uses.is_replaced(it.span.of(self.text))
@@ -145,7 +149,7 @@ impl<'a> Search<'a, '_> {
     fn has_other_fields(&self) -> bool {
         let is_other = |it: &Placeholder| {
             let root = it.name.of(self.text).split('.').next().unwrap_or_default();
-            it.style == Style::Single && self.candidate(it.span, root, it.style).is_none()
+            matches!(it.style, Style::Single | Style::Dollar) && self.candidate(it.span, root, it.style).is_none()
         };
         *self.has_other_fields.get_or_init(|| placeholders(self.text).iter().any(is_other))
     }
