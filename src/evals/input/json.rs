@@ -262,6 +262,8 @@ impl<'a> Json<'a> {
         let wanted = self.window.len().max(bytes).min(MAX_RECORD_BYTES - self.window.len());
         let read = self.input.by_ref().take(wanted as u64).read_to_end(&mut self.window).map_err(unreadable)?;
         self.ended = read < wanted;
+        // Each window earns one more try, since a long array can follow many short ones.
+        self.failed_tries = self.failed_tries.min(PARALLEL_TRIES - 1);
         Ok(())
     }
 
@@ -302,5 +304,24 @@ impl<'a> Json<'a> {
             0 | 1 => error.at(line, column + fault.column().saturating_sub(1)),
             below => error.at(line + below - 1, fault.column().max(1)),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_array_after_short_ones_is_shared_among_threads() {
+        let record = format!(r#"{{"text": "{}"}}"#, "a".repeat(1000));
+        let text = format!("[{record}]").repeat(2 * PARALLEL_TRIES) + &format!("[{}]", vec![record; 8000].join(","));
+        let mut shared = 0;
+        let is_shared = |_: IgnoredAny| rayon::current_thread_index().is_some();
+        let count = |is_shared| {
+            shared += usize::from(is_shared);
+            Ok(())
+        };
+        Json::new(text.as_bytes()).records_prepared(&is_shared, count).unwrap();
+        assert!(shared > 4000, "{shared}");
     }
 }
