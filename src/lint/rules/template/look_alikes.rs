@@ -39,7 +39,11 @@ pub fn find<'a>(context: &Context<'a>) -> Vec<LookAlike<'a>> {
         // A placeholder that the prompt quotes, to say what goes there, is a slot for the model.
         let quoted = strays.iter().filter(|it| message.document.prose.is_quoted(it.span));
         let slots: FxHashSet<&str> = quoted.map(|it| it.span.of(message.as_str())).collect();
-        for (index, &placeholder) in strays.iter().enumerate() {
+        // Jinja can be set up with other delimiters for its values.
+        let fills_dollars =
+            message.template.engine == Engine::Jinja && message.template.guessed && !message.as_str().contains("{{");
+        let suspects = strays.iter().enumerate().filter(|(_, it)| !(fills_dollars && it.style == Style::Dollar));
+        for (index, &placeholder) in suspects {
             let names = names.get_or_insert_with(|| Names {
                 declared: prompt.inputs.declared.iter().map(|input| &*input.name).collect(),
                 used: variables(prompt).map(|(_, variable)| variable.root()).collect(),
@@ -107,8 +111,6 @@ fn judge<'a>(
         Engine::GithubModels if style == Style::Double && !is_shown => found(is_declared),
         _ if style == Style::FullWidth && !is_shown && is_authors => found(is_declared),
         Engine::None => None,
-        // Jinja can be set up with other delimiters for its values.
-        Engine::Jinja if style == Style::Dollar && message.template.guessed && !text.contains("{{") => None,
         Engine::SingleBrace if style == Style::Unclosed && !is_shown && is_in_prose(message, span) => found(false),
         _ if style == Style::Unclosed => None,
         _ if is_declared && !is_used => found(!is_shown && is_authors),
