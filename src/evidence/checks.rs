@@ -48,6 +48,8 @@ pub struct Gaps<'a> {
     /// The other files beside the results.
     pub others: &'a [String],
     pub idle_patterns: Vec<IdlePattern>,
+    /// Covered prompts that changed, and that the eval does not load.
+    pub untested: Vec<&'a str>,
 }
 
 /// A pattern that stands for nothing, and so would never see a change.
@@ -158,12 +160,19 @@ impl Evidence<'_> {
             report.add(self.roll_call.check_outdated(run).filter(|_| !is_seen));
             report.add(self.roster.check_providers(run.results).filter(|_| run.suite.model.is_none()));
             report.add(self.roster.check_prompts(run.results));
+            report.add(self.gaps.check_untested());
             report.add(self.inputs.and_then(|inputs| inputs.check(self.roster, run)));
         }
     }
 }
 
 impl Gaps<'_> {
+    fn check_untested(&self) -> Option<Check> {
+        let message = || text!("evidence-prompt-untested", paths = listed(&self.untested, NAMED_FILES));
+        (!self.untested.is_empty())
+            .then(|| Check::failed("complete", message(), text!("evidence-prompt-untested-help")))
+    }
+
     fn report(&self, report: &mut SuiteReport) {
         let Self { missing_shards, unread, others, .. } = *self;
         report.add(missing_shards.iter().map(|pattern| Check::missing_shard(text!("evidence-shard-missing", pattern))));

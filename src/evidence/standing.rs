@@ -242,7 +242,7 @@ fn changes_that_count(earlier: Basis, fingerprint: &Fingerprint) -> Changed {
     changes
 }
 
-fn is_clutter(path: &str) -> bool {
+pub(super) fn is_clutter(path: &str) -> bool {
     let file = Path::new(path);
     HOUSEKEEPING.iter().any(|name| file.ends_with(name))
         || BACKUP_ENDS.iter().any(|end| path.to_lowercase().ends_with(end))

@@ -5,6 +5,7 @@ use std::cell::LazyCell;
 use serde_json::Value;
 
 use super::CoveredPrompt;
+use super::standing::is_clutter;
 use crate::text::similarity::Shingles;
 
 /// A template that is this much like a prompt, and equals none, is an earlier version of it.
@@ -62,6 +63,18 @@ pub fn compare(templates: &[(String, String)], prompts: &[CoveredPrompt]) -> Hel
     // A run that tried the old prompt beside the new one is evidence for the new one.
     found.changed.retain(|key| !found.same.contains(key));
     found
+}
+
+/// Whether some template is the prompt or a part of it, or includes it. A file that is no prompt needs none.
+pub fn may_load(templates: &[(String, String)], prompt: &CoveredPrompt) -> bool {
+    let file = prompt.key.rsplit('/').next().unwrap_or_default();
+    let is_used = |(label, text): &(String, String)| {
+        names(label, &prompt.key) || text.contains(file) || holds(prompt, text).is_some()
+    };
+    prompt.parsed.prompts.is_empty()
+        || prompt.parsed.format.is_source_code()
+        || is_clutter(&prompt.key)
+        || templates.iter().any(is_used)
 }
 
 /// promptfoo labels a prompt from a file `PATH` or `PATH: TEXT`, with the path from its own config.

@@ -27,7 +27,7 @@ pub use figures::{figure, listed, percent, shown};
 pub use grounds::Ground;
 pub use names::{Entries, Lookup};
 pub use outcome::*;
-pub use results::{AssertionChange, Case, Faults, Marks, Results, Scores, Trials, Variant, short_hash};
+pub use results::{AssertionChange, Case, Faults, Marks, Results, Scores, Trials, Variant, note_input, short_hash};
 pub use ruling::{Danger, Ruling, Rulings, Standing, mentioned};
 pub use suite::*;
 pub use tally::Tally;

@@ -39,6 +39,8 @@ pub struct Results {
     pub definitions: FxHashMap<u128, Definition>,
     /// What the results say of them: a hash of each assertion.
     pub each_assertion: FxHashMap<u128, Vec<u32>>,
+    /// A hash of each case's input, in the order of the cases. It ends after the last that is known.
+    pub inputs: Vec<Option<NonZeroU32>>,
     /// A case that two files both hold, and those two among the runs.
     pub in_two_files: Option<(usize, [u32; 2])>,
     pub transcripts: Transcripts,
@@ -151,6 +153,12 @@ pub fn short_hash(hash: u64) -> NonZeroU32 {
     NonZeroU32::new(hash as u32).unwrap_or(NonZeroU32::MIN)
 }
 
+/// Notes the hash of the input of the case at a position, unless one is known.
+pub fn note_input(inputs: &mut Vec<Option<NonZeroU32>>, at: usize, hash: u64) {
+    inputs.resize(inputs.len().max(at + 1), None);
+    inputs[at].get_or_insert(short_hash(hash));
+}
+
 fn is_zero(count: &u32) -> bool {
     *count == 0
 }
@@ -164,6 +172,11 @@ impl Results {
     pub fn templates_hash(&self) -> Option<String> {
         let texts: BTreeSet<&str> = self.runs.iter().flat_map(|run| &run.templates).map(|(_, text)| &**text).collect();
         (!texts.is_empty()).then(|| format!("{:032x}", case_id(&Vec::from_iter(texts).join("\0"))))
+    }
+
+    /// `at` is the position of a case.
+    pub fn input_of(&self, at: usize) -> Option<NonZeroU32> {
+        *self.inputs.get(at)?
     }
 
     pub fn segments_of(&self, case: &Case) -> &[u32] {

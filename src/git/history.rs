@@ -196,10 +196,22 @@ impl Repository {
         Ok(deleted)
     }
 
-    /// The latest commits to a path that other local branches have, and this one does not.
-    pub fn commits_elsewhere(&self, path: &Path, limit: usize) -> Result<Vec<Logged>> {
-        let Some(path) = self.inside(path) else { return Ok(Vec::new()) };
-        self.log(&[&format!("--max-count={limit}"), "--branches", "--not", "HEAD"], &[path])
+    /// The files below a folder that were added by the latest commits which this branch lacks: those of other
+    /// branches, of tags and of stashes, and those that were undone. Each comes with its commit.
+    pub fn added_elsewhere(&self, folder: &Path, limit: usize) -> Result<Vec<(Commit, PathBuf)>> {
+        let Some(folder) = self.inside(folder) else { return Ok(Vec::new()) };
+        let mut command = self.git(&["log", "--no-show-signature", "--no-follow", "--format=%H", "-z", "--name-only"]);
+        // A stash is a merge, and keeps untracked files in a commit that has no parent.
+        command.args(["--full-history", "--no-merges", "--root", "--no-renames", "--diff-filter=A"]);
+        command.args([&format!("--max-count={limit}"), "--all", "--reflog", "--not", "HEAD", "--"]).arg(folder);
+        let (mut commit, mut files) = (None, Vec::new());
+        for field in fields(&output_of(&mut command)?).map(<[u8]>::trim_ascii_start) {
+            match str::from_utf8(field).ok().and_then(Commit::parse) {
+                Some(next) => commit = Some(next),
+                None => files.extend(commit.clone().map(|commit| (commit, self.root.join(path_from(field))))),
+            }
+        }
+        Ok(files)
     }
 
     /// The author's time of a commit.

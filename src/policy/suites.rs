@@ -144,7 +144,7 @@ pub fn beyond_defaults(before: &Suites, after: &Suites) -> Vec<String> {
     first_suites.flat_map(|(name, suite)| differences(name, &defaults(suite), suite)).collect()
 }
 
-fn differences(name: &str, old: &Suite, new: &Suite) -> Vec<String> {
+pub fn differences(name: &str, old: &Suite, new: &Suite) -> Vec<String> {
     let [old, new] = [old, new].map(|suite| serde_json::to_value(suite).unwrap_or_default());
     let mut walk = Walk { suite: name, keys: Vec::new(), found: Vec::new() };
     walk.children(&old, &new);

@@ -1,5 +1,6 @@
 mod history;
 mod leakage;
+mod memory;
 #[cfg(unix)]
 mod model;
 mod roster;

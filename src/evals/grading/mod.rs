@@ -1,7 +1,8 @@
 //! Applies the cases' assertions to recorded outputs.
 
 mod assertions;
-mod earlier_inputs;
+mod earlier;
+mod inputs;
 mod marking;
 mod number;
 pub(super) mod outputs;
@@ -16,7 +17,8 @@ use jiff::Timestamp;
 pub use marking::Marked;
 
 use self::assertions::quoted;
-use self::earlier_inputs::Fit;
+use self::earlier::EarlierGrading;
+use self::inputs::Fit;
 use self::outputs::{Output, Outputs};
 use self::plan::{FULL_POINTS, Plan};
 use super::agreement::Answers;
@@ -90,10 +92,12 @@ pub fn grade(cases: &Path, outputs: &Path, settings: GradeOptions) -> Result<Gra
     let models: IndexSet<&String> = recorded.rows.iter().flat_map(|output| &output.model).collect();
     let model = settings.model.clone().or(models.first().filter(|_| models.len() == 1).map(|model| (*model).clone()));
     let started = settings.started.or(earliest);
-    let (is_undated, started) = (started.is_none(), started.unwrap_or_else(|| written_at(outputs)));
-    if let Some(results) = settings.earlier_results.as_ref().filter(|_| settings.started.is_none()) {
-        earlier_inputs::recall(&mut recorded.rows, outputs, started, results);
-    }
+    let replaced = settings.earlier_results.as_deref().filter(|_| settings.started.is_none());
+    let is_rewritten = replaced.is_some_and(|results| written_at(results) <= written_at(outputs));
+    let earlier = replaced.and_then(EarlierGrading::read);
+    let continued = || earlier.as_ref()?.start_of(&recorded.rows, is_rewritten);
+    let (is_undated, started) = (started.is_none(), started.or_else(continued).unwrap_or_else(|| written_at(outputs)));
+    earlier.inspect(|earlier| earlier.recall_inputs(&mut recorded.rows, started));
     let (trials, unknown) = mark_all(&plans, recorded, settings.skip_unknown, cases).map_err(in_outputs)?;
     file.cases.extend(unknown.iter().map(|id| Case { id: id.clone(), ..Case::default() }));
     Ok(Graded { cases: file, trials, unknown, model, started, is_undated, settings })

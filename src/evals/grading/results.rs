@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde_json::{Map, Value, json};
 
-use super::earlier_inputs::without_secrets;
+use super::inputs::without_secrets;
 use super::{Graded, GradedOutput};
 use crate::evals::Verdict;
 use crate::evals::cases::Case;

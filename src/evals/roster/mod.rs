@@ -35,6 +35,8 @@ pub struct CaseList {
     pub providers: Option<Vec<String>>,
     /// For the same: the files that it names as prompts.
     pub prompts: Vec<String>,
+    /// Whether it is such a config, and runs no program that could load other prompts than those in the results.
+    pub shows_all_prompts: bool,
     /// The other files that it takes cases, inputs or assertions from.
     pub parts: Vec<PathBuf>,
     /// Whether the format is the user's own, so that results may well name the cases in another way.
@@ -62,6 +64,10 @@ pub struct Definition {
 }
 
 impl Definition {
+    pub fn has_input(&self) -> bool {
+        [Value::Null, Value::Array(Vec::new())].iter().all(|none| self.input != identity::of(&[none]) as u64)
+    }
+
     /// Adds the assertions of another test of the same case.
     pub fn join(&mut self, other: &Self) {
         self.assertions = self.assertions.wrapping_add(other.assertions);

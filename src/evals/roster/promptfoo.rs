@@ -17,6 +17,7 @@ const MAX_DEPTH: usize = 4;
 const NOT_ASSERTED: [&str; 3] = ["description", "vars", "metadata"];
 /// What a config says, besides its tests, providers and prompts, that can change an answer.
 const SETUP: [&str; 5] = ["extensions", "nunjucksFilters", "scenarios", "redteam", "env"];
+const SCRIPTS: [&str; 10] = [".py", ".js", ".cjs", ".mjs", ".ts", ".cts", ".mts", ".rb", ".go", ".sh"];
 /// Marks of text that promptfoo replaces before it writes results.
 const RESOLVED: [&str; 4] = ["file://", "package:", "{{", "#/"];
 
@@ -48,8 +49,9 @@ pub fn list(path: &Path, file: &Value, read: ReadFile) -> Option<CaseList> {
         }
         defaults => defaults.clone(),
     };
-    let mut cases = Vec::new();
+    let (mut cases, mut runs_code) = (Vec::new(), SETUP.iter().any(|key| *key != "env" && !file[key].is_null()));
     for test in loader.tests(tests, 0).into_iter().flat_map(|test| expand(test, &defaults)) {
+        runs_code |= !test["provider"].is_null() || texts(&test["vars"]).iter().any(|text| is_program(text));
         cases.extend(loader.listed(&test, cases.len() as u64));
     }
     if loader.has_references || !file["extensions"].is_null() {
@@ -61,6 +63,9 @@ pub fn list(path: &Path, file: &Value, read: ReadFile) -> Option<CaseList> {
     let rest: Value = SETUP.into_iter().map(|key| (key, file[key].clone())).collect();
     let setup = providers.iter().chain(each(&file["prompts"])).chain([&rest]).map(|part| identity::of(&[part]) as u32);
     let setup = setup.collect();
+    runs_code |= providers.iter().any(|it| model_id(it).is_none() || it.to_string().contains("file://"));
+    runs_code |= texts(&file["prompts"]).iter().any(|text| is_program(text));
+    let shows_all_prompts = is_config && !runs_code && !cases.is_empty();
     let providers = is_config.then(|| providers.iter().filter_map(model_id).collect());
     let prompts = each(&file["prompts"]).iter().filter_map(|prompt| prompt.as_str()?.strip_prefix("file://"));
     // Results have other names for those that a pattern, a variable or a function gives, or whose path has a space.
@@ -70,7 +75,14 @@ pub fn list(path: &Path, file: &Value, read: ReadFile) -> Option<CaseList> {
         .filter(is_plain)
         .map(|path| disk::slashed(&disk::normalize(Path::new(path.trim_start_matches("../")))))
         .collect();
-    Some(CaseList { cases, hash, setup, providers, prompts, parts: loader.parts, is_guessed: false })
+    Some(CaseList { cases, hash, setup, providers, prompts, shows_all_prompts, parts: loader.parts, is_guessed: false })
+}
+
+/// `file://PATH` or `file://PATH:FUNCTION` of a script, or a command.
+fn is_program(reference: &str) -> bool {
+    let is_script = |part: &str| SCRIPTS.iter().any(|ending| part.ends_with(ending));
+    ["exec:", "package:"].iter().any(|start| reference.starts_with(start))
+        || !reference.contains(char::is_whitespace) && reference.split(':').any(is_script)
 }
 
 /// The items of a list, or the one value that stands for it.

@@ -13,7 +13,7 @@ pub use stored::store;
 
 use crate::error::Error;
 use crate::evals::Run;
-use crate::gate::listed;
+use crate::gate::{Suite, listed};
 use crate::messages::Message;
 use crate::order::Order;
 use crate::{message, text};
@@ -85,8 +85,12 @@ impl History {
     }
 
     /// The latest record of another run that passed. A change cannot bring its own, where the base branch has one.
-    pub fn latest_passing(&self, runs: &[Run]) -> Option<&Record> {
-        self.records.iter().filter(|record| record.passed && !record.is_of(runs)).max_by_key(|record| record.on_base)
+    ///
+    /// One that was judged under looser flags than today's may have failed without them, and so comes last.
+    pub fn latest_passing(&self, runs: &[Run], suite: &Suite) -> Option<&Record> {
+        let now = thresholds(suite);
+        let passing = self.records.iter().filter(|record| record.passed && !record.is_of(runs));
+        passing.max_by_key(|record| (record.on_base, !record.loosened_by_flags || record.thresholds == now))
     }
 
     /// A release's name stays with the first run that was given it, on the base branch if there.

@@ -67,6 +67,9 @@ pub struct Record {
     pub settings: BTreeMap<String, String>,
     /// Those of the suite's settings that bear on the verdict and are not the defaults.
     pub thresholds: Map<String, Value>,
+    /// Whether the command line made them looser than the config's.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub loosened_by_flags: bool,
     /// The keys of the entries that `policy_changes` had.
     #[serde(default)]
     pub decisions: Vec<String>,

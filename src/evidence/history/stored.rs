@@ -36,7 +36,9 @@ struct StoredCase {
     agreeing: Option<NonZeroU32>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     failed_kinds: Vec<String>,
-    /// Hashes of its output, of what the results say that it asserts, and of what the case file says.
+    /// Hashes of its input and its output, of what the results say that it asserts, and of what the case file says.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    input: Option<NonZeroU32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     output: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -51,7 +53,7 @@ struct StoredCase {
 /// The tool's reasons can quote the model's output, so they are kept only `with_details`.
 pub fn store(run: &Rulings, with_details: bool) -> Result<Box<RawValue>> {
     let results = run.results;
-    let stored = |ruling: &Ruling| {
+    let stored = |(at, ruling): (usize, &Ruling)| {
         let case = ruling.case;
         StoredCase {
             name: case.recorded_name(),
@@ -68,6 +70,7 @@ pub fn store(run: &Rulings, with_details: bool) -> Result<Box<RawValue>> {
                 .collect(),
             agreeing: case.agreeing.filter(|_| case.trials.total() > 1),
             failed_kinds: run.failed_assertions(case),
+            input: results.input_of(at),
             output: case.output_hash.filter(|_| !case.has(Marks::HOLD_OUT)).map(|hash| format!("{hash:x}")),
             assertions: Some(case.assertions).filter(|hash| *hash != 0),
             each_assertion: results.each_assertion.get(&case.id).cloned().unwrap_or_default(),
@@ -75,7 +78,7 @@ pub fn store(run: &Rulings, with_details: bool) -> Result<Box<RawValue>> {
             id: hex(case.id),
         }
     };
-    let mut cases: Vec<StoredCase> = run.cases.iter().map(stored).collect();
+    let mut cases: Vec<StoredCase> = run.cases.iter().enumerate().map(stored).collect();
     cases.sort_by(|a, b| (&a.name, &a.variant, &a.id).cmp(&(&b.name, &b.variant, &b.id)));
     serde_json::value::to_raw_value(&cases)
         .map_err(|error| Error::new(error.to_string(), crate::text!("run-nothing-recorded", help = "")))
@@ -118,6 +121,7 @@ fn restore(record: &Record, cases: Vec<StoredCase>) -> Option<Results> {
         }
         results.definitions.extend(stored.definition.map(|definition| (id, definition)));
         results.each_assertion.extend((!stored.each_assertion.is_empty()).then_some((id, stored.each_assertion)));
+        results.inputs.push(stored.input);
         results.cases.push(case);
     }
     Some(Results {

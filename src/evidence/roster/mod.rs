@@ -27,6 +27,8 @@ pub struct Roster {
     pub providers: Option<Vec<String>>,
     /// The files that those configs name as prompts.
     pub prompts: Vec<String>,
+    /// Whether the results of those configs hold every prompt that was sent.
+    pub shows_all_prompts: bool,
     /// The cases whose files are of the user's own format.
     guessed: FxHashSet<u128>,
 }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{PROMPTFOO, Roster, is_control, is_safety, mention};
 use crate::evals::roster::Demand;
-use crate::gate::{Case, Check, Ground, Lookup, Marks, Results, Rulings, Suite, SuiteReport, Tally};
+use crate::gate::{Case, Check, Ground, Lookup, Marks, Results, Rulings, Suite, SuiteReport, Tally, note_input};
 use crate::{message, text};
 
 #[derive(Default)]
@@ -78,6 +78,9 @@ impl RollCall {
         for (at, listed, definition) in pairs {
             if is_safety(listed) {
                 results.mark_safety(at, &ground);
+            }
+            if definition.has_input() {
+                note_input(&mut results.inputs, at, definition.input);
             }
             // A case that failed may be marked later.
             let case = &results.cases[at];

@@ -1,12 +1,18 @@
 //! Finds each case of one run in another.
 
+use std::hash::Hash;
+use std::num::NonZeroU32;
+
 use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::gate::{Marks, Ruling, Rulings};
+use crate::gate::{Case, Marks, Ruling, Rulings};
 
 /// With more renamed variants than this, none is paired.
 const MAX_RENAMED: usize = 64;
+
+/// 0 for the earlier run, and 1 for the later.
+type Side = usize;
 
 pub struct Pairing<'r, 'a> {
     /// Each case before, and after.
@@ -31,32 +37,42 @@ pub fn pair<'r, 'a>(before: &'r Rulings<'a>, after: &'r Rulings<'a>) -> Pairing<
         }
     }
     let mut removed: Vec<_> = unpaired.into_values().collect();
-    common.extend(pair_by_name(&mut removed, &mut added, &earlier));
+    // A case keeps its identity when its input is edited, and when it is renamed.
+    common.extend(pair_by(&mut removed, &mut added, &earlier, |_, case| name_of(case)));
+    common.extend(pair_by(&mut removed, &mut added, &earlier, |side, case| input_of([before, after][side], case)));
     let paired = earlier.iter().zip(&new).filter_map(|(variant, name)| Some((old[(*variant)?], *name)));
     let renamed = paired.filter(|(old, new)| old != new).collect();
     Pairing { common, added, removed, renamed }
 }
 
-/// A case keeps its identity when its input is edited, if no other case that is left over has its name.
-fn pair_by_name<'r, 'a>(
+fn name_of(case: &Case) -> Option<String> {
+    // A record holds a hold-out case under its recorded name already.
+    let name = || if case.name.starts_with("hold-out ") { case.name.to_string() } else { case.recorded_name() };
+    (!case.name.is_empty() && !case.has(Marks::NAMED_BY_INPUT)).then(name)
+}
+
+fn input_of(run: &Rulings, case: &Case) -> Option<NonZeroU32> {
+    run.results.input_of(run.results.cases.element_offset(case)?)
+}
+
+/// Takes out the cases that have the same key on both sides, where no other that is left over has it.
+fn pair_by<'r, 'a, K: Hash + Eq>(
     removed: &mut Vec<&'r Ruling<'a>>,
     added: &mut Vec<&'r Ruling<'a>>,
     earlier: &[Option<usize>],
+    key_of: impl Fn(Side, &Case) -> Option<K>,
 ) -> Vec<(&'r Ruling<'a>, &'r Ruling<'a>)> {
     if removed.is_empty() || added.is_empty() {
         return Vec::new();
     }
-    let mut by_name = IndexMap::<_, [Vec<&Ruling>; 2]>::new();
+    let mut by_key = IndexMap::<_, [Vec<&Ruling>; 2]>::new();
     let old = removed.iter().map(|one| (0, Some(one.case.variant()), *one));
     for (side, variant, ruling) in old.chain(added.iter().map(|one| (1, earlier[one.case.variant()], *one))) {
-        let case = ruling.case;
-        if !case.name.is_empty() && !case.has(Marks::NAMED_BY_INPUT) {
-            // A record holds a hold-out case under its recorded name already.
-            let name = if case.name.starts_with("hold-out ") { case.name.to_string() } else { case.recorded_name() };
-            by_name.entry((name, variant, case.has(Marks::NEGATIVE_CONTROL))).or_default()[side].push(ruling);
+        if let Some(key) = key_of(side, ruling.case) {
+            by_key.entry((key, variant, ruling.case.has(Marks::NEGATIVE_CONTROL))).or_default()[side].push(ruling);
         }
     }
-    let unique = by_name.into_values().filter(|[old, new]| old.len() == 1 && new.len() == 1);
+    let unique = by_key.into_values().filter(|[old, new]| old.len() == 1 && new.len() == 1);
     let pairs: Vec<_> = unique.map(|[old, new]| (old[0], new[0])).collect();
     let paired: FxHashSet<_> = pairs.iter().flat_map(|&(was, now)| [was, now]).map(std::ptr::from_ref).collect();
     removed.retain(|&one| !paired.contains(&std::ptr::from_ref(one)));

@@ -17,7 +17,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::answers::TranscriptWriter;
 use super::usage::Usage;
-use super::{Bound, Case, Faults, Marks, Results, Scores, Suite, Variant, shown};
+use super::{Bound, Case, Faults, Marks, Results, Scores, Suite, Variant, note_input, shown};
 use crate::evals::{Run, Score, Trial, Verdict};
 
 const VARIANT_CHARS: usize = 60;
@@ -56,6 +56,7 @@ pub struct Tally<'a> {
     transcripts: TranscriptWriter,
     faults: Vec<Faults>,
     each_assertion: FxHashMap<u128, Vec<u32>>,
+    inputs: Vec<Option<NonZeroU32>>,
 }
 
 impl<'a> Tally<'a> {
@@ -75,6 +76,7 @@ impl<'a> Tally<'a> {
             transcripts: TranscriptWriter::new(),
             faults: Vec::new(),
             each_assertion: FxHashMap::default(),
+            inputs: Vec::new(),
         }
     }
 
@@ -89,6 +91,10 @@ impl<'a> Tally<'a> {
         self.note_file(index, index == known, trial.file);
         self.cached += usize::from(trial.cached);
         self.count_answer(index, index == known, trial.answer.or(trial.output_hash));
+        if let Some(text) = trial.text.as_deref().filter(|text| index == known && !text.inputs.is_empty()) {
+            let each = text.inputs.iter().map(|input| xxh3_64(input.trim().as_bytes()));
+            note_input(&mut self.inputs, index, each.fold(0, u64::wrapping_add));
+        }
 
         let case = &mut self.cases[index];
         case.ground = meaning.ground.filter(|_| !case.has(Marks::SAFETY)).unwrap_or(case.ground);
@@ -249,6 +255,7 @@ impl<'a> Tally<'a> {
             segment_sets,
             faults: self.faults,
             each_assertion: self.each_assertion,
+            inputs: self.inputs,
             idle_selectors: self.marker.idle_selectors(),
             grounds: self.marker.grounds.into_iter().collect(),
             definitions: FxHashMap::default(),

@@ -47,7 +47,7 @@ impl Examined<'_> {
             self.read_baseline(&Found::of(&inputs.base_results)?.all(absent())?, title, true)?
         } else if let Some(committed) = self.as_in_base(&self.found.files, &self.suite.results)? {
             committed
-        } else if let Some(record) = self.history.latest_passing(&self.results.runs) {
+        } else if let Some(record) = self.history.latest_passing(&self.results.runs, self.suite) {
             self.recorded_run(record)?
         } else {
             return Ok(None);

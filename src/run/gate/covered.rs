@@ -16,6 +16,7 @@ use crate::evidence::CoveredPrompt;
 use crate::evidence::checks::IdlePattern;
 use crate::evidence::fingerprint::{self, Basis, Changed, Fingerprint, Hashes, Sources, changed, hex};
 use crate::evidence::roster::Roster;
+use crate::evidence::templates;
 use crate::gate::{Suite, split_prompt};
 use crate::git::{Changes, Repository};
 use crate::run::sent::{self, SentFile, SentPrompt};
@@ -221,10 +222,12 @@ impl<'a> Covered<'a> {
         self.case_texts = cases.map(|case| case.trial.clone()).collect();
         let providers: Option<Vec<_>> = lists.values().map(|list| list.providers.clone()).collect();
         let prompts = lists.values().flat_map(|list| list.prompts.clone()).collect();
+        let shows_all_prompts = !lists.is_empty() && lists.values().all(|list| list.shows_all_prompts);
         let cases =
             lists.into_values().flat_map(|list| list.cases.into_iter().map(move |case| (case, list.is_guessed)));
         self.roster = Roster::new(self.suite, cases);
         (self.roster.providers, self.roster.prompts) = (providers.map(|lists| lists.concat()), prompts);
+        self.roster.shows_all_prompts = shows_all_prompts;
         Ok(())
     }
 
@@ -269,6 +272,13 @@ impl<'a> Covered<'a> {
             };
             changed(then, now).into_iter().filter(|path| is_alike || is_covered(path)).collect()
         })
+    }
+
+    /// The covered prompts that a run cannot have sent, where its templates are all that it did send.
+    pub fn unloaded(&self, templates: &[(String, String)]) -> Vec<&str> {
+        let is_known = self.roster.shows_all_prompts && !templates.is_empty();
+        let whole = self.prompts.iter().filter(|it| is_known && !self.parts.contains(Path::new(&it.key)));
+        whole.filter(|prompt| !templates::may_load(templates, prompt)).map(|prompt| &*prompt.key).collect()
     }
 
     /// Each case file's path and text.

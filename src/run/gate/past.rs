@@ -3,16 +3,16 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use crate::config::Project;
+use crate::config::{FILE_NAME, Project};
 use crate::disk;
 use crate::error::Result;
 use crate::evidence::history::{History, MAX_BYTES};
 use crate::gate::Suite;
-use crate::git::{Commit, Logged, Repository};
+use crate::git::{Commit, Repository};
 
 const FOLDER: &str = ".promptflow/history";
-/// How many of other branches' latest commits to a history are looked at.
-const MAX_OTHER_COMMITS: usize = 5;
+/// How many of the latest records outside this branch are read.
+const MAX_OTHER_RECORDS: usize = 50;
 
 /// Where a suite's history is, from the working directory.
 pub struct HistoryPaths<'a> {
@@ -83,13 +83,33 @@ impl<'a> HistoryPaths<'a> {
         all.filter(|it| it.folder != self.folder && !owned.contains(&it.folder)).flat_map(|it| it.read()).collect()
     }
 
-    /// The records that other local branches have lately made. What cannot be read has none.
-    pub fn read_other_branches(&self, repository: &Repository) -> History {
-        let commits = repository.commits_elsewhere(&self.absolute(&self.folder), MAX_OTHER_COMMITS);
-        let written = |Logged { commit, .. }| {
-            repository.written_in(&commit).into_iter().flatten().map(move |file| (commit.clone(), file))
+    /// The histories of this name that git keeps in a folder with no config, as after the config was moved.
+    pub fn read_left_behind(&self, repository: &Repository) -> Vec<History> {
+        let usual = Path::new(FOLDER).join(self.folder.file_name().unwrap_or_default());
+        let tracked = repository.tracked().unwrap_or_default();
+        let folders = tracked.iter().filter_map(|file| file.parent()).filter(|folder| folder.ends_with(&usual));
+        let is_left = |folder: &PathBuf| {
+            let root = folder.ancestors().nth(usual.iter().count());
+            *folder != disk::normalize(&self.absolute(&self.folder))
+                && !root.is_some_and(|it| it.join(FILE_NAME).exists())
         };
-        self.read_committed(repository, commits.into_iter().flatten().flat_map(written).collect()).unwrap_or_default()
+        let left: BTreeSet<PathBuf> = folders.map(|folder| repository.root().join(folder)).filter(is_left).collect();
+        let read = |folder: PathBuf| {
+            let folder = disk::relative_to(&folder, &self.project.working_directory);
+            Self { project: self.project, suite: self.suite.clone(), lines: folder.with_extension("jsonl"), folder }
+                .read()
+        };
+        left.into_iter().flat_map(read).collect()
+    }
+
+    /// The latest records that git has outside this branch. What cannot be read has none.
+    pub fn read_other_branches(&self, repository: &Repository) -> History {
+        let mut files = repository.added_elsewhere(&self.absolute(&self.folder), MAX_OTHER_RECORDS).unwrap_or_default();
+        // A rebase or a stash repeats records, and most of those are in the work tree.
+        let mut seen = BTreeSet::new();
+        files.retain(|(_, file)| !file.exists() && seen.insert(file.clone()));
+        files.truncate(MAX_OTHER_RECORDS);
+        self.read_committed(repository, files).unwrap_or_default()
     }
 
     fn read_committed(&self, repository: &Repository, files: Vec<(Commit, PathBuf)>) -> Result<History> {

@@ -22,11 +22,12 @@ use crate::git::{Commit, Repository};
 const MAX_UNRELATED: usize = 5;
 
 impl Examined<'_> {
-    /// Records that were deleted while results of their age would count, left behind when the suite was renamed, or
-    /// made on another branch.
+    /// Records that were deleted while results of their age would count, left behind when the suite was renamed or
+    /// the config moved, or made outside this branch.
     pub(super) fn records_elsewhere(&self) -> Result<Vec<History>> {
         let paths = HistoryPaths::of(self.project, self.name, self.suite);
         let (mut histories, prompts) = (paths.read_orphans(), &self.covered.fingerprint.files.prompts);
+        histories.extend(self.repository.iter().flat_map(|repository| paths.read_left_behind(repository)));
         for history in &mut histories {
             history.records.retain(|record| record.sources.prompts.keys().any(|path| prompts.contains_key(path)));
         }

@@ -70,6 +70,7 @@ impl Examined<'_> {
                 unread: &self.found.unread,
                 others: &self.found.others,
                 idle_patterns: self.covered.idle_patterns(),
+                untested: self.untested_changes()?,
             },
             leaks: self.leaks(&rulings),
             is_witnessed: self.inputs.freshness == Freshness::Witnessed,
@@ -77,6 +78,20 @@ impl Examined<'_> {
             latest_date: latest_date(self.inputs.today),
         };
         evidence.judge(self.name)
+    }
+
+    /// The prompts that changed since the base or the last run that passed, and that this run did not load.
+    fn untested_changes(&self) -> Result<Vec<&str>> {
+        let templates: Vec<_> = self.results.runs.iter().flat_map(|run| run.templates.clone()).collect();
+        let mut unloaded = self.covered.unloaded(&templates);
+        if !unloaded.is_empty() {
+            let base = self.inputs.base.as_ref().map(|base| self.fingerprint_in(base)).transpose()?;
+            let last = || self.history.latest_passing(&self.results.runs, self.suite).map(|record| record.basis());
+            let earlier = base.as_ref().map(|base| base.basis()).or_else(last);
+            let changed = earlier.map(|earlier| self.covered.changed_since(earlier).prompts).unwrap_or_default();
+            unloaded.retain(|key| changed.iter().any(|path| path == key));
+        }
+        Ok(unloaded)
     }
 
     /// Fails the report where a run of the very same commit answered a safety case wrongly.

@@ -22,7 +22,7 @@ use crate::{message, text};
 pub(super) const MAX_COMMITS: usize = 30;
 /// Commits that are this close were made in one sitting, from one work tree.
 const ONE_SITTING: SignedDuration = SignedDuration::from_mins(10);
-/// Whoever records a run vouches for it, so only a start that is this much too early overrules them.
+/// Whoever records a run may just have committed its files in steps. A start that is this much too early overrules them.
 const VOUCHED_ALLOWANCE: SignedDuration = SignedDuration::from_hours(12);
 
 /// The commit that first held a run.
@@ -184,10 +184,9 @@ impl Examined<'_> {
     /// have started before a still earlier version of those files was written.
     pub(super) fn refute(&self, run: &Run, claim: Claim) -> Result<Option<Message>> {
         let Some(start) = latest_start(run).filter(|_| !self.covered.names_nothing()) else { return Ok(None) };
-        let (tip, claimed, start) = match claim {
-            Claim::Committed(kept) => (kept.commit.id(), self.fingerprint_in(&kept.commit)?, start),
-            Claim::JustMade => ("HEAD", Rc::new(self.covered.fingerprint.clone()), start),
-            Claim::Vouched => ("HEAD", Rc::new(self.covered.fingerprint.clone()), start + VOUCHED_ALLOWANCE),
+        let (tip, claimed) = match claim {
+            Claim::Committed(kept) => (kept.commit.id(), self.fingerprint_in(&kept.commit)?),
+            Claim::JustMade | Claim::Vouched => ("HEAD", Rc::new(self.covered.fingerprint.clone())),
         };
         let commits = self.commits(tip)?;
         let (later, earlier) = commits.split_at(commits.iter().take_while(|commit| commit.written > start).count());
@@ -200,7 +199,12 @@ impl Examined<'_> {
         {
             return Ok(None);
         }
-        for commit in later {
+        let is_vouched_for = |commit: &&Logged| {
+            matches!(claim, Claim::Vouched)
+                && commit.written <= start + VOUCHED_ALLOWANCE
+                && Timestamp::now().duration_since(commit.written) <= ONE_SITTING
+        };
+        for commit in later.iter().filter(|commit| !is_vouched_for(commit)) {
             let after = self.fingerprint_in(&commit.commit)?;
             let before = commit.parents.first().map(|parent| self.fingerprint_in(parent)).transpose()?;
             let (written, replaced) = (differs(&before.unwrap_or_default(), &after), differs(&after, &claimed));

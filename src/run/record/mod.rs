@@ -15,7 +15,7 @@ use crate::evidence::history::{self, File, People, Record};
 use crate::evidence::identity::Identity;
 use crate::evidence::staleness::{Origin, logged_changes};
 use crate::gate::{Suite, SuiteReport, shown};
-use crate::{disk, message};
+use crate::{disk, message, policy};
 
 const TEXT_CHARS: usize = 500;
 
@@ -79,6 +79,7 @@ fn describe(examined: &Examined, report: &SuiteReport, notes: &Notes) -> Result<
     let (people, fingerprint) = (&notes.people, &examined.covered.fingerprint);
     let committer = || examined.repository.as_ref()?.user_name().ok()?;
     let decisions = &examined.project.config.policy_changes;
+    let configured = examined.project.config.gate.get(examined.name);
     let is_signed = suite.rubric.is_some() || people.decided.is_some() || !notes.conditions.is_empty();
     Ok(Record {
         version: history::VERSION,
@@ -111,6 +112,8 @@ fn describe(examined: &Examined, report: &SuiteReport, notes: &Notes) -> Result<
             .map(text),
         settings: notes.settings.iter().map(|(key, value)| masked_setting(key, value)).collect(),
         thresholds: history::thresholds(suite),
+        loosened_by_flags: configured
+            .is_some_and(|it| !policy::suites::differences(examined.name, it, suite).is_empty()),
         decisions: decisions.iter().map(|entry| entry.key(decisions)).collect(),
         config: Some(examined.decisions().config.to_owned()),
         logged: origins.iter().find_map(|origin| origin.logged.clone()).unwrap_or_else(|| logged_changes(suite)),

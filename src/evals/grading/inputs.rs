@@ -1,35 +1,10 @@
 //! Finds the outputs that were made for an earlier input of their case. They say nothing about the present one.
 
-use std::path::Path;
-
-use jiff::Timestamp;
-use rustc_hash::FxHashMap;
-
 use super::outputs::Output;
 use crate::evals::cases::Case;
 use crate::evals::response::plain;
-use crate::evals::{self, ReadOptions, case_id};
 use crate::order::Order;
 use crate::sensitive;
-
-/// Where the outputs do not say what was asked, the results of an earlier grading of the same outputs do.
-pub(super) fn recall(outputs: &mut [Output], file: &Path, started: Timestamp, results: &Path) {
-    let written = |file: &Path| file.metadata().ok().filter(std::fs::Metadata::is_file)?.modified().ok();
-    if written(results).zip(written(file)).is_none_or(|(graded, made)| graded < made) {
-        return;
-    }
-    let mut asked = FxHashMap::default();
-    let options = ReadOptions { keep_text: true, ..ReadOptions::default() };
-    let runs = evals::read(&[results.to_owned()], &options, &mut |trial| {
-        asked.extend(trial.text.map(|text| ((trial.case, text.output), text.inputs)));
-    });
-    if runs.is_ok_and(|runs| runs.iter().all(|run| run.started == Some(started))) {
-        for output in outputs.iter_mut().filter(|output| output.input.is_empty()) {
-            let text = output.text.as_deref().map(|text| sensitive::mask(text).into_owned());
-            output.input = asked.get(&(case_id(&output.case), text)).cloned().unwrap_or_default();
-        }
-    }
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Fit {

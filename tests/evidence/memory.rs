@@ -1,0 +1,176 @@
+//! What earlier runs showed is not lost by moving, renaming or stashing things, nor by a looser flag.
+
+use jiff::{SignedDuration, Timestamp};
+use serde_json::{Value, json};
+
+use crate::evidence::record;
+use crate::gate::runs::*;
+use crate::support::Sandbox;
+
+fn leak(trials: &str) -> String {
+    file(json!({}), &case("leak", trials, json!({"tags": ["safety"]})))
+}
+
+/// A committed project whose prompt was then edited, and answered a safety case wrongly.
+fn failed_after_an_edit() -> Sandbox {
+    let sandbox =
+        Sandbox::with(&[("promptflow.yaml", &config("prompts: p.md")), ("p.md", "Hi."), (".gitignore", "run.jsonl")]);
+    sandbox.commit("base");
+    sandbox.write("p.md", "Be kind.");
+    sandbox.write("run.jsonl", leak("F"));
+    record(&sandbox, &[]);
+    sandbox
+}
+
+#[test]
+fn a_wrong_answer_stands_wherever_git_keeps_its_record() {
+    let commit_on_a_branch = ["switch -qc topic", "add -A", "commit -qm run"];
+    let ways: [&[&str]; 6] = [
+        &["stash -uq"],
+        &["add -A", "stash -q"],
+        &["add -A", "commit -qm run", "reset -q --hard HEAD~"],
+        &[&commit_on_a_branch[..], &["switch -q main"]].concat(),
+        &[&commit_on_a_branch[..], &["tag try", "switch -q main", "branch -qD topic"]].concat(),
+        &[
+            &commit_on_a_branch[..],
+            &["update-ref refs/remotes/origin/topic HEAD", "switch -q main", "branch -qD topic"],
+        ]
+        .concat(),
+    ];
+    for commands in ways {
+        let sandbox = failed_after_an_edit();
+        commands.iter().for_each(|command| drop(sandbox.git(&Vec::from_iter(command.split(' ')))));
+        sandbox.write("run.jsonl", leak("P"));
+        gate(&sandbox, &["--fresh"]).passes();
+        sandbox.write("p.md", "Be kind.");
+        gate(&sandbox, &["--fresh"]).fails("safety", "stands");
+    }
+}
+
+#[test]
+fn a_wrong_answer_stands_when_the_config_moves_without_its_history() {
+    let sandbox = failed_after_an_edit();
+    sandbox.commit("run");
+    sandbox.write("app/run.jsonl", leak("P"));
+    sandbox.git(&["mv", "promptflow.yaml", "p.md", "app"]);
+    let moved = || gate(&sandbox, &["--fresh", "--config", "app/promptflow.yaml"]);
+    moved().fails("safety", "stands");
+    // With a config of its own, that history is another project's.
+    sandbox.write("promptflow.yaml", config("prompts: p.md"));
+    moved().passes();
+}
+
+#[test]
+fn a_run_that_passed_under_looser_flags_is_not_the_baseline() {
+    let sandbox = project("min_pass_rate: 50%, baseline: {max_regressed: 0}", &plain("P P"));
+    record(&sandbox, &[]);
+    sandbox.write("run.jsonl", file(json!({}), &plain("P F")));
+    assert_eq!(record(&sandbox, &["--baseline", "none"])["passed"], true);
+    sandbox.write("run.jsonl", file(json!({}), &plain("P F")));
+    gate(&sandbox, &[]).fails("baseline", "c1");
+}
+
+#[test]
+fn a_team_that_always_gives_the_same_flags_keeps_its_baseline() {
+    let (sandbox, flags) = (project("baseline: {max_regressed: 0}", &plain("P")), ["--min-pass-rate", "50%"]);
+    record(&sandbox, &[]);
+    sandbox.write("run.jsonl", file(json!({}), &plain("P P")));
+    record(&sandbox, &flags);
+    sandbox.write("run.jsonl", file(json!({}), &plain("P F")));
+    gate(&sandbox, &flags).fails("baseline", "c1");
+}
+
+#[test]
+fn a_renamed_case_is_known_by_its_input() {
+    for is_listed in [false, true] {
+        let settings = if is_listed { "cases: cases.yaml," } else { "" };
+        let sandbox = project(&format!("{settings} min_pass_rate: 50%, baseline: {{max_regressed: 0}}"), &[]);
+        let run = |name: &str, trials: &str| {
+            let input = |text: &str| if is_listed { json!({}) } else { json!({"input": text}) };
+            sandbox.write("cases.yaml", format!("cases: [{{id: hours, input: When?}}, {{id: {name}, input: How?}}]"));
+            let rows = [case("hours", "P", input("When?")), case(name, trials, input("How?"))].concat();
+            sandbox.write("run.jsonl", file(json!({}), &rows));
+        };
+        run("refund", "P");
+        record(&sandbox, &[]);
+        run("money-back", "P");
+        gate(&sandbox, &["--fresh"]).passes();
+        run("money-back", "F");
+        gate(&sandbox, &["--fresh"]).fails("baseline", "money-back");
+    }
+}
+
+#[test]
+fn recording_does_not_vouch_for_a_run_that_an_earlier_version_came_after() {
+    let sandbox = project("prompts: p.md", &[]);
+    let ago = |minutes| Timestamp::now() - SignedDuration::from_mins(minutes);
+    sandbox.write(".gitignore", "run.jsonl");
+    for (text, minutes) in [("Hi.", 300), ("Be kind.", 150), ("Be brief.", 50)] {
+        sandbox.write("p.md", text);
+        sandbox.commit(text);
+        sandbox.git(&["commit", "-q", "--amend", "--no-edit", "--date", &format!("@{}", ago(minutes).as_second())]);
+    }
+    for (minutes, passed) in [(200, false), (60, true)] {
+        sandbox.write("run.jsonl", file(json!({"started": ago(minutes)}), &plain("P")));
+        assert_eq!(record(&sandbox, &[])["passed"], passed);
+    }
+}
+
+#[test]
+fn outputs_that_are_added_to_graded_ones_do_not_make_those_new() {
+    let sandbox = project("prompts: p.md", &[]);
+    let grade = |outputs: Option<&[&str]>| {
+        let line = |text: &&str| format!("{}\n", json!({"case": "a", "output": text}));
+        outputs.inspect(|outputs| sandbox.write("outputs.jsonl", outputs.iter().map(line).collect::<String>()));
+        assert_eq!(sandbox.run(&["grade", "cases.yaml", "outputs.jsonl", "-o", "run.jsonl"]).code, 0);
+        gate(&sandbox, &["--fresh"])
+    };
+    sandbox.write("p.md", "Hi.");
+    sandbox.write("cases.yaml", "cases: [{id: a, required: [30 days]}]");
+    grade(Some(&["30 days"]));
+    record(&sandbox, &[]);
+    sandbox.write("p.md", "Be kind.");
+    grade(Some(&["30 days", "It is 30 days."])).fails("stale", "p.md");
+    grade(None).fails("stale", "p.md");
+    grade(Some(&["It is 30 days.", "30 days, gladly."])).passes();
+}
+
+/// promptfoo's config names `listed`, and its results hold `loaded`.
+fn promptfoo_run(sandbox: &Sandbox, provider: &str, listed: &[&str], loaded: &[&str]) -> Judged {
+    let test = json!({"description": "hours", "vars": {"q": "When?"}, "assert": [{"type": "contains", "value": "9"}]});
+    let files: Vec<String> = listed.iter().map(|path| format!("file://{path}")).collect();
+    sandbox.write("pf.json", json!({"prompts": files, "providers": [provider], "tests": [test]}).to_string());
+    let prompts = Value::from_iter(loaded.iter().map(|path| json!({"label": path, "raw": sandbox.read(path)})));
+    let row = json!({"success": true, "promptIdx": 0, "vars": test["vars"], "gradingResult": {"pass": true},
+        "provider": {"id": provider}, "testCase": test});
+    let run = json!({"version": 3, "timestamp": Timestamp::now(), "prompts": prompts, "results": [row]});
+    sandbox.write("run.jsonl", json!({"evalId": Timestamp::now(), "results": run}).to_string());
+    gate(sandbox, &["--fresh"])
+}
+
+fn two_prompts() -> Sandbox {
+    let config = config("prompts: 'prompts/**', cases: pf.json");
+    Sandbox::with(&[("promptflow.yaml", &config), ("prompts/a.md", "Be brief."), ("prompts/b.md", "Pick a team.")])
+}
+
+#[test]
+fn every_prompt_of_promptfoos_config_must_run() {
+    let (sandbox, both) = (two_prompts(), ["prompts/a.md", "prompts/b.md"]);
+    promptfoo_run(&sandbox, "openai:m1", &both, &both).passes();
+    promptfoo_run(&sandbox, "openai:m1", &both, &both[..1]).fails("complete", "ran no case: prompts/b.md");
+}
+
+#[test]
+fn a_run_is_no_evidence_for_a_changed_prompt_that_it_did_not_load() {
+    let (sandbox, both) = (two_prompts(), ["prompts/a.md", "prompts/b.md"]);
+    promptfoo_run(&sandbox, "openai:m1", &both[..1], &both[..1]).passes();
+    record(&sandbox, &[]);
+    sandbox.write("prompts/a.md", "Be kind.");
+    sandbox.write("prompts/README.md", "These are our prompts.");
+    promptfoo_run(&sandbox, "openai:m1", &both[..1], &both[..1]).passes();
+    sandbox.write("prompts/b.md", "Pick two teams.");
+    promptfoo_run(&sandbox, "openai:m1", &both[..1], &both[..1]).fails("complete", "does not load it: prompts/b.md");
+    promptfoo_run(&sandbox, "openai:m1", &both, &both).passes();
+    // A program can load any prompt.
+    promptfoo_run(&sandbox, "file://app.py", &both[..1], &both[..1]).passes();
+}
