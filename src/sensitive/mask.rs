@@ -9,7 +9,7 @@ use serde::de::IgnoredAny;
 use super::find::{find, merged};
 use super::remembered;
 use super::value::Value;
-use crate::text::Span;
+use crate::text::{Span, string_literals, string_value};
 
 /// How many strings of a document are remembered as holding nothing to hide.
 const MOST_HARMLESS: usize = 1 << 14;
@@ -63,11 +63,7 @@ fn mask_json(json: &str) -> Cow<'_, str> {
         if harmless.contains(written) {
             continue;
         }
-        let text = match written.contains('\\') {
-            true => Cow::Owned(serde_json::from_str::<String>(written).unwrap_or_else(|_| written.to_owned())),
-            false => Cow::Borrowed(&written[1..written.len() - 1]),
-        };
-        if let Cow::Owned(hidden) = mask(&text) {
+        if let Cow::Owned(hidden) = mask(&string_value(written)) {
             masked += &json[done..literal.start];
             // GitHub's runner takes `##[` anywhere in a line for a command.
             masked += &serde_json::Value::from(hidden).to_string().replace("##[", r"##\u005b");
@@ -77,11 +73,4 @@ fn mask_json(json: &str) -> Cow<'_, str> {
         }
     }
     if done == 0 { Cow::Borrowed(json) } else { Cow::Owned(masked + &json[done..]) }
-}
-
-/// With their quotation marks.
-fn string_literals(json: &str) -> impl Iterator<Item = Span> {
-    let is_escaped = |at: usize| json[..at].bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 1;
-    let mut quotes = memchr::memchr_iter(b'"', json.as_bytes()).filter(move |&at| !is_escaped(at));
-    std::iter::from_fn(move || Some(Span::new(quotes.next()?, quotes.next()? + 1)))
 }

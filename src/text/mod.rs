@@ -4,6 +4,7 @@ pub mod chunk;
 pub mod dates;
 mod decode;
 mod fences;
+mod json;
 mod letters;
 mod lines;
 mod mapped;
@@ -18,6 +19,7 @@ mod yaml;
 
 pub use decode::{Encoding, decode};
 pub use fences::{code_fences, lines_with};
+pub use json::{string_literals, string_value};
 pub use letters::{KANJI_DIGITS, code_at, folded, is_digit, is_letter, is_letter_or_digit};
 pub use lines::{LineIndex, Location, line_after, line_before};
 pub use mapped::MappedText;

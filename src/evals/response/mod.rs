@@ -20,6 +20,7 @@ use self::figures::{Figure, Figures};
 use crate::evals::values::folded;
 use crate::text::dates::with_western_years;
 use crate::text::numbers::{self, Number};
+use crate::text::{string_literals, string_value};
 
 const EMPHASIS: [char; 2] = ['*', '`'];
 const INVISIBLE: [char; 5] = ['\u{ad}', '\u{200b}', '\u{200c}', '\u{2060}', '\u{feff}'];
@@ -67,9 +68,12 @@ fn unescaped(text: &str) -> Cow<'_, str> {
     if !text.contains('\\') || serde_json::from_str::<serde::de::IgnoredAny>(text).is_err() {
         return text.into();
     }
-    pattern!(r#""(?:[^"\\]|\\.)*""#).replace_all(text, |literal: &regex::Captures| {
-        serde_json::from_str::<String>(&literal[0]).map_or_else(|_| literal[0].to_owned(), |it| format!("\"{it}\""))
-    })
+    let (mut words, mut done) = (String::new(), 0);
+    for literal in string_literals(text) {
+        words.extend([&text[done..literal.start], "\"", &string_value(literal.of(text)), "\""]);
+        done = literal.end;
+    }
+    (words + &text[done..]).into()
 }
 
 /// Japanese is wrapped and spaced anywhere, so a space beside it means nothing.
