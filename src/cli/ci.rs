@@ -91,11 +91,13 @@ impl Args {
         let (artifact, only) = (self.github.artifact.as_deref(), self.scope.only.as_deref());
         let baseline_artifact = self.github.baseline_artifact.as_deref().or(artifact).unwrap_or(USUAL_ARTIFACT);
         let key = self.key(&subject);
+        let config = self.report.config.as_deref().map(|file| subject.path_in_change(file));
+        let paths: Vec<PathBuf> = self.scope.prompts.iter().map(|path| subject.path_in_change(path)).collect();
         let options = Options {
             key: &key,
-            config: self.report.config.as_deref(),
+            config: config.as_deref(),
             stages: Stages { check: only != Some("gate"), gate: only != Some("check") },
-            paths: &self.scope.prompts,
+            paths: &paths,
             flags: self.limits.flags(&self.report),
             suites: &|project| self.suites.chosen(project),
             inputs: self.suites.inputs(),

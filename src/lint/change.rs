@@ -142,15 +142,19 @@ fn match_findings(before: Option<&PromptReport>, after: &mut PromptReport) -> Ve
         findings.map(|finding| &*finding.fingerprint).collect()
     }
     let was_found = prints(before.iter().flat_map(|before| &before.findings));
-    let was_silenced = prints(before.into_iter().flat_map(silenced));
-    let is_new =
-        |finding: &Finding| !was_found.contains(&*finding.fingerprint) && !was_silenced.contains(&*finding.fingerprint);
+    let silenced_places: FxHashMap<&str, usize> =
+        before.into_iter().flat_map(silenced).map(|finding| (&*finding.fingerprint, finding.locations.len())).collect();
+    let is_new = |finding: &Finding| {
+        !was_found.contains(&*finding.fingerprint) && !silenced_places.contains_key(&*finding.fingerprint)
+    };
     for finding in &mut after.findings {
         finding.introduced = is_new(finding);
     }
     for entry in &mut after.suppressed {
         entry.finding.introduced = is_new(&entry.finding);
-        entry.newly_suppressed = !was_silenced.contains(&*entry.finding.fingerprint);
+        // One finding can stand for several places, and a comment for one of them does not answer for another.
+        let places = silenced_places.get(&*entry.finding.fingerprint);
+        entry.newly_suppressed = places.is_none_or(|&places| places < entry.finding.locations.len());
     }
     let remaining = prints(after.findings.iter().chain(silenced(after)));
     let earlier = before.iter().flat_map(|before| &before.findings);

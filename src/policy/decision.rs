@@ -46,10 +46,14 @@ impl PolicyChange {
         format!("{}/{}", self.date, same_day.count() + 1)
     }
 
-    /// Those of `entries` that `earlier` does not have.
+    /// Those of `entries` that `earlier` does not have. One whose date was only corrected is not new.
     pub fn added<'a>(entries: &'a [Self], earlier: &[Self]) -> Vec<&'a Self> {
         let known: Vec<String> = earlier.iter().map(|entry| entry.key(earlier)).collect();
-        entries.iter().filter(|entry| entry.is_filled() && !known.contains(&entry.key(entries))).collect()
+        let is_redated = |entry: &Self| {
+            earlier.iter().any(|old| Self { date: old.date, ..entry.clone() } == *old && !entries.contains(old))
+        };
+        let is_new = |entry: &&Self| entry.is_filled() && !known.contains(&entry.key(entries)) && !is_redated(entry);
+        entries.iter().filter(is_new).collect()
     }
 
     pub fn describe(&self) -> String {
@@ -59,12 +63,22 @@ impl PolicyChange {
 }
 
 /// Whether a change may loosen the policy. `approvers` are the base's, and `added` the entries that the change adds.
-pub fn authority(approvers: &[String], added: &[&PolicyChange], approvals: Approvals) -> Authority {
+/// An entry that names cases answers only for a change that `is_about_cases`.
+pub fn authority(
+    approvers: &[String],
+    added: &[&PolicyChange],
+    is_about_cases: bool,
+    approvals: Approvals,
+) -> Authority {
     let is_listed = |name: &str| approvers.iter().any(|listed| login(listed) == login(name));
     let names = approvers.iter().map(|name| login(name)).collect::<Vec<_>>().join(&text!("policy-or"));
-    let Some(entry) = added.iter().rfind(|entry| approvers.is_empty() || is_listed(&entry.approver)) else {
+    let mut valid = added.iter().filter(|entry| approvers.is_empty() || is_listed(&entry.approver));
+    let Some(entry) = valid.clone().rfind(|entry| is_about_cases || entry.cases.is_empty()) else {
         let who = if approvers.is_empty() { String::new() } else { format!(" ({names})") };
-        return Authority::Lacking(text!("policy-needs-entry", who));
+        return Authority::Lacking(match valid.next() {
+            Some(_) => text!("policy-needs-general-entry", who),
+            None => text!("policy-needs-entry", who),
+        });
     };
     if approvers.is_empty() {
         return Authority::Granted(entry.describe());

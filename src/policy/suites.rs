@@ -137,6 +137,19 @@ pub fn loosened(before: &Suites, after: &Suites, is_moved: bool) -> Vec<String> 
     found
 }
 
+/// Whether anything is loosened that a decision on some cases does not bring with it.
+pub fn loosen_beyond_cases(before: &Suites, after: &Suites, is_moved: bool) -> bool {
+    let [before, after] = [before, after].map(|suites| {
+        let mut suites = suites.clone();
+        for it in suites.values_mut() {
+            (it.quarantine, it.baseline.accepted, it.allow_leakage, it.min_cases, it.cases) = Default::default();
+            (it.safety.none, it.safety.tags, it.safety.cases, it.safety.except) = Default::default();
+        }
+        suites
+    });
+    !loosened(&before, &after, is_moved).is_empty()
+}
+
 /// What the suites of a config that had none allow, and the defaults do not.
 pub fn beyond_defaults(before: &Suites, after: &Suites) -> Vec<String> {
     let first_suites = after.iter().filter(|_| before.is_empty());

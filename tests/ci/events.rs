@@ -149,3 +149,67 @@ fn another_ci_system_names_the_base_itself() {
         assert!(outcome.code == 1 && !outcome.stdout.contains("old.md") && !outcome.stdout.contains("::"), "{outcome}");
     }
 }
+
+#[test]
+fn judging_everything_does_not_drop_the_bases_policy() {
+    let files = [("promptflow.yaml", STRICT), ("prompts/a.md", SOUND), ("prompts/b.md", SOUND)];
+    let lowered = ("promptflow.yaml", "check: {min_score: 80}");
+    let report = World::new(&files, &[lowered, ("prompts/a.md", &[SOUND, PLACEHOLDER].concat())]).json(&["--all"]);
+    assert!(report["passed"] == false && report["alerts"][0].to_string().contains("from 95 to 80"), "{report}");
+    let report = World::new(&files, &[lowered]).json(&["--all"]);
+    assert!(report["passed"] == true && report["alerts"][0].to_string().contains("from 95 to 80"), "{report}");
+    assert_eq!(column(&report["prompts"], "path"), ["prompts/a.md", "prompts/b.md"]);
+}
+
+#[test]
+fn a_merge_queue_is_not_judged_on_a_checkout_of_its_base() {
+    let mut world = world();
+    for (reference, code) in [("refs/pull/7/merge", 1), ("main", 2)] {
+        world.on("merge_group", json!({"merge_group": {"base_sha": world.base}}), reference);
+        assert_eq!(Outcome::of(world.command(&[]).env("GITHUB_SHA", &world.merge)).code, code);
+    }
+}
+
+#[test]
+fn under_a_privileged_event_an_absolute_path_means_the_changes_file() {
+    let mut world = world();
+    world.on_pull("pull_request_target", "main");
+    let folder = dunce::canonicalize(world.checkout.path().join("prompts")).unwrap();
+    assert_eq!(judged(&world, &["--prompts", folder.to_str().unwrap()]).len(), 1);
+}
+
+#[test]
+fn a_change_to_an_inner_project_is_not_judged_under_the_outer_config() {
+    let files = [("shop/promptflow.yaml", STRICT), ("shop/prompts/a.md", SOUND), ("prompts/b.md", SOUND)];
+    let mut world = World::new(&files, &[("prompts/b.md", &[SOUND, REMARK].concat())]);
+    assert_eq!(world.run(&[]).code, 0);
+    world.push(&[("shop/prompts/a.md", &[SOUND, PLACEHOLDER].concat())]);
+    let outcome = world.run(&[]);
+    assert!(outcome.code == 2 && outcome.stderr.contains("`working-directory: shop`"), "{outcome}");
+    assert_eq!(Outcome::of(world.command(&[]).current_dir(world.checkout.path().join("shop"))).code, 1);
+    world.push(&[("promptflow.yaml", "check: {exclude: ['shop/**']}")]);
+    assert_eq!(world.run(&[]).code, 0);
+}
+
+fn plan(world: &World) -> String {
+    world.run(&["--plan"]).stdout.lines().filter(|line| line.starts_with('[')).collect()
+}
+
+#[test]
+fn a_suite_whose_pattern_matches_nothing_is_called_for_by_a_file_that_no_suite_has() {
+    let config = "gate: {a: {results: a.json, prompts: 'promts/*'}, b: {results: b.json, prompts: b.md}}";
+    let files = [("promptflow.yaml", config), ("prompts/a.md", SOUND), ("b.md", SOUND)];
+    assert_eq!(plan(&World::new(&files, &[("prompts/a.md", REMARK)])), r#"["a"]"#);
+    assert_eq!(plan(&World::new(&files, &[("b.md", REMARK)])), r#"["b"]"#);
+}
+
+#[cfg(unix)]
+#[test]
+fn editing_what_a_dependency_links_to_calls_for_the_suite() {
+    let config = "gate: {a: {results: a.json, prompts: a.md, depends_on: settings.py}}";
+    let sandbox = Sandbox::with(&[("promptflow.yaml", config), ("a.md", SOUND), ("shared/settings.py", "T = 1")]);
+    std::os::unix::fs::symlink("shared/settings.py", sandbox.path().join("settings.py")).unwrap();
+    sandbox.commit("base");
+    sandbox.write("shared/settings.py", "T = 2");
+    assert_eq!(sandbox.run(&["ci", "--base", "main", "--plan"]).stdout.trim(), r#"["a"]"#);
+}

@@ -9,7 +9,7 @@ policy-and-others = { $named }; and { $more } { $more ->
        *[other] others
     }
 policy-anyone = anyone
-policy-base-broken = The base's policy is broken, so this change's is used: { $flaw }.
+policy-base-broken = The base's policy is broken, so this change's is used for what cannot be read: { $flaw }.
 policy-changes = `{ $key }` changes
 policy-comment = a comment suppresses the critical `{ $rule }` in { $prompt }
 policy-comment-fails = { $count } { $count ->
@@ -31,6 +31,7 @@ policy-loosens = This change loosens the policy: { $what }.
 policy-loses = `{ $key }` loses { $names }
 policy-needs-approval = { $names } approves the pull request's latest commit and the check runs again
 policy-needs-entry = a new entry in the config's `policy_changes` gives the `date`, `reason` and `approver`{ $who }
+policy-needs-general-entry = another entry in the config's `policy_changes`, with no `cases`, gives the `date`, `reason` and `approver`{ $who }
 policy-no-fork = The checkout does not show where this branch left { $revision }, so it is compared with its tip.
 policy-no-repository = there is no git repository here, so no change can be seen
 policy-no-repository-help = Run it in a git checkout. For two files, use `promptflow compare OLD NEW`.

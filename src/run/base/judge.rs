@@ -57,11 +57,13 @@ impl Base<'_> {
             loosened.extend(self.loosened_for_prompts()?);
             loosened.extend(report.check.iter().flat_map(prompts::silenced_by_comments));
         }
-        let mut earlier = None;
+        let (mut earlier, mut is_about_cases) = (None, loosened.is_empty());
         if stages.gate {
             let (old, new) = (&before.config.gate, &after.config.gate);
+            let (followed, is_moved) = (self.suites_after_moves(), before.root != after.root);
+            is_about_cases &= !suites::loosen_beyond_cases(&followed, new, is_moved);
             loosened.extend(report.gate.iter().flat_map(|gate| &gate.suites).flat_map(|suite| suite.loosened.clone()));
-            loosened.extend(suites::loosened(&self.suites_after_moves(), new, before.root != after.root));
+            loosened.extend(suites::loosened(&followed, new, is_moved));
             loosened.extend(self.lost_records()?);
             // A first suite takes the place of the defaults, if results were held to those.
             let beyond_defaults = suites::beyond_defaults(old, new);
@@ -72,7 +74,7 @@ impl Base<'_> {
         }
         if !loosened.is_empty() {
             let added = PolicyChange::added(&after.config.policy_changes, &before.config.policy_changes);
-            let authority = policy::authority(&before.config.approvers, &added, approvals);
+            let authority = policy::authority(&before.config.approvers, &added, is_about_cases, approvals);
             let earlier = earlier.map_or_else(run_under_base, Ok);
             let (holds, alerts) = policy::rule(&loosened, &outcome(&report), earlier.as_ref().map(outcome), authority)?;
             if holds == Under::Base {
@@ -87,8 +89,7 @@ impl Base<'_> {
     /// The base's suites, in which a pattern whose files only moved gives way to the patterns that follow them.
     fn suites_after_moves(&self) -> IndexMap<String, Suite> {
         let (project, mut suites) = (self.project(Under::Own), self.project(Under::Base).config.gate.clone());
-        let moves = self.changes.iter().filter_map(|(to, change)| Some((change.moved_from.as_ref()?, to)));
-        let moves: Vec<_> = moves.map(|(from, to)| (project.relative(from), project.relative(to))).collect();
+        let moves: Vec<_> = self.moves().map(|(from, to)| (project.relative(from), project.relative(to))).collect();
         let is_followed = |pattern: &String, now: &Globs| {
             let Ok(then) = Globs::new([pattern]) else { return false };
             let mut moved = moves.iter().filter(|(from, _)| then.matches(from)).peekable();

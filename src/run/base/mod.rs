@@ -1,5 +1,6 @@
 //! The commit that a change is measured from: its files, and the policy that it holds.
 
+mod earlier_policy;
 mod judge;
 mod lint;
 
@@ -8,14 +9,13 @@ use std::sync::Arc;
 
 pub use judge::{Stages, judge_against};
 
-use crate::config::{self, Config, Project};
+use crate::config::Project;
 use crate::disk;
 use crate::error::{Error, Result};
 use crate::git::{Blobs, Change, Changes, Commit, Repository};
 pub use crate::policy::Under;
 use crate::run::check::{Checker, Flags};
-use crate::snapshot::{MAX_FILE_BYTES, Snapshot};
-use crate::text::decode;
+use crate::snapshot::Snapshot;
 use crate::{message, text};
 
 pub struct Base<'a> {
@@ -74,52 +74,6 @@ impl<'a> Base<'a> {
         Ok(base)
     }
 
-    /// A broken policy in the base must not keep out the change that mends it.
-    fn load_policy(&mut self) -> Result<()> {
-        let mut flaw = None;
-        match self.earlier_config()? {
-            Some((file, text)) => match Config::parse(&text) {
-                Ok(config) => {
-                    let root = file.parent().unwrap_or(&self.own.working_directory).to_owned();
-                    self.earlier = Project { config, file: Some(self.shown(&file)), root, ..self.own.clone() };
-                }
-                Err(error) => flaw = Some(error.in_file(disk::slashed(&self.shown(&file)))),
-            },
-            None => {
-                let root = self.own.working_directory.clone();
-                self.earlier = Project { config: Config::default(), file: None, root, ..self.own.clone() };
-            }
-        }
-        if let Some(error) = self.checker(Under::Base, &Flags::default()).err() {
-            self.earlier.config.check = self.own.config.check.clone();
-            self.has_sound_rules = false;
-            flaw.get_or_insert(error);
-        }
-        self.notices.extend(flaw.map(|flaw| text!("policy-base-broken", flaw = flaw.to_string())));
-        Ok(())
-    }
-
-    /// The config that the same command would have used in the base.
-    fn earlier_config(&self) -> Result<Option<(PathBuf, String)>> {
-        let own = self.own.file.as_ref().map(|file| self.absolute(file));
-        let inside = |folder: &&Path| folder.starts_with(self.repository.root());
-        let upward = || self.own.working_directory.ancestors().map(|folder| folder.join(config::FILE_NAME));
-        let nearer = self.own.working_directory.ancestors().take_while(inside).map(|it| it.join(config::FILE_NAME));
-        let deleted = nearer.take_while(|file| Some(file) != own.as_ref()).filter(|file| !file.exists());
-        let moved_from = own.as_ref().and_then(|file| self.changes.get(file)?.moved_from.clone());
-        for file in deleted.chain(own.clone()).chain(moved_from).chain(upward()) {
-            let text = match self.change_to(&file) {
-                Some(change) => self.content(change, MAX_FILE_BYTES)?.map(|bytes| text_of(&bytes)),
-                None if file.is_file() => Some(disk::read_text(&file, MAX_FILE_BYTES)?),
-                None => None,
-            };
-            if let Some(text) = text {
-                return Ok(Some((file, text)));
-            }
-        }
-        Ok(None)
-    }
-
     pub fn project(&self, under: Under) -> &Project {
         if under == Under::Base { &self.earlier } else { self.own }
     }
@@ -158,8 +112,4 @@ pub fn repository_of(folder: &Path) -> Result<Repository> {
         let help = message!("policy-no-repository-help");
         Error::new(message!("policy-no-repository"), help)
     })
-}
-
-fn text_of(bytes: &[u8]) -> String {
-    decode(bytes).unwrap_or_else(|lossy| lossy).into_owned()
 }

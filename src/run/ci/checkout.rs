@@ -13,7 +13,7 @@ pub struct Checkout {
     repository: Repository,
     pub head: Commit,
     /// Whether it is of the commit that GitHub started the run for.
-    pub is_of_event: bool,
+    is_of_event: bool,
     credentials: Option<Credentials>,
 }
 
@@ -28,6 +28,14 @@ impl Checkout {
 
     pub fn obtain(&self, commit: &Commit) -> Result<()> {
         self.repository.obtain(commit, self.credentials.as_ref())
+    }
+
+    /// A checkout of another branch would show no change, and pass.
+    pub fn ensure_holds(&self, commit: &Commit) -> Result<()> {
+        match self.is_of_event || self.fork_point(commit, &self.head)? == *commit {
+            true => Ok(()),
+            false => Err(Error::new(text!("ci-wrong-checkout"), text!("ci-wrong-checkout-help"))),
+        }
     }
 
     /// The first parent, if this is GitHub's trial merge of the pull request. The payload's base can be older.

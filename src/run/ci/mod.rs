@@ -11,6 +11,7 @@ mod subject;
 mod suites;
 mod visit;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 pub use host::Host;
@@ -22,12 +23,13 @@ use super::base::{Base, Stages, Under, repository_of};
 use super::check::{Checker, Flags};
 use super::compare::{self, Comparison};
 use super::gate::Inputs;
-use crate::config::Project;
+use crate::config::{FILE_NAME, Project};
 use crate::error::{Error, Result};
 use crate::gate::Suite;
 use crate::github::Event;
+use crate::prompt::discover::is_own_code;
 use crate::report::Report;
-use crate::text;
+use crate::{disk, text};
 
 /// Gives the suites that the command line chooses from a project, with its thresholds applied.
 pub type ChooseSuites<'a> = &'a dyn Fn(&Project) -> Result<Vec<(String, Suite)>>;
@@ -61,14 +63,18 @@ pub struct Job<'a> {
 impl Job<'_> {
     pub fn judge(&self) -> Result<Report> {
         let mut report = self.with_project(|project, base| {
-            let suites = Suites::new(self, base);
-            let Some(base) = base else { return self.judge_everything(project, &suites) };
-            base.judge(self.options.stages, &|| self.subject.approvals(self.host), |under| {
-                let Comparison { report, rewritten, notices } = self.compare(base, under)?;
-                let check = self.options.stages.check.then_some(report);
-                let notices = if check.is_some() { notices } else { Vec::new() };
-                suites.judge(base.project(under), under, &rewritten, Report { check, notices, ..Report::default() })
-            })
+            self.refuse_inner_config(project, base.filter(|_| !self.subject.everything))?;
+            match base {
+                None => self.judge_everything(project),
+                Some(base) if !self.subject.everything => self.judge_change(base),
+                // Everything can pass under a policy that the change itself has loosened.
+                Some(base) => match self.judge_everything(project)? {
+                    failed if !failed.passed() => Ok(failed),
+                    all => self
+                        .judge_change(base)
+                        .map(|it| if it.passed() { Report { alerts: it.alerts, ..all } } else { it }),
+                },
+            }
         })?;
         report.notices.extend(self.subject.notices.iter().cloned());
         Ok(report)
@@ -77,6 +83,7 @@ impl Job<'_> {
     /// The suites that the change calls for, under its own policy or the base's.
     pub fn plan(&self) -> Result<Vec<String>> {
         self.with_project(|project, base| {
+            let base = base.filter(|_| !self.subject.everything);
             let suites = Suites::new(self, base);
             let Some(base) = base else { return suites.required(project, Under::Own) };
             let mut names = indexmap::IndexSet::new();
@@ -113,17 +120,48 @@ impl Job<'_> {
         work(&project, base.as_ref())
     }
 
-    fn compare(&self, base: &Base, under: Under) -> Result<Comparison> {
-        compare::since(base, under, &self.options.flags, self.options.paths)
+    /// Only one config is read, so the limits and suites of one in a folder below would be dropped in silence.
+    fn refuse_inner_config(&self, project: &Project, base: Option<&Base>) -> Result<()> {
+        let Options { config, paths, inputs, .. } = self.options;
+        if config.is_some() || !paths.is_empty() || !inputs.results.is_empty() {
+            return Ok(());
+        }
+        let snapshot = project.snapshot();
+        let files: Vec<PathBuf> = match base {
+            Some(base) => base.changes.iter().map(|(path, _)| base.shown(path)).collect(),
+            None => snapshot.files_in(Path::new("")).into_iter().map(Path::to_owned).collect(),
+        };
+        let is_ours =
+            |file: &&PathBuf| !file.starts_with("..") && !project.config.check.exclude.matches(&project.relative(file));
+        let folders: BTreeSet<&Path> = files.iter().filter(is_ours).flat_map(|file| file.ancestors().skip(1)).collect();
+        let is_inner = |config: &PathBuf| {
+            project.file.as_ref() != Some(config) && is_own_code(&project.relative(config)) && config.is_file()
+        };
+        let Some(config) = folders.into_iter().map(|folder| folder.join(FILE_NAME)).find(is_inner) else {
+            return Ok(());
+        };
+        let folder = disk::slashed(config.parent().unwrap_or(&config));
+        Err(Error::new(text!("ci-inner-config"), text!("ci-inner-config-help", folder)).in_file(disk::slashed(&config)))
     }
 
-    fn judge_everything(&self, project: &Project, suites: &Suites) -> Result<Report> {
+    fn judge_change(&self, base: &Base) -> Result<Report> {
+        let suites = Suites::new(self, Some(base));
+        base.judge(self.options.stages, &|| self.subject.approvals(self.host), |under| {
+            let Comparison { report, rewritten, notices } =
+                compare::since(base, under, &self.options.flags, self.options.paths)?;
+            let check = self.options.stages.check.then_some(report);
+            let notices = if check.is_some() { notices } else { Vec::new() };
+            suites.judge(base.project(under), under, &rewritten, Report { check, notices, ..Report::default() })
+        })
+    }
+
+    fn judge_everything(&self, project: &Project) -> Result<Report> {
         let check = || {
             let checker = Checker::new(project, self.options.flags.clone())?;
             checker.check(&checker.targets(self.options.paths)?)
         };
         let check = self.options.stages.check.then(check).transpose()?;
-        let report = suites.judge(project, Under::Own, &[], Report { check, ..Report::default() })?;
+        let report = Suites::new(self, None).judge(project, Under::Own, &[], Report { check, ..Report::default() })?;
         if report.check.iter().all(|check| check.files.is_empty()) && report.gate.is_none() {
             let help = text!("ci-nothing-help");
             return Err(Error::new(text!("ci-nothing"), help));

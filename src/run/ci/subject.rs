@@ -1,5 +1,7 @@
 //! Works out from the event which change is to be judged.
 
+use std::path::{Path, PathBuf};
+
 use super::Host;
 use super::checkout::Checkout;
 use crate::config::working_directory;
@@ -13,6 +15,8 @@ use crate::text;
 pub struct Subject {
     /// What the change is measured from, and what reports call that. Without one, everything is judged.
     pub base: Option<(Commit, String)>,
+    /// Whether every prompt and suite is judged as well as the change.
+    pub everything: bool,
     /// The commit to judge, where the checkout is of another.
     pub absent_commit: Option<Commit>,
     /// The branch whose runs hold the baseline.
@@ -30,10 +34,10 @@ pub struct Subject {
 }
 
 impl Subject {
-    /// `revision` stands in for the event's base, and with `everything` there is none.
+    /// `revision` stands in for the event's base.
     pub fn of(host: &Host, revision: Option<&str>, everything: bool) -> Result<Self> {
         let here = working_directory()?;
-        let mut subject = Self::unknown(host);
+        let mut subject = Self { everything, ..Self::unknown(host) };
         let checkout = || Checkout::at(&here, host);
         if let Some(workflow) = &host.workflow {
             subject.base_branch = workflow.branch.clone();
@@ -42,10 +46,6 @@ impl Subject {
         if let Some(revision) = revision {
             subject.base =
                 Some((checkout()?.fork_from_revision(revision, subject.absent_commit.as_ref())?, revision.into()));
-        }
-        // A change that is only visited keeps its base, against which its links and paths are vetted.
-        if everything && subject.absent_commit.is_none() {
-            subject.base = None;
         }
         Ok(subject)
     }
@@ -62,11 +62,20 @@ impl Subject {
         Self { folder: folder.unwrap_or_default(), pull, ..Self::default() }
     }
 
+    /// Where the checkout is of another commit, an absolute path into it would lead past the change.
+    pub fn path_in_change(&self, path: &Path) -> PathBuf {
+        let here = working_directory().ok().filter(|_| self.absent_commit.is_some());
+        let here = here.filter(|here| disk::repository_root(here).is_some_and(|root| path.starts_with(root)));
+        here.map_or_else(|| path.to_owned(), |here| Path::new(".").join(disk::relative_to(path, &here)))
+    }
+
     fn follow(&mut self, host: &Host, workflow: &Workflow, checkout: &dyn Fn() -> Result<Checkout>) -> Result<()> {
         match &workflow.event {
             Event::PullRequest { pull, privileged } => self.follow_pull(&checkout()?, pull.clone(), *privileged)?,
             Event::MergeGroup { base, base_branch, pull_number } => {
-                checkout()?.obtain(base)?;
+                let checkout = checkout()?;
+                workflow.commit.iter().try_for_each(|queued| checkout.ensure_holds(queued))?;
+                checkout.obtain(base)?;
                 self.measure_from(base.clone(), Some(base_branch));
                 self.queued = *pull_number;
             }
@@ -84,10 +93,8 @@ impl Subject {
         if !is_at_hand && privileged {
             judged = checkout.fetch_change(&pull)?;
             self.absent_commit = Some(judged.clone());
-        } else if !is_at_hand && !checkout.is_of_event && checkout.fork_point(&pull.head.sha, &judged)? != pull.head.sha
-        {
-            let help = text!("ci-wrong-checkout-help");
-            return Err(Error::new(text!("ci-wrong-checkout"), help));
+        } else if !is_at_hand {
+            checkout.ensure_holds(&pull.head.sha)?;
         }
         let base = match checkout.base_of_merge(&judged, &pull)? {
             Some(first_parent) => checkout.obtain(&first_parent).map(|()| first_parent)?,

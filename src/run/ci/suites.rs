@@ -1,6 +1,6 @@
 //! Which suites a change requires, and their verdicts.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Job;
 use super::evidence::Evidence;
@@ -78,15 +78,24 @@ impl<'a> Suites<'a> {
         let [before, after] = [Under::Base, Under::Own].map(|under| base.project(under));
         let is_policy_changed =
             before.config.gate.get(name) != after.config.gate.get(name) || before.root != after.root;
-        let history = HistoryPaths::of(project, name, suite);
-        let is_evidence = |path: &std::path::Path| {
+        let is_evidence = |name: &str, suite: &Suite, path: &Path| {
             let is_results =
                 [&suite.results, &suite.baseline.results].iter().any(|it| it.matches(&project.relative(path)));
-            is_results || history.holds(&base.shown(path))
+            is_results || HistoryPaths::of(project, name, suite).holds(&base.shown(path))
+        };
+        let has_a_suite = |path: &Path| {
+            project.config.gate.iter().any(|(name, it)| {
+                let covered = [&it.prompt_files(), &it.cases, &it.depends_on, &it.reference_data];
+                covered.iter().any(|files| files.matches(&project.relative(path))) || is_evidence(name, it, path)
+            })
         };
         // Whatever keeps the two versions from being compared is for the gate to report.
         let is_resent = || {
             let now = Covered::read(project, name, suite, &[])?;
+            // A pattern that matches nothing may be meant for any file that no suite has.
+            if !now.idle_patterns().is_empty() && !base.changes.iter().all(|(path, _)| has_a_suite(path)) {
+                return Ok(true);
+            }
             if !base.changes.iter().any(|(path, change)| change.deleted || now.rests_on(path)) {
                 return Ok(false);
             }
@@ -94,7 +103,7 @@ impl<'a> Suites<'a> {
         };
         suite.prompts.is_empty()
             || is_policy_changed
-            || base.changes.iter().any(|(path, _)| is_evidence(path))
+            || base.changes.iter().any(|(path, _)| is_evidence(name, suite, path))
             || is_resent().unwrap_or(true)
     }
 

@@ -39,7 +39,7 @@ pub struct Covered<'a> {
     pub prompts: Vec<CoveredPrompt>,
     /// The files that they include, at any depth, and that no pattern names.
     pub partials: Vec<CoveredPrompt>,
-    /// The other files that the prompts and the cases are made of. From the config's folder.
+    /// The other files that the prompts and the cases are made of, or that links lead to. From the config's folder.
     parts: BTreeSet<PathBuf>,
     pub roster: Roster,
     /// The cases' inputs and expected answers, by id.
@@ -101,6 +101,12 @@ impl<'a> Covered<'a> {
         let files =
             Sources { prompts: prompts?, reference_data: reference_data?, cases: cases?, depends_on: depends_on? };
         (self.fingerprint.sent, self.fingerprint.files) = (files.clone(), files);
+        let kinds = self.fingerprint.files.kinds();
+        let files = kinds.iter().flat_map(|(_, hashes)| hashes.keys()).map(|key| self.project.resolve(key));
+        let targets = files.filter_map(|file| {
+            Some(self.project.relative(&self.snapshot.resolve(&file))).filter(|it| *it != self.project.relative(&file))
+        });
+        self.parts.extend(targets);
         self.read_prompts()?;
         // A case file that was broken in the past must not keep out the change that mends it.
         self.read_cases().or_else(|error| if later.is_some() { Ok(()) } else { Err(error) })?;
