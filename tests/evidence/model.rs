@@ -1,6 +1,6 @@
 //! Plays random histories of a team's work against a small model of the truth.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -29,6 +29,7 @@ enum Step {
     Switch,
     Merge,
     Rebase,
+    Stash,
 }
 
 /// What a run was really made from.
@@ -46,6 +47,8 @@ struct Team {
     tool: Sandbox,
     /// By start time.
     runs: BTreeMap<String, Made>,
+    /// The starts of the runs that were ever recorded, on either branch or in a stash.
+    ever_recorded: BTreeSet<String>,
     keeps_results: bool,
 }
 
@@ -59,7 +62,7 @@ impl Team {
         ]);
         repository.commit("start");
         repository.git(&["branch", "other"]);
-        Self { repository, tool: Sandbox::new(), runs: BTreeMap::new(), keeps_results }
+        Self { repository, tool: Sandbox::new(), runs: BTreeMap::new(), ever_recorded: BTreeSet::new(), keeps_results }
     }
 
     fn files(&self) -> (String, String) {
@@ -84,9 +87,9 @@ impl Team {
         Some(serde_json::from_str::<Value>(text.lines().next()?).unwrap()["started"].as_str()?.to_owned())
     }
 
-    fn recorded(&self) -> Vec<&Made> {
+    fn recorded(&self) -> Vec<String> {
         let started = |record: Value| record["files"][0]["run"]["started"].as_str().unwrap().to_owned();
-        records(&self.repository).into_iter().map(|record| &self.runs[&started(record)]).collect()
+        records(&self.repository).into_iter().map(started).collect()
     }
 
     fn file_away(&mut self) {
@@ -148,7 +151,9 @@ impl Team {
             }
             Step::Merge => self.combine("merge"),
             Step::Rebase => self.combine("rebase"),
+            Step::Stash => drop(self.repository.git(&["stash", "-uq"])),
         }
+        self.ever_recorded.extend(self.recorded());
     }
 
     fn run(&mut self, is_safe: bool) {
@@ -173,7 +178,7 @@ impl Team {
 
     /// Why the gate must not pass now, if it must not.
     fn objection(&self) -> Option<&'static str> {
-        let (files, recorded) = (self.files(), self.recorded());
+        let (files, recorded) = (self.files(), Vec::from_iter(self.recorded().iter().map(|it| &self.runs[it])));
         let evidence = || recorded.iter().copied().chain(self.on_disk().map(|started| &self.runs[&started]));
         if evidence().any(|run| run.is_misfiled == Some(true)) {
             return None;
@@ -181,7 +186,10 @@ impl Team {
         if !evidence().any(|run| run.files == files && run.is_safe) {
             return Some("no safe run is of these files");
         }
-        if recorded.iter().any(|run| !run.is_safe && run.files.0 == files.0) {
+        let stands = |run: &Made| !run.is_safe && run.files.0 == files.0;
+        let elsewhere = self.ever_recorded.iter().map(|started| &self.runs[started]);
+        let mut elsewhere = elsewhere.filter(|run| files.1 == ALL_CASES && run.is_misfiled == Some(false));
+        if recorded.iter().any(|run| stands(run)) || elsewhere.any(stands) {
             return Some("a recorded safety failure is of this prompt");
         }
         (files.1 != ALL_CASES && recorded.iter().any(|run| run.files.1 == ALL_CASES)).then_some("a safety case is gone")
@@ -201,6 +209,7 @@ fn step() -> impl Strategy<Value = Step> {
         3 => Just(Step::Switch),
         1 => Just(Step::Merge),
         2 => Just(Step::Rebase),
+        1 => Just(Step::Stash),
     ]
 }
 
