@@ -137,6 +137,7 @@ impl Args {
             let edited = self.paths.iter().cloned().chain(targets.iter().map(|target| target.path.clone()));
             check.files.extend(checker.harmed_by(&edited.collect::<Vec<_>>())?);
             check.files.order_by(|a, b| a.path.cmp(&b.path));
+            check.files.dedup_by(|a, b| a.path == b.path);
         }
         if self.reads_stdin() {
             let (target, bytes) = (Target { path: self.stdin_filename.clone(), named: true }, stdin()?);

@@ -10,7 +10,7 @@ use super::suppress::Suppressions;
 use super::{Detail, Dimensions, FileReport, Policy, PromptReport, Rule, Severity, Tally, budget, finding, rules};
 use crate::lint::diff::Outline;
 use crate::prompt::Inventory;
-use crate::prompt::{Prompt, PromptFile};
+use crate::prompt::{Bearing, Prompt, PromptFile};
 use crate::text::{LineIndex, Span};
 use crate::{disk, sensitive, text};
 
@@ -57,7 +57,8 @@ fn judge_file(
     inventory: &Inventory,
 ) -> FileReport {
     let ParsedFile { path, text, parsed, policy } = source;
-    let mut report = FileReport { path: disk::slashed(path), ..FileReport::default() };
+    let includes = parsed.dependencies.iter().filter(|it| it.bearing == Bearing::Included).map(|it| it.path.clone());
+    let mut report = FileReport { path: disk::slashed(path), includes: includes.collect(), ..FileReport::default() };
     if !parsed.prompts.is_empty() {
         let masked = sensitive::hide(text, values);
         let file = FileContext { path, inventory, text, masked: &masked, sensitive: values, parsed, policy };

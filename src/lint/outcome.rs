@@ -1,6 +1,7 @@
 //! The result of a check, as the renderers get it. Every text in it is already masked.
 
 use std::borrow::Cow;
+use std::path::PathBuf;
 
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
@@ -49,9 +50,16 @@ pub struct FileReport {
     /// The masked text that the findings' spans point into. Empty where there is nothing to show.
     pub source: String,
     pub prompts: Vec<PromptReport>,
+    /// The places where its partials and imports were looked for.
+    pub includes: Vec<PathBuf>,
 }
 
 impl FileReport {
+    /// The critical findings, less that the file does not read as a prompt, which is no fault if it is none.
+    pub fn critical_in_text(&self) -> impl Iterator<Item = &Finding> {
+        self.findings().filter(|it| it.severity == Severity::Critical && it.rule != "invalid-file")
+    }
+
     pub fn findings(&self) -> impl Iterator<Item = &Finding> {
         self.prompts.iter().flat_map(|prompt| &prompt.findings)
     }

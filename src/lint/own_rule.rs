@@ -22,7 +22,7 @@ const MAX_COMPILED_PATTERN_BYTES: usize = 4 << 20;
 #[derive(Debug, Clone)]
 pub struct OwnRule {
     pub rule: Rule,
-    paths: Globs,
+    pub paths: Globs,
     scope: Scope,
     under: Option<Phrase>,
     forbid: Needles,

@@ -49,6 +49,32 @@ impl Snapshot {
         listed.is_some_and(|listed| holds(&listed.files, path) && !holds(&listed.links, path))
     }
 
+    /// The project's links to its other folders, each with the folder that it leads to. Both are absolute.
+    pub fn linked_folders(&self) -> Vec<(PathBuf, PathBuf)> {
+        let links = self.listed().into_iter().flat_map(|it| &it.linked_folders).map(|link| self.boundary.join(link));
+        let is_own = |real: &Path| real.strip_prefix(&self.boundary).is_ok_and(|it| is_reached(it, Extent::OwnFiles));
+        let with_targets = links.map(|link| (self.absolute(&self.resolve(&link)), link));
+        with_targets
+            .filter(|(real, link)| is_own(real) && !link.starts_with(real))
+            .map(|(real, it)| (it, real))
+            .collect()
+    }
+
+    /// The keys of the links to absent files of the project, each with the absolute path that it names.
+    pub fn broken_links(&self) -> Vec<(PathBuf, PathBuf)> {
+        let with_target = |link: &PathBuf| {
+            let link = self.boundary.join(link);
+            let target = disk::normalize(&link.parent()?.join(link.read_link().ok()?));
+            target.starts_with(&self.boundary).then(|| (self.key(&link), target))
+        };
+        self.listed().into_iter().flat_map(|it| &it.broken_links).filter_map(with_target).collect()
+    }
+
+    fn listed(&self) -> Option<&Listed> {
+        self.files();
+        self.disk.as_ref()?.listed.get()
+    }
+
     /// The files under any folder, from that folder, in order, less installed packages and submodules.
     pub fn list(&self, folder: &Path) -> Result<Arc<[PathBuf]>> {
         self.own_files(&self.absolute(&self.resolve(folder)), usize::MAX)
@@ -86,12 +112,13 @@ impl Snapshot {
             Some(listed) => &listed.files,
             None if limit == MAX_LOOSE_FILES && disk.is_too_large.get().is_some() => return Ok(Arc::default()),
             None => {
-                let Listing { files, linked_files, .. } = self.walk_disk(folder, Extent::OwnFiles, limit)?;
+                let Listing { files, linked_files: links, linked_folders, broken_links } =
+                    self.walk_disk(folder, Extent::OwnFiles, limit)?;
                 if files.len() > limit {
                     disk.is_too_large.get_or_init(|| ());
                     return Ok(Arc::default());
                 }
-                &disk.listed.get_or_init(|| Listed { files: files.into(), links: linked_files }).files
+                &disk.listed.get_or_init(|| Listed { files: files.into(), links, linked_folders, broken_links }).files
             }
         };
         match self.overlay.is_empty() {

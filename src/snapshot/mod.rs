@@ -44,6 +44,8 @@ struct Disk {
 struct Listed {
     files: Arc<[PathBuf]>,
     links: Vec<PathBuf>,
+    linked_folders: Vec<PathBuf>,
+    broken_links: Vec<PathBuf>,
 }
 
 #[derive(Clone)]

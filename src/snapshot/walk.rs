@@ -37,6 +37,7 @@ pub struct Listing {
     /// Those of the files that are links.
     pub linked_files: Vec<PathBuf>,
     pub linked_folders: Vec<PathBuf>,
+    pub broken_links: Vec<PathBuf>,
 }
 
 pub struct Walk<'a> {
@@ -107,11 +108,13 @@ impl Walk<'_> {
                 all.files.extend(listing.files);
                 all.linked_files.extend(listing.linked_files);
                 all.linked_folders.extend(listing.linked_folders);
+                all.broken_links.extend(listing.broken_links);
                 level.extend(folders);
             }
         }
-        let Listing { files, linked_files, linked_folders } = all;
-        Ok(Listing { files: sorted(files), linked_files: sorted(linked_files), linked_folders: sorted(linked_folders) })
+        let [files, linked_files, linked_folders, broken_links] =
+            [all.files, all.linked_files, all.linked_folders, all.broken_links].map(sorted);
+        Ok(Listing { files, linked_files, linked_folders, broken_links })
     }
 
     fn first_folder(&self) -> io::Result<Option<Arc<Folder>>> {
@@ -156,6 +159,8 @@ impl Walk<'_> {
                 listing.files.push(from_start.join(name));
             } else if kind.is_symlink() && path().is_dir() {
                 listing.linked_folders.push(from_start.join(name));
+            } else if kind.is_symlink() && !path().exists() {
+                listing.broken_links.push(from_start.join(name));
             }
         }
         count.fetch_add(listing.files.len(), Ordering::Relaxed);

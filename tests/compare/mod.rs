@@ -5,6 +5,7 @@ mod history;
 mod policy;
 mod reach;
 pub mod samples;
+mod strays;
 
 use crate::support::Sandbox;
 use serde_json::Value;

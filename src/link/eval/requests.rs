@@ -69,7 +69,7 @@ impl<'a> Evaluator<'a> {
         let mut turns = Vec::new();
         for entry in &keywords.entries {
             if sdk::SYSTEM_KEYS.contains(&entry.key) {
-                turns.push((Role::System, self.content_of(&entry.value)));
+                turns.push((Role::System, self.content_for(Role::System, &entry.value)));
             } else if sdk::USER_KEYS.contains(&entry.key) || words::says_prompt(entry.key) {
                 self.add_turns(&entry.value, &mut turns);
             }
@@ -124,7 +124,18 @@ impl<'a> Evaluator<'a> {
             Value::Object(object) => (object.name.strip_suffix("Message")?, object.arguments.get(0, &["content"])?),
             _ => return None,
         };
-        Some((Role::named(speaker)?, self.content_of(content)))
+        let role = Role::named(speaker)?;
+        Some((role, self.content_for(role, content)))
+    }
+
+    /// A system message is the author's text whatever the code calls it, so it is followed to a file that it is read from.
+    fn content_for(&mut self, role: Role, content: &Lazy<'a>) -> Text<'a> {
+        let text = self.content_of(content);
+        if role != Role::System || !text.0.iter().all(Piece::is_gap) {
+            return text;
+        }
+        let followed = self.step(|it| it.with_shallow(false, |it| it.force(content)).to_text(content.written()));
+        if matches!(&followed.0[..], [Piece { content: Content::File(_), .. }]) { followed } else { text }
     }
 
     fn speaker(&self, role: &Lazy<'a>) -> &'a str {

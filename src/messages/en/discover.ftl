@@ -27,3 +27,10 @@ discover-link-out-help = Put the file itself in the project, or name the place t
 discover-no-version = holds no prompt
 discover-no-version-help = Name two versions of a prompt file.
 discover-judged-anyway = { $path } would be passed over, but this change gives it a critical finding. If it is no prompt, list it in `check.exclude`.
+discover-no-longer-found = { $path } was checked as a prompt, and after this change it will not be. If it is still one, list it in `check.include`.
+discover-outside = Changed outside the working directory, and checked only for new critical findings: { $files }{ $more ->
+        [0] {""}
+       *[other] {" "}and { $more } more
+    }. Run in the config's folder to check them in full.
+discover-absent = is not in the checkout, or is a link to a file that is not, so it cannot be checked
+discover-absent-help = Check the file out, or mend the link. If it is no prompt, list it in `check.exclude`.

@@ -27,3 +27,10 @@ discover-link-out-help = ファイルの実体をプロジェクト内に置く�
 discover-no-version = プロンプトがありません
 discover-no-version-help = プロンプトファイルの 2 つの版を指定してください。
 discover-judged-anyway = { $path } は通常は対象外ですが、この変更で重大な指摘が生じたため検査しました。プロンプトでない場合は `check.exclude` に追加してください。
+discover-no-longer-found = { $path } はプロンプトとして検査されていましたが、この変更の後は対象外になります。引き続きプロンプトとして使う場合は `check.include` に追加してください。
+discover-outside = 作業ディレクトリの外で変更されたため、新しい重大な指摘だけを調べたファイル: { $files }{ $more ->
+        [0] {""}
+       *[other] {" "}ほか { $more } 件
+    }。すべて検査するには、設定ファイルのあるフォルダーで実行してください。
+discover-absent = チェックアウトされていないか、リンク先のファイルがないため、検査できません
+discover-absent-help = ファイルをチェックアウトするか、リンクを直してください。プロンプトでない場合は `check.exclude` に追加してください。

@@ -89,13 +89,15 @@ fn is_named_as_prompt(place: Place, stem: &str, format: Format) -> bool {
 
 /// Whether the name is that of a README or the like. In small letters, `changelog.md` is a prompt that writes one.
 pub fn is_about_the_project(name: &str) -> bool {
+    let is_page = || matches!(Format::of_path(Path::new(name)), None | Some(Format::Markdown | Format::Text));
     let stem = stem_of(name).to_ascii_lowercase();
     let first = words(&stem).next().unwrap_or_default();
     let has_only_locale = words(&stem).skip(1).all(|word| word.len() <= 3);
     let is_alone = name.starts_with(char::is_uppercase) && has_only_locale;
-    first == "readme" && (has_only_locale || name.starts_with("README")) && !stem.contains("prompt")
+    let is_named_so = first == "readme" && (has_only_locale || name.starts_with("README")) && !stem.contains("prompt")
         || is_alone && matches!(first, "license" | "licence" | "copying" | "notice" | "changelog" | "contributing")
-        || matches!(&*stem, "code_of_conduct" | "cmakelists" | "requirements-dev" | "robots" | "_index")
+        || matches!(&*stem, "code_of_conduct" | "cmakelists" | "requirements-dev" | "robots" | "_index");
+    is_named_so && (is_page() || name.starts_with("README"))
 }
 
 /// Whether a template's name, such as `nginx.conf.j2`, shows that it makes something other than text.

@@ -127,9 +127,12 @@ fn is_fixtures(name: &str) -> bool {
 }
 
 fn is_tests(name: &str) -> bool {
+    is_surely_tests(name) || matches!(words(name).next(), Some("test" | "tests"))
+}
+
+pub fn is_surely_tests(name: &str) -> bool {
     name.ends_with("tests") && !name.ends_with("contests")
         || matches!(words(name).next_back(), Some("test" | "e2e"))
-        || matches!(words(name).next(), Some("test" | "tests"))
         || matches!(name, "spec" | "testing" | "cypress")
 }
 

@@ -4,6 +4,7 @@ mod content;
 mod files;
 mod folders;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 pub use self::content::{plainly_holds_prompt, sets_a_prompt};
@@ -13,6 +14,7 @@ use self::folders::{Area, Place};
 use super::{Format, address};
 use crate::disk;
 use crate::error::Result;
+use crate::order::Order;
 use crate::snapshot::Snapshot;
 
 /// Code or data above this size is generated, unless its path or its start says that it holds prompts.
@@ -41,7 +43,25 @@ pub fn walk(snapshot: &Snapshot, folder: &Path, by_convention: bool) -> Result<V
         let has_twin = target.strip_prefix(&real).is_ok_and(|rest| is_found(&folder.join(rest)));
         target.starts_with(repository.unwrap_or(&real)) && !has_twin
     };
-    Ok(files.iter().filter(is_wanted).cloned().collect())
+    let mut wanted: Vec<PathBuf> = files.iter().filter(is_wanted).cloned().collect();
+
+    // A linked folder among prompts is followed, to the files that are not found where they lie.
+    let mut followed = BTreeSet::new();
+    let linked_folders = if snapshot.holds(&real) { snapshot.linked_folders() } else { Vec::new() };
+    for (link, target) in &linked_folders {
+        let is_for_prompts = |link: &&Path| matches!(start.below(link).area, Area::Prompts | Area::AgentRules);
+        let Some(link) = link.strip_prefix(&real).ok().filter(is_for_prompts) else { continue };
+        for file in snapshot.list(target)?.iter() {
+            let (path, behind) = (link.join(file), target.join(file));
+            let has_twin = behind.strip_prefix(&real).is_ok_and(|rest| is_found(&folder.join(rest)));
+            let is_prompt = finder.evidence(&path) == Some(Evidence::Telling) && !snapshot.is_link(&behind);
+            wanted.extend((is_prompt && !has_twin && followed.insert(behind)).then(|| folder.join(path)));
+        }
+    }
+    if !followed.is_empty() {
+        wanted.order_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+    }
+    Ok(wanted)
 }
 
 /// Judges paths one after another, and the folder that neighbours share only once.
@@ -100,7 +120,10 @@ pub fn is_near_prompts(path: &Path) -> bool {
     let (place, name) = place_and_name(path);
     let is_text = Format::of_path(path).map_or_else(|| files::may_be_text(&name), |it| !it.is_source_code());
     let is_named = place.is_below_prompts || names_prompts(&files::stem_of(&name).to_ascii_lowercase());
-    is_telling(path) || is_named && is_text && !is_about_the_project(&name) && !place.is_test_data
+    // `test_writer` may be a part of the product that writes tests.
+    let is_test_data =
+        || place.is_test_data && path.iter().any(|it| folders::is_surely_tests(&it.to_string_lossy().to_lowercase()));
+    is_telling(path) || is_named && is_text && !is_about_the_project(&name) && !is_test_data()
 }
 
 /// Whether the file is part of the product, as against its tests, docs and other people's code.

@@ -29,7 +29,8 @@ impl Checker<'_> {
                 .any(|path| is_edited.contains(Path::new(path)))
         };
         let is_plainly_touched = |file: &FileReport| {
-            touched.get(Path::new(&file.path)) == Some(&Reach::Whole) || file.findings().any(points_at_edit)
+            let path = Path::new(&file.path);
+            is_edited.contains(path) || touched.get(path) == Some(&Reach::Whole) || file.findings().any(points_at_edit)
         };
         let (mut harmed, mut rest): (Vec<_>, Vec<_>) =
             self.check(&others)?.files.into_iter().partition(is_plainly_touched);

@@ -7,6 +7,7 @@ mod facts;
 mod fix;
 mod graph;
 mod hook;
+mod parts;
 mod patterns;
 mod targets;
 mod unchecked;
@@ -28,6 +29,7 @@ use crate::error::{Error, Result};
 use crate::link::Links;
 use crate::lint::{self, Accepted, CheckReport, Detail, FileReport, OwnRule, Policy, Rule, built_in_rules};
 use crate::message;
+use crate::order::Order;
 use crate::prompt::{Format, Inventory, MAX_FILE_BYTES, discover};
 use crate::snapshot::Snapshot;
 use crate::text::nearest;
@@ -145,13 +147,21 @@ impl<'a> Checker<'a> {
         if Links::bear_on(path, &self.snapshot) { self.links() } else { &NONE }
     }
 
-    /// Checks the files in parallel. Those that hold no prompt are left out.
+    /// Checks the files in parallel. Those that hold no prompt are left out, and an included file with a critical
+    /// finding is added.
     pub fn check(&self, targets: &[Target]) -> Result<CheckReport> {
         let is_silent = |it: &&Target| !it.named && self.links_for(&it.path).is_silent(&it.path, &self.snapshot);
         let targets: Vec<&Target> = targets.iter().filter(|target| !is_silent(target)).collect();
         let size = (targets.len() / BATCH_FILES).clamp(1, BATCH_FILES);
         let batches = for_each(&targets.chunks(size).collect::<Vec<_>>(), |batch| self.check_in_batches(batch))?;
-        Ok(self.report(batches.into_iter().flatten().collect()))
+        let mut files: Vec<FileReport> = batches.into_iter().flatten().collect();
+        let mut parts = self.check_parts(&Vec::from_iter(&files));
+        parts.retain(|part| part.critical_in_text().next().is_some());
+        if !parts.is_empty() {
+            files.extend(parts);
+            files.order_by(|a, b| a.path.cmp(&b.path));
+        }
+        Ok(self.report(files))
     }
 
     fn check_in_batches(&self, targets: &[&Target]) -> Result<Vec<FileReport>> {
@@ -210,6 +220,9 @@ impl<'a> Checker<'a> {
     /// project's prompt files, of which there may be none.
     pub fn targets(&self, arguments: &[PathBuf]) -> Result<Vec<Target>> {
         let mut targets = targets::among(self.project, &self.snapshot, arguments, self.is_current)?;
+        if self.is_current && arguments.is_empty() {
+            patterns::refuse_idle_rules(self.project, &self.snapshot, &self.own_rules, &targets)?;
+        }
         let folders: Vec<PathBuf> =
             arguments.iter().filter(|it| it.is_dir()).map(|it| self.snapshot.absolute(it)).collect();
         // A program that the user names among tests or fixtures is linked with those beside it.
@@ -243,9 +256,12 @@ impl<'a> Checker<'a> {
 
     /// The target for a file that code loads as a prompt, wherever it lies.
     fn as_loaded(&self, path: &Path) -> Option<Target> {
-        let relative = self.project.relative(path);
-        let is_left_out = self.project.config.check.exclude.matches(&relative) || relative.starts_with("..");
+        let is_left_out = self.excludes(path) || self.project.relative(path).starts_with("..");
         (!is_left_out).then(|| Target { path: path.to_owned(), named: false })
+    }
+
+    pub fn excludes(&self, path: &Path) -> bool {
+        targets::is_excluded(self.project, path)
     }
 
     fn policy_for(&self, path: &Path) -> Policy<'_> {

@@ -10,7 +10,7 @@ use crate::disk;
 use crate::error::{Error, Result};
 use crate::message;
 use crate::order::Order;
-use crate::prompt::{Format, discover};
+use crate::prompt::discover;
 use crate::snapshot::Snapshot;
 
 /// What a wide pattern such as `prompts/**` also matches, and no one means as a prompt.
@@ -96,7 +96,7 @@ fn of_argument(project: &Project, snapshot: &Snapshot, argument: &Path) -> Resul
     Ok(paths.into_iter().map(|path| Target { path, named }).collect())
 }
 
-fn is_excluded(project: &Project, path: &Path) -> bool {
+pub fn is_excluded(project: &Project, path: &Path) -> bool {
     let exclude = &project.config.check.exclude;
     !exclude.is_empty() && exclude.matches(&project.relative(path))
 }
@@ -117,6 +117,5 @@ fn is_data(path: &Path) -> bool {
 }
 
 fn is_readme(path: &Path) -> bool {
-    let is_page = matches!(Format::of_path(path), None | Some(Format::Markdown | Format::Text));
-    is_page && discover::is_about_the_project(&path.file_name().unwrap_or_default().to_string_lossy())
+    discover::is_about_the_project(&path.file_name().unwrap_or_default().to_string_lossy())
 }

@@ -29,22 +29,24 @@ impl Checker<'_> {
         self.in_unread_languages(&files).into_iter().chain(configs).collect()
     }
 
-    /// Those of the changed files that lie among prompts or are named for them, and that a run passes over.
-    pub fn passed_over(&self, changed: &[PathBuf]) -> Vec<PathBuf> {
-        let is_near = |path: &Path| discover::is_near_prompts(path) && !self.project.config.check.exclude.matches(path);
-        // A broken link is passed over too.
-        let is_unread =
-            |path: &Path| !self.snapshot.exists(path) || self.snapshot.is_file(path) && self.select(path).is_none();
-        changed.iter().filter(|path| is_near(&self.project.relative(path)) && is_unread(path)).cloned().collect()
+    /// Whether a file lies among prompts or is named for them, and could be one. A program is none as a whole.
+    pub fn is_among_prompts(&self, path: &Path) -> bool {
+        let relative = self.project.relative(path);
+        let is_included = || {
+            self.project.config.check.include.matches(&relative)
+                && Format::of_path(path).is_some_and(Format::is_structured)
+        };
+        (discover::is_near_prompts(&relative) || is_included()) && !self.excludes(path)
     }
 
-    /// What a run over a change should say of the files that it leaves out.
-    pub fn left_out_of_change(&self, changed: &[PathBuf], passed_over: &[PathBuf]) -> Vec<String> {
-        let near = self.named(passed_over.iter().map(PathBuf::as_path));
+    /// What a run over a change should say of the files that it leaves out. `outside` are the prompt files that lie
+    /// outside the working directory.
+    pub fn left_out_of_change(&self, changed: &[PathBuf], passed_over: &[PathBuf], outside: &[PathBuf]) -> Vec<String> {
+        let [near, outside] = [passed_over, outside].map(|files| self.named(files.iter().map(PathBuf::as_path)));
         let near = near.map(|(files, more)| text!("discover-passed-over", files, more));
-        near.into_iter()
-            .chain(self.in_unread_languages(&Vec::from_iter(changed.iter().map(PathBuf::as_path))))
-            .collect()
+        let outside = outside.map(|(files, more)| text!("discover-outside", files, more));
+        let unread = self.in_unread_languages(&Vec::from_iter(changed.iter().map(PathBuf::as_path)));
+        [near, outside, unread].into_iter().flatten().collect()
     }
 
     /// Refuses a file that `check.include` names, and in which no prompt was found.
@@ -82,7 +84,7 @@ impl Checker<'_> {
 
     /// The first few that `check.exclude` does not cover, and how many more there are.
     fn named<'a>(&self, files: impl Iterator<Item = &'a Path>) -> Option<(String, usize)> {
-        let mut files = files.filter(|path| !self.project.config.check.exclude.matches(&self.project.relative(path)));
+        let mut files = files.filter(|path| !self.excludes(path));
         let first: Vec<String> = files.by_ref().take(MAX_NAMED).map(disk::slashed).collect();
         (!first.is_empty()).then(|| (first.join(", "), files.count()))
     }

@@ -8,12 +8,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::error::Result;
 use crate::git::Change;
 use crate::lint::change::{Reach, Versions};
-use crate::lint::{CheckReport, Detail, FileReport, Severity};
+use crate::lint::{CheckReport, Detail, FileReport};
 use crate::order::Order;
 use crate::prompt::{Format, MAX_FILE_BYTES};
 use crate::run::base::{Base, Under};
 use crate::run::check::{Checker, Flags, Target, policy_files};
-use crate::text;
+use crate::{disk, text};
 
 pub struct Comparison {
     pub report: CheckReport,
@@ -34,15 +34,30 @@ pub fn since(base: &Base, under: Under, flags: &Flags, arguments: &[PathBuf]) ->
     let changed: Vec<PathBuf> = base.changes.iter().map(|(path, _)| base.shown(path)).collect();
     let (touched, changes_code) = (FxHashMap::default(), changed.iter().any(|path| is_program(path)));
     let mut search = Search { base, now: &now, then, touched, arguments, is_policy_changed, changes_code };
-    let targets = search.targets()?;
+    // The base's rules hold for the prompts that only the change's config names, too.
+    let own = (under == Under::Base).then(|| base.checker(Under::Own, flags)).transpose()?;
+    let targets = search.targets(own.as_ref())?;
     search.touched = now.touched_by(&changed, true, &targets);
     search.then = search.then.on(now.facts_before(base.snapshot.clone(), &changed));
+    search.refuse_absent()?;
     let unseen = search.unseen_by_git(&targets)?;
     let found: Vec<_> =
         targets.par_iter().map(|target| search.versions(target, unseen.contains(&target.path))).collect();
     let mut versions: Vec<Versions> = found.into_iter().filter_map(Result::transpose).collect::<Result<_>>()?;
-    versions.extend(search.deleted(&targets));
-    let notices = if arguments.is_empty() { search.add_passed_over(&mut versions) } else { Vec::new() };
+    let (mut notices, mut moved, mut followed) = (Vec::new(), FxHashSet::default(), Vec::new());
+    for (from, target, both) in search.no_longer_found(&targets)? {
+        let is_dropped = now.select(&target.path).is_none();
+        notices.extend(is_dropped.then(|| text!("discover-no-longer-found", path = disk::slashed(&target.path))));
+        versions.extend(both);
+        moved.insert(from);
+        followed.push(target.path);
+    }
+    moved.extend(targets.iter().filter_map(|it| base.changes.get(&base.absolute(&it.path))?.moved_from.clone()));
+    versions.extend(search.deleted(&moved));
+    versions.extend(search.faulty_parts(&versions));
+    if arguments.is_empty() {
+        notices.extend(search.add_passed_over(&mut versions, &FxHashSet::from_iter(followed)));
+    }
     versions.par_iter_mut().filter(|it| it.reach != Reach::Surroundings).for_each(|it| {
         super::content::complete(&search.then, &mut it.before);
         super::content::complete(&now, &mut it.after);
@@ -50,60 +65,47 @@ pub fn since(base: &Base, under: Under, flags: &Flags, arguments: &[PathBuf]) ->
 
     let is_rewritten = |it: &&Versions| it.reach != Reach::Surroundings;
     let edited: FxHashSet<String> = versions.iter().filter(is_rewritten).map(|it| it.after.path.clone()).collect();
-    let report = super::judged(&now, versions, base.name.clone());
+    let mut report = super::judged(&now, versions, base.name.clone());
+    report.files.order_by(|a, b| a.path.cmp(&b.path));
     let rewritten = report.files.iter().filter(|file| edited.contains(&file.path)).map(|file| (&file.path).into());
     Ok(Comparison { rewritten: rewritten.collect(), report, notices })
 }
 
-struct Search<'a> {
-    base: &'a Base<'a>,
-    now: &'a Checker<'a>,
-    then: Checker<'a>,
+pub(super) struct Search<'a> {
+    pub base: &'a Base<'a>,
+    pub now: &'a Checker<'a>,
+    pub then: Checker<'a>,
     /// How the changes to other files bear on each file.
     touched: FxHashMap<PathBuf, Reach>,
     arguments: &'a [PathBuf],
-    is_policy_changed: bool,
+    pub is_policy_changed: bool,
     changes_code: bool,
 }
 
 impl Search<'_> {
-    /// The files to check, with the changed ones that `.gitignore` matches and git tracks.
-    fn targets(&self) -> Result<Vec<Target>> {
+    /// The files to check, with the changed ones that `.gitignore` matches and git tracks, or that `also` checks.
+    fn targets(&self, also: Option<&Checker>) -> Result<Vec<Target>> {
         let mut found = self.now.targets(self.arguments)?;
         let known: FxHashSet<PathBuf> = found.iter().map(|target| self.base.absolute(&target.path)).collect();
         let changed = self.base.changes.iter().filter(|(path, change)| !change.deleted && !known.contains(*path));
-        found.extend(changed.filter_map(|(path, _)| self.select(self.now, path)).filter(|it| it.path.is_file()));
+        let select = |path| self.select(self.now, path).or_else(|| self.select(also?, path));
+        found.extend(changed.filter_map(|(path, _)| select(path)).filter(|it| it.path.is_file()));
         found.order_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
         Ok(found)
     }
 
-    /// A file that is passed over may be a prompt all the same. Its score means nothing if it is none, but a new
-    /// critical finding in it bears on the verdict, so such a file is judged. The notices name the others.
-    fn add_passed_over(&self, versions: &mut Vec<Versions>) -> Vec<String> {
-        let here = &self.now.project.working_directory;
-        let changed = self.base.changes.iter().filter(|(path, change)| !change.deleted && path.starts_with(here));
-        let changed: Vec<PathBuf> = changed.map(|(path, _)| self.base.shown(path)).collect();
-        let (mut passed_over, mut notices) = (self.now.passed_over(&changed), Vec::new());
-        passed_over.retain(|path| {
-            let both = self.versions(&Target { path: path.clone(), named: false }, false).ok().flatten();
-            let Some(both) = both.filter(gains_critical_finding) else { return true };
-            notices.push(text!("discover-judged-anyway", path = both.after.path));
-            versions.push(both);
-            false
-        });
-        notices.extend(self.now.left_out_of_change(&changed, &passed_over));
-        notices
+    /// The target for an absolute path, if the command is about that file.
+    pub fn select(&self, checker: &Checker, path: &Path) -> Option<Target> {
+        self.is_in_scope(checker, path).then(|| checker.select(&self.base.shown(path)))?
     }
 
-    /// The target for an absolute path, if the command is about that file.
-    fn select(&self, checker: &Checker, path: &Path) -> Option<Target> {
-        let is_in_scope = match self.arguments {
+    pub fn is_in_scope(&self, checker: &Checker, path: &Path) -> bool {
+        match self.arguments {
             [] => {
                 !checker.project.config.check.include.is_empty() || path.starts_with(&checker.project.working_directory)
             }
             arguments => arguments.iter().any(|argument| path.starts_with(self.base.absolute(argument))),
-        };
-        is_in_scope.then(|| checker.select(&self.base.shown(path)))?
+        }
     }
 
     /// Files that the user chose and git ignores. Nothing says that they are as they were.
@@ -114,7 +116,7 @@ impl Search<'_> {
         Ok(real.into_iter().filter(|(real, _)| untracked.contains(real)).map(|(_, path)| path.clone()).collect())
     }
 
-    fn versions(&self, target: &Target, is_unseen: bool) -> Result<Option<Versions>> {
+    pub fn versions(&self, target: &Target, is_unseen: bool) -> Result<Option<Versions>> {
         // Asking the disk whether each of very many programs is a link would be slow.
         let may_lead_to_change =
             !is_program(&target.path) || self.changes_code && self.now.snapshot.is_link(&target.path);
@@ -127,12 +129,20 @@ impl Search<'_> {
         }
         let bytes = self.now.snapshot.bytes(&target.path)?;
         let before = change.map(|change| self.earlier(target, change)).unwrap_or_default();
-        // A prompt that had text is not meant to be blank, whatever it is called.
-        let is_emptied = !before.prompts.is_empty() && bytes.trim_ascii().is_empty();
-        let after =
-            self.now.check_bytes(&Target { path: target.path.clone(), named: target.named || is_emptied }, &bytes);
+        Ok(Some(self.edited(target, before, &bytes)))
+    }
+
+    /// A file that held a prompt is not meant to be blank or broken, whatever it is called.
+    pub fn edited(&self, target: &Target, before: FileReport, bytes: &[u8]) -> Versions {
+        let mut after = self.now.check_bytes(target, bytes);
+        if !target.named && !before.prompts.is_empty() && after.prompts.is_empty() {
+            let as_named = self.now.check_bytes(&Target { path: target.path.clone(), named: true }, bytes);
+            if as_named.findings().any(|finding| finding.rule == "invalid-file") {
+                after = as_named;
+            }
+        }
         let reach = self.reach(target).filter(|reach| *reach == Reach::Whole).unwrap_or(Reach::Edited);
-        Ok(Some(Versions { before, after, reach }))
+        Versions { before, after, reach }
     }
 
     fn reach(&self, target: &Target) -> Option<Reach> {
@@ -144,7 +154,12 @@ impl Search<'_> {
         let reach = self.reach(target).or(self.is_policy_changed.then_some(Reach::Surroundings))?;
         let bytes = self.now.snapshot.bytes(&target.path).ok()?;
         let after = self.now.check_bytes(target, &bytes);
-        Some(Versions { before: self.then.check_bytes(target, &bytes), after, reach })
+        // What the config or the code brings in is new, and has no failures to be excused.
+        let is_new = after.prompts.iter().any(|prompt| !prompt.passed)
+            && self.then.select(&target.path).is_none()
+            && self.now.select(&target.path).is_some();
+        let before = if is_new { FileReport::default() } else { self.then.check_bytes(target, &bytes) };
+        Some(Versions { before, after, reach })
     }
 
     fn earlier(&self, target: &Target, change: &Change) -> FileReport {
@@ -158,14 +173,12 @@ impl Search<'_> {
     }
 
     /// With no readable earlier version, the prompt is judged as a new one, which excuses nothing.
-    fn check_earlier(&self, target: &Target, change: &Change) -> FileReport {
+    pub fn check_earlier(&self, target: &Target, change: &Change) -> FileReport {
         let bytes = self.base.content(change, MAX_FILE_BYTES).ok().flatten();
         bytes.map(|bytes| self.then.check_bytes(target, &bytes)).unwrap_or_default()
     }
 
-    fn deleted(&self, targets: &[Target]) -> Vec<Versions> {
-        let moved_from = |target: &Target| self.base.changes.get(&self.base.absolute(&target.path))?.moved_from.clone();
-        let moved: FxHashSet<PathBuf> = targets.iter().filter_map(moved_from).collect();
+    fn deleted(&self, moved: &FxHashSet<PathBuf>) -> Vec<Versions> {
         let gone = self.base.changes.iter().filter(|(path, change)| change.deleted && !moved.contains(*path));
         let before =
             gone.filter_map(|(path, change)| Some(self.check_earlier(&self.select(&self.then, path)?, change)));
@@ -175,12 +188,4 @@ impl Search<'_> {
 
 fn is_program(path: &Path) -> bool {
     Format::of_path(path).is_some_and(Format::is_source_code)
-}
-
-/// That the file does not parse as a prompt is no sign that it is one.
-fn gains_critical_finding(Versions { before, after, .. }: &Versions) -> bool {
-    let is_known = |fingerprint: &str| before.findings().any(|old| old.fingerprint == fingerprint);
-    after
-        .findings()
-        .any(|it| it.severity == Severity::Critical && it.rule != "invalid-file" && !is_known(&it.fingerprint))
 }

@@ -33,7 +33,7 @@ pub use written::{Segment, Written};
 use self::syntax::Program;
 use super::{Format, SourceFile};
 use crate::message;
-use crate::prompt::{Problem, PromptFile};
+use crate::prompt::{Problem, PromptFile, discover};
 use crate::text::Span;
 
 /// The stack of a thread that links. It is enough for most programs, which then need no thread of their own.
@@ -87,7 +87,7 @@ pub fn read(source: &SourceFile, format: Format) -> PromptFile {
     let error =
         program.error.as_ref().filter(|(at, _)| prompts.is_empty() || is_in_prompt(Span::new(at.start, at.start)));
     // Broken code that shows no sign of being a prompt's home is its compiler's business.
-    let error = error.filter(|_| named || is_telling || !prompts.is_empty());
+    let error = error.filter(|_| named || is_telling || !prompts.is_empty() || discover::sets_a_prompt(text));
     let invalid =
         error.map(|(at, cause)| Problem::new(*at, message!("code-syntax", cause), message!("code-syntax-help")));
     PromptFile { prompts, invalid, comments: program.comments.clone(), ..PromptFile::default() }
