@@ -6,7 +6,7 @@ branding:
 
 inputs:
   working-directory:
-    description: The folder to run in. The config is found upward from it.
+    description: The folder to run in. The config is found upward from it, and prompts below it unless the config has `include`.
     default: .
   config:
     description: The config to use, in place of the nearest promptflow.yaml.
