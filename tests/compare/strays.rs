@@ -57,6 +57,15 @@ fn an_old_fault_of_an_included_file_blocks_only_the_change_that_includes_it() {
 }
 
 #[test]
+fn a_change_that_empties_an_included_file_fails() {
+    let sandbox = branched(&[("CLAUDE.md", "@docs/a.md\n@docs/b.md\n"), ("docs/a.md", SOUND), ("docs/b.md", "")]);
+    sandbox.write("docs/a.md", REMARK);
+    expect_of_change(&sandbox, 0, "");
+    sandbox.write("docs/a.md", "\n");
+    expect_of_change(&sandbox, 1, "holds no text");
+}
+
+#[test]
 fn a_prompt_that_moves_out_of_sight_is_judged_on_its_edit() {
     let sandbox = branched(&[INCLUDE, ("prompts/a.md", SOUND), ("prompts/b.md", REMARK)]);
     sandbox.git(&["mv", "prompts/a.md", "old.md"]);

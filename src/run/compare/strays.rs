@@ -88,7 +88,7 @@ impl Search<'_> {
                 continue;
             }
             match self.as_doubtful(&path, change, is_near || was_prompt) {
-                Some(both) if gains_critical(&both.after, &[&both.before]) => judged.push(both),
+                Some(both) if gains_critical(&both) => judged.push(both),
                 _ if read.is_some() || followed.contains(&path) => {}
                 Some(both) if is_outside => outside.extend((!both.after.prompts.is_empty()).then_some(path)),
                 _ => passed_over.extend(is_near.then_some(path)),
@@ -112,34 +112,44 @@ impl Search<'_> {
         Some(Versions { before, after: self.now.check_for_secrets(path, &self.now.snapshot.bytes(path).ok()?), ..both })
     }
 
-    /// The included files through which the prompts send a critical finding that they did not send before.
+    /// The included files through which the prompts send a critical finding that they did not send before, and
+    /// those that the change empties or makes unreadable.
     pub(super) fn faulty_parts(&self, versions: &[Versions]) -> Vec<Versions> {
         let touched = || versions.iter().filter(|it| it.reach != Reach::Surroundings);
         let mut parts = self.now.check_parts(&Vec::from_iter(touched().map(|it| &it.after)));
-        parts.retain(|part| gains_critical(part, &[]));
+        parts.retain(|part| is_unreadable(part) || criticals([part]).next().is_some());
         if parts.is_empty() {
             return Vec::new();
         }
-        let mut earlier = self.then.check_parts(&Vec::from_iter(touched().map(|it| &it.before)));
-        let sent_before = Vec::from_iter(&earlier);
-        parts.retain(|part| gains_critical(part, &sent_before));
-        earlier.retain(|part| part.prompts.iter().any(|prompt| prompt.tokens > 0));
-        let with_earlier = |after: FileReport| {
-            let before = earlier.iter().position(|it| it.path == after.path).map(|index| earlier.swap_remove(index));
-            Versions { before: before.unwrap_or_default(), after, reach: Reach::Whole }
+        let earlier = self.then.check_parts(&Vec::from_iter(touched().map(|it| &it.before)));
+        let known = criticals(&earlier).map(|it| it.fingerprint.clone()).collect::<FxHashSet<_>>();
+        let mut readable: FxHashMap<String, FileReport> =
+            earlier.into_iter().filter(|it| !is_unreadable(it)).map(|it| (it.path.clone(), it)).collect();
+        let if_worse = |after: FileReport| {
+            let before = readable.remove(&after.path);
+            let is_worse = before.is_some() && is_unreadable(&after)
+                || criticals([&after]).any(|it| !known.contains(&it.fingerprint));
+            is_worse.then(|| Versions { before: before.unwrap_or_default(), after, reach: Reach::Whole })
         };
-        parts.into_iter().map(with_earlier).collect()
+        parts.into_iter().filter_map(if_worse).collect()
     }
 }
 
-/// One that a new comment silences counts too, so that the comment is reported.
-fn gains_critical(after: &FileReport, before: &[&FileReport]) -> bool {
-    fn criticals(file: &FileReport) -> impl Iterator<Item = &Finding> {
+fn is_unreadable(file: &FileReport) -> bool {
+    file.findings().any(|finding| finding.rule == "invalid-file")
+}
+
+fn gains_critical(Versions { before, after, .. }: &Versions) -> bool {
+    let known: FxHashSet<&str> = criticals([before]).map(|finding| &*finding.fingerprint).collect();
+    criticals([after]).any(|finding| !known.contains(&*finding.fingerprint))
+}
+
+/// One that a comment silences counts too, so that a new comment is reported.
+fn criticals<'a>(files: impl IntoIterator<Item = &'a FileReport>) -> impl Iterator<Item = &'a Finding> {
+    files.into_iter().flat_map(|file| {
         let silenced = file.prompts.iter().flat_map(|prompt| &prompt.suppressed);
         let by_comment =
             silenced.filter(|it| it.by == Suppressor::Comment && it.finding.severity == Severity::Critical);
         file.critical_in_text().chain(by_comment.map(|it| &it.finding))
-    }
-    let known: FxHashSet<&str> = before.iter().flat_map(|file| criticals(file)).map(|it| &*it.fingerprint).collect();
-    criticals(after).any(|finding| !known.contains(&*finding.fingerprint))
+    })
 }
