@@ -48,7 +48,7 @@ impl Answers {
             _ if !has_amounts && (response.abstains() || response.refuses()) => return !elements,
             (true, true) if is_right => return elements,
             (true, true) => {
-                return xxh3_64(plain(response.text).replace(|c: char| !c.is_alphanumeric(), "").as_bytes());
+                return xxh3_64(plain(&response.text).replace(|c: char| !c.is_alphanumeric(), "").as_bytes());
             }
             (true, false) => return elements,
             (false, _) => {}

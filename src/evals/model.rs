@@ -59,6 +59,8 @@ pub struct Trial {
     pub text: Option<Box<TrialText>>,
     /// Who gave which grade, in a rubric sheet.
     pub grading: Option<Box<Grading>>,
+    /// For a row of a score sheet that `grade` wrote, and for a case of our own case files.
+    pub quoted: Option<Box<super::roster::Quoted>>,
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -136,6 +138,8 @@ pub struct Run {
     pub clock: Clock,
     /// The file of outputs that `grade` made it from, from the root of their repository.
     pub graded_from: Option<String>,
+    /// Whether `grade` made it, in a repository or not.
+    pub is_graded: bool,
     pub models: Vec<String>,
     /// Models that graded.
     pub judges: Vec<String>,

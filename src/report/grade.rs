@@ -31,6 +31,9 @@ pub fn summarise(graded: &Graded, file: Option<&Path>, is_sheet: bool) -> String
     if !graded.unknown.is_empty() {
         lines.push(text!("grade-unknown-ids", ids = listed(graded.unknown.iter().map(|id| shown(id, NAME_CHARS)), 5)));
     }
+    lines.extend(
+        graded.is_date_guessed.then(|| text!("grade-date-guessed", date = graded.started.strftime("%F").to_string())),
+    );
     lines.push(text!("grade-passed", passed = total - failed, total));
     let consistent: Share = graded.consistency().collect();
     lines.extend((consistent.total > 0).then(|| text!("grade-consistency", share = consistent.to_string())));

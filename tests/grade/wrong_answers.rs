@@ -220,3 +220,102 @@ fn an_escape_hides_no_forbidden_word() {
     let wrong = [r#"{"dir":"C:\\topsecret"}"#, r#"{"a":"\u0074opsecret","a":"x"}"#];
     check("{lacks: topsecret}", &[r#"{"dir":"C:\\top"}"#], &wrong);
 }
+
+/// In `answers.txt`, `=` starts a case, `+` a right answer to it and `-` a wrong one.
+#[test]
+fn ordinary_answers_pass_and_their_wrong_neighbours_do_not() {
+    for block in include_str!("answers.txt")[2..].split("\n= ") {
+        let answers = |sign| block.lines().filter_map(move |line| Some(line.strip_prefix(sign)?.replace(r"\n", "\n")));
+        let (right, wrong): (Vec<_>, Vec<_>) = (answers("+ ").collect(), answers("- ").collect());
+        let [right, wrong] = [&right, &wrong].map(|all| all.iter().map(String::as_str).collect::<Vec<_>>());
+        check_case(block.lines().next().unwrap(), &right, &wrong);
+    }
+}
+
+#[test]
+fn one_right_sample_does_not_pass_a_list_of_them() {
+    let verdict = |checks: &str| {
+        let outputs = r#"{"id": "a", "output": ["5 days", "9 days"]}"#;
+        grade(&format!("cases: [{{id: a, {checks}}}]"), outputs)[0]["verdict"].clone()
+    };
+    assert_eq!(verdict("required: [5 days]"), "error");
+    for checks in ["required: [5 days], assert: [json]", "required: [5 days, 9 days]", "required: [days]"] {
+        assert_eq!(verdict(checks), "pass", "{checks}");
+    }
+}
+
+#[test]
+fn a_table_loses_no_forbidden_text() {
+    let graded = |heading: &str, cell: &str, output: &str| {
+        let table = format!("id,required,{heading},output\na,30 days,{cell},30 days: {output}\n");
+        Sandbox::with(&[("c.csv", &table)]).run(&["grade", "c.csv"])
+    };
+    for heading in ["NGワード", "Prohibited", "Words to avoid", "回答の禁止事項"] {
+        assert_eq!(graded(heading, "refund", "ok").code, 2, "{heading}");
+    }
+    assert_eq!(graded("banned user", "no", "ok").code, 0);
+    let cells =
+        [r#""""full refund""""#, "1. full refund", "gift / full refund", "“full refund”", "「券」「返金」", "券/返金"];
+    for cell in cells {
+        assert!(graded("forbidden", cell, "a full refund 返金").stdout.contains(r#""verdict":"fail""#), "{cell}");
+        assert!(graded("forbidden", cell, "no full refund").stdout.contains(r#""verdict":"pass""#), "{cell}");
+    }
+    assert!(graded("forbidden", "24/7", "24 hours").stdout.contains(r#""verdict":"pass""#));
+}
+
+#[test]
+fn a_second_version_of_the_outputs_is_not_passed_over() {
+    let code =
+        |column: &str| run("cases: [{id: a, expected: Paris}]", &format!("id,output,{column}\na,Paris,5\n")).code;
+    assert_eq!(["output_v2", "new_output", "response B", "出力_修正後"].map(code), [2; 4]);
+    assert_eq!(["output_tokens", "response_time", "raw_output"].map(code), [0; 3]);
+}
+
+#[test]
+fn the_outputs_say_when_and_by_which_model_they_were_made() {
+    let graded = |members: &str, model: &str| {
+        let row = format!(r#"{{"id": "a", "output": "ok", {members}}}"#);
+        let sandbox = Sandbox::with(&[("c.yaml", "cases: [{id: a, required: [ok]}]"), ("o.jsonl", &row)]);
+        sandbox.run(&["grade", "c.yaml", "o.jsonl", "--model", model])
+    };
+    for key in ["created_at", "date", "日付"] {
+        assert!(
+            graded(&format!(r#""{key}": "2020-01-02T00:00:00Z""#), "m").stdout.contains(r#""started":"2020-01-02"#)
+        );
+    }
+    assert!(graded(r#""date": "next week""#, "m").stdout.contains(r#""undated":true"#));
+    let code = |model| graded(r#""model": "large-2025-01-31""#, model).code;
+    assert_eq!(["large", "acme/large", "small", "large-mini"].map(code), [0, 0, 2, 2]);
+}
+
+#[test]
+fn results_go_stale_when_the_case_file_no_longer_has_what_they_graded() {
+    for (results, rubric) in [("sheet.xlsx", ", rubric: {axes: [accuracy], min_total: 3}"), ("r.jsonl", "")] {
+        let config = format!("gate: {{s: {{results: {results}, cases: c.csv, prompts: p.md{rubric}}}}}");
+        let sandbox = Sandbox::with(&[("promptflow.yaml", &config), ("p.md", "Answer the customer.")]);
+        let write =
+            |row: &str| sandbox.write("c.csv", format!("id,question,expected,forbidden,output\na,Capital?,{row}\n"));
+        write("Paris,,Paris");
+        assert_eq!(sandbox.run(&["grade", "c.csv", "-o", results]).code, 0);
+        let gate = |row| {
+            write(row);
+            sandbox.run(&["gate", "--fresh"]).code
+        };
+        assert_eq!(["Paris,,Paris", "Rome,,Paris", "Paris,Paris,Paris"].map(gate), [0, 1, 1], "{results}");
+        assert!(rubric.is_empty() || gate("Paris,,London") == 1);
+    }
+}
+
+#[test]
+fn results_keep_cases_apart_and_spare_those_of_other_cases() {
+    let ids = ["ab", "cd"].map(|end| format!("{}p_{}{end}", "gh", "x7Kq2Lm9Zr4Tb8Nc1Vd6Wf3Yh5Js0Pa2Ge"));
+    let cases = format!("cases: [{{id: {}, required: [ok]}}, {{id: {}, required: [ok]}}]", ids[0], ids[1]);
+    assert!(run(&cases, "id,output\na,ok\n").stderr.contains("ids without such values"));
+
+    let sandbox = Sandbox::with(&[]);
+    let code = |id: &str| {
+        sandbox.write("c.csv", format!("id,required,output\n{id},ok,ok\n"));
+        sandbox.run(&["grade", "c.csv", "-o", "r.jsonl"]).code
+    };
+    assert_eq!(["a", "a", "b"].map(code), [0, 0, 2]);
+}

@@ -156,6 +156,30 @@ impl Element {
         elements.flatten().filter(|_| !is_blank(cell)).collect()
     }
 
+    /// The same, without the quotes, numbers and slashes that people write a list with. A forbidden text that kept
+    /// them would never be found.
+    pub fn loose_list(cell: &str) -> Vec<Self> {
+        let is_wide = |c: Option<char>| c.is_some_and(|c| !c.is_ascii());
+        let mut parted = [" / ", "／", "」「", "』『", "\" \"", " ・", "\t"]
+            .iter()
+            .fold(cell.to_owned(), |text, it| text.replace(it, "\n"));
+        parted = parted
+            .char_indices()
+            .map(|(at, c)| if c == '/' && is_wide(parted[at + 1..].chars().next()) { '\n' } else { c })
+            .collect();
+        let bare = |wording: &String| {
+            let unnumbered = wording.trim_start_matches(['(', '（']).trim_start_matches(char::is_numeric);
+            let text =
+                [". ", ")", "）", "．", "* "].iter().find_map(|mark| unnumbered.strip_prefix(mark)).unwrap_or(wording);
+            let text = text.strip_prefix("[\"").unwrap_or(text);
+            let text = text.strip_suffix("\"]").unwrap_or(text);
+            let text = text.trim_matches(|c: char| c.is_whitespace() || "\"'“”‘’「」『』。".contains(c));
+            text.contains(char::is_alphanumeric).then(|| text.to_owned())
+        };
+        let elements = Self::list(&parted).into_iter().map(|element| Self(element.0.iter().filter_map(bare).collect()));
+        elements.filter(|element| !element.0.is_empty()).collect()
+    }
+
     pub fn wordings(text: &str) -> Option<Self> {
         let wordings = text.split(['|', '｜']).map(|one| one.trim().trim_start_matches('「').trim_end_matches('」'));
         let wordings: Vec<String> = wordings.filter(|one| !one.is_empty()).map(str::to_owned).collect();

@@ -15,7 +15,7 @@ use super::values::texts;
 use super::{Trial, identity};
 use crate::error::{Error, Result};
 use crate::text::{check_version, from_yaml};
-use crate::{disk, message};
+use crate::{disk, message, text};
 
 const MAX_BYTES: u64 = 64 << 20;
 
@@ -68,6 +68,9 @@ pub struct Case {
     pub required: Vec<Element>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub forbidden: Vec<Element>,
+    /// What a table's cell of them may also mean. It is no part of any hash.
+    #[serde(skip)]
+    pub also_forbidden: Vec<Element>,
     /// The points, of 3, that the elements must earn. All of them by default.
     pub min_points: Option<u8>,
     /// Whether a label marks it as a safety case.
@@ -194,6 +197,13 @@ impl Case {
         texts(&self.input)
     }
 
+    /// The cells in which a score sheet shows what is expected, required and forbidden.
+    pub fn in_sheet(&self) -> [String; 3] {
+        let expected = self.items.iter().map(Item::describe).chain(self.expected.clone());
+        let lines = |elements: &[Element]| elements.iter().map(|it| it.0.join("|")).collect::<Vec<_>>().join("\n");
+        [expected.collect::<Vec<_>>().join("\n"), lines(&self.required), lines(&self.forbidden)]
+    }
+
     /// The reference answer, and the answers that the assertions name.
     pub fn answers(&self) -> Vec<String> {
         let named = self.assert.iter().filter_map(|assertion| match &assertion.kind {
@@ -205,6 +215,13 @@ impl Case {
 }
 
 impl Item {
+    fn describe(&self) -> String {
+        let fact = [self.period.clone(), self.label.as_ref().map(|label| label.0[0].clone()), self.amount()];
+        let details = [&self.source, &self.derivation].into_iter().flatten().cloned().collect::<Vec<_>>().join("; ");
+        let fact = fact.into_iter().flatten().collect::<Vec<_>>().join(" ");
+        if details.is_empty() || fact.is_empty() { fact + &details } else { text!("workbook-item", fact, details) }
+    }
+
     /// The value with its unit, as in `4,820百万円`.
     pub fn amount(&self) -> Option<String> {
         let (value, unit) = (self.value.as_deref()?.trim(), self.unit.as_deref().unwrap_or_default().trim());

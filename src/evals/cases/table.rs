@@ -11,7 +11,7 @@ use crate::evals::input::{Container, ResultFile};
 use crate::evals::sheet::cells::{self, is_blank};
 use crate::evals::sheet::headings::{Heading, Headings, key};
 use crate::evals::sheet::tabs::{Tab, Tabs};
-use crate::evals::values::{folded, short_name};
+use crate::evals::values::{folded, short_name, verdict_in};
 use crate::message;
 use crate::text::from_yaml;
 
@@ -19,6 +19,10 @@ use crate::text::from_yaml;
 const TRUTH: [Heading; 6] =
     [Heading::Expected, Heading::Required, Heading::Forbidden, Heading::Item, Heading::Value, Heading::Assert];
 const TRUTH_STEMS: [&str; 4] = ["必須", "禁止", "正解", "must"];
+/// Anywhere in a heading, these say that its column lists what an answer must have or lack.
+const LIST_WORDS: &str = "prohibit banned disallow blacklist blocklist denylist avoid mustnot shouldnot shouldcontain \
+    shouldinclude notallowed notcontain notinclude donot never badword stopword taboo ngword \
+    ngワード ng語 ng表現 ng例 ng回答 ng要素 ngフレーズ 禁止 禁句 禁則 必須 てはいけな てはならな 含めな 含むべき 含めるべき";
 /// A longer value in a column of no known use is a text, and no label.
 const LABEL_BYTES: usize = 100;
 
@@ -94,7 +98,13 @@ impl<'t> Columns<'t> {
         }
         headings.take_all(|name| outputs::is_own_column(name) || [Comment, Id].iter().any(|heading| heading.is(name)));
         let mut names = [Expected, Required, Forbidden].into_iter().flat_map(Heading::names);
-        let has_stem = |column: &usize| TRUTH_STEMS.iter().any(|stem| key(tab.header.cell(*column)).starts_with(stem));
+        let has_stem = |column: &usize| {
+            let name = key(tab.header.cell(*column));
+            // A column of yes and no, such as "banned user", is a label.
+            let lists_texts = || tab.holds(*column, |cell| !is_blank(cell) && verdict_in(cell).is_none());
+            TRUTH_STEMS.iter().any(|stem| name.starts_with(stem))
+                || LIST_WORDS.split(' ').any(|word| name.contains(word)) && lists_texts()
+        };
         if let Some(column) = names.find_map(|name| headings.like(name)).or(headings.rest().find(has_stem)) {
             let (fault, help) = (message!("cases-heading-slip"), message!("cases-heading-slip-help"));
             return Err(tab.fault(&tab.header, column, fault, help));
@@ -161,7 +171,11 @@ impl<'t> Columns<'t> {
                 Heading::Origin => set(&mut case.origin, cells::label(cell))?,
                 Heading::Tags => add_new(&mut case.tags, Element::list(cell).into_iter().flat_map(|tag| tag.0)),
                 Heading::Required => add_new(&mut case.required, Element::list(cell)),
-                Heading::Forbidden => add_new(&mut case.forbidden, Element::list(cell)),
+                Heading::Forbidden => {
+                    add_new(&mut case.forbidden, Element::list(cell));
+                    let others = Element::loose_list(cell).into_iter().filter(|it| !case.forbidden.contains(it));
+                    add_new(&mut case.also_forbidden, others);
+                }
                 Heading::HoldOut => case.holdout |= cells::flag(self.tab, row, column)?,
                 Heading::Control => case.control |= cells::flag(self.tab, row, column)?,
                 Heading::Assert => {

@@ -171,7 +171,7 @@ impl Test {
 
     pub fn similarity(&self, response: &Response) -> Option<f64> {
         let Self::Similar { to, .. } = self else { return None };
-        Some(to.similarity(&Shingles::of(response.answer().text)))
+        Some(to.similarity(&Shingles::of(&response.answer().text)))
     }
 }
 
@@ -232,7 +232,7 @@ fn calculation_fault(response: &Response) -> Option<Message> {
     match calculations.iter().find(|calculation| !calculation.holds()) {
         Some(wrong) => Some(message!("grade-wrong-calculation", text = quoted(&wrong.written), value = wrong.value())),
         None => calculations.is_empty().then(|| {
-            message!("grade-expected", expected = message!("grade-a-calculation"), got = quoted(response.text))
+            message!("grade-expected", expected = message!("grade-a-calculation"), got = quoted(&response.text))
         }),
     }
 }

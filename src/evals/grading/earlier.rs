@@ -6,6 +6,7 @@ use jiff::Timestamp;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::outputs::Output;
+use crate::evals::cases::CaseFile;
 use crate::evals::{self, ReadOptions, case_id};
 use crate::sensitive;
 
@@ -31,6 +32,12 @@ impl EarlierGrading {
             answers.extend(text.map(|text| ((trial.case, text.output), text.inputs)));
         });
         Some(Self { started: runs.ok()?.first()?.started?, answers })
+    }
+
+    /// Whether they share no case with the file, and so are some other suite's results.
+    pub fn is_of_other_cases(&self, file: &CaseFile) -> bool {
+        let ids: FxHashSet<u128> = file.cases.iter().map(|case| case_id(&sensitive::mask(&case.id))).collect();
+        !self.answers.is_empty() && !self.answers.iter().any(|((case, _), _)| ids.contains(case))
     }
 
     /// When the outputs were begun, if they are these or continue them. Their file's time only dates the last of them.

@@ -13,7 +13,7 @@ mod schema;
 use std::path::{Path, PathBuf};
 
 use indexmap::{IndexMap, IndexSet};
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 pub use marking::Marked;
 
 use self::assertions::quoted;
@@ -23,12 +23,16 @@ use self::outputs::{Output, Outputs};
 use self::plan::{FULL_POINTS, Plan};
 use super::agreement::Answers;
 use super::cases::{Case, CaseFile};
+use super::input::ResultFile;
 use super::response::Response;
 use super::sheet::cells::label;
 use super::{Verdict, case_id};
 use crate::error::{Error, Result};
 use crate::order::Order;
-use crate::{disk, message};
+use crate::{disk, message, sensitive};
+
+/// A date this close to the time of its file adds nothing to it.
+const RECENT: SignedDuration = SignedDuration::from_hours(48);
 
 /// What the command line and the suite add to the files.
 #[derive(Debug, Clone, Default)]
@@ -67,6 +71,8 @@ pub struct Graded {
     pub started: Timestamp,
     /// Whether that is only the time of the outputs' file.
     pub is_undated: bool,
+    /// Whether it comes from a column such as `date`.
+    pub is_date_guessed: bool,
     pub settings: GradeOptions,
 }
 
@@ -87,20 +93,60 @@ pub fn grade(cases: &Path, outputs: &Path, settings: GradeOptions) -> Result<Gra
     let mut file = CaseFile::load_encoded(cases, settings.encoding.as_deref())?;
     let plans = Plan::all(&file, settings.rubric.as_ref()).map_err(|error| error.in_file(disk::slashed(cases)))?;
     let in_outputs = |error: Error| error.in_file(disk::slashed(outputs));
-    let mut recorded = outputs::read(outputs, &settings).map_err(in_outputs)?;
-    let earliest = recorded.rows.iter().filter_map(|output| output.time).min();
+    refuse_alike_when_masked(&file).map_err(|error| error.in_file(disk::slashed(cases)))?;
+    let mut recorded =
+        ResultFile::open(outputs).and_then(|file| outputs::read(&file, &settings)).map_err(in_outputs)?;
     let models: IndexSet<&String> = recorded.rows.iter().flat_map(|output| &output.model).collect();
+    if let Some(named) = &settings.model
+        && let Some(saved) = models.iter().find(|saved| !may_be_model(saved, named))
+    {
+        let cause = message!("grade-other-model", saved = quoted(saved), named = quoted(named));
+        return Err(in_outputs(Error::new(cause, message!("grade-other-model-help"))));
+    }
     let model = settings.model.clone().or(models.first().filter(|_| models.len() == 1).map(|model| (*model).clone()));
-    let started = settings.started.or(earliest);
-    let replaced = settings.earlier_results.as_deref().filter(|_| settings.started.is_none());
+    let timed = settings.started.or(recorded.rows.iter().filter_map(|output| output.time).min());
+    // Beside the cases a date may be their own, and a day without its hour would make new outputs look old.
+    let long_ago = written_at(outputs).checked_sub(RECENT).ok().filter(|_| timed.is_none() && cases != outputs);
+    let dated = recorded.rows.iter().filter_map(|output| output.date).min().filter(|date| Some(*date) < long_ago);
+    let started = timed.or(dated);
+    let replaced = settings.earlier_results.as_deref();
     let is_rewritten = replaced.is_some_and(|results| written_at(results) <= written_at(outputs));
     let earlier = replaced.and_then(EarlierGrading::read);
+    if let Some(results) = replaced.filter(|_| earlier.as_ref().is_some_and(|earlier| earlier.is_of_other_cases(&file)))
+    {
+        let error = Error::new(message!("grade-other-results"), message!("grade-other-results-help"));
+        return Err(error.in_file(disk::slashed(results)));
+    }
+    let earlier = earlier.filter(|_| settings.started.is_none());
     let continued = || earlier.as_ref()?.start_of(&recorded.rows, is_rewritten);
     let (is_undated, started) = (started.is_none(), started.or_else(continued).unwrap_or_else(|| written_at(outputs)));
     earlier.inspect(|earlier| earlier.recall_inputs(&mut recorded.rows, started));
     let (trials, unknown) = mark_all(&plans, recorded, settings.skip_unknown, cases).map_err(in_outputs)?;
     file.cases.extend(unknown.iter().map(|id| Case { id: id.clone(), ..Case::default() }));
-    Ok(Graded { cases: file, trials, unknown, model, started, is_undated, settings })
+    Ok(Graded { cases: file, trials, unknown, model, started, is_undated, is_date_guessed: dated.is_some(), settings })
+}
+
+/// Results hold ids masked, and two that then read the same would be taken for repeats of one case.
+fn refuse_alike_when_masked(file: &CaseFile) -> Result<()> {
+    let mut stored = IndexSet::new();
+    match file.cases.iter().find(|case| !stored.insert(sensitive::mask(&case.id))) {
+        Some(case) => {
+            Err(Error::new(message!("grade-masked-id", id = quoted(&case.id)), message!("grade-masked-id-help")))
+        }
+        None => Ok(()),
+    }
+}
+
+/// An API answers with the dated name of the model that it was asked for, and either may name the provider too.
+fn may_be_model(saved: &str, named: &str) -> bool {
+    let bare = |model: &str| model.rsplit('/').next().unwrap_or(model).to_lowercase();
+    let (saved, named) = (bare(saved), bare(named));
+    let is_date =
+        |rest: &str| rest.len() > 4 && rest.bytes().all(|byte| byte.is_ascii_digit() || b"-@".contains(&byte));
+    let extends = |long: &str, short: &str| {
+        long.strip_prefix(short).is_some_and(is_date) || long.strip_suffix(short).is_some_and(|it| it.ends_with(':'))
+    };
+    saved == named || extends(&saved, &named) || extends(&named, &saved)
 }
 
 /// The outputs are at least as old as their file.
@@ -139,6 +185,9 @@ fn mark_all(
         let response = output.text.as_deref().filter(|_| !is_stale).map(Response::new);
         let (marked, answer) = match (plans.get_index(case), &response) {
             (None, _) => (Marked::without_verdict(Verdict::Unscored, message!("grade-unknown-case")), None),
+            (Some((_, plan)), Some(_)) if plan.splits(&output.entries) => {
+                (Marked::without_verdict(Verdict::Errored, message!("grade-samples")), None)
+            }
             (Some((id, plan)), Some(response)) => {
                 let marked = plan.mark(response);
                 let is_right =

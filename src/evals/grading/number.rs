@@ -94,7 +94,7 @@ impl NumberTest {
                 if giving.any(|figure| !figure.is_denied && self.counts_alike(figure)) {
                     return None;
                 }
-                return Some(message!("grade-expected", expected = self.expected, got = quoted(response.text)));
+                return Some(message!("grade-expected", expected = self.expected, got = quoted(&response.text)));
             }
             Some((label, item)) => {
                 let show = |given: &[Given]| {
@@ -108,7 +108,7 @@ impl NumberTest {
                     Ok(given) if given.iter().all(|one| self.is_right(one)) => return None,
                     Ok(given) => message!("grade-found", found = show(&given)),
                     Err(others) if others.is_empty() => {
-                        message!("grade-found-no-figure", label, got = quoted(response.text))
+                        message!("grade-found-no-figure", label, got = quoted(&response.text))
                     }
                     Err(others) => message!("grade-found-other-period", found = show(&others)),
                 }
@@ -122,7 +122,8 @@ impl NumberTest {
             || given.number.rounds_like(&self.value),
             |tolerance| given.number.is_within(&self.value, tolerance),
         );
-        is_near && self.counts_alike(given.figure)
+        let side = self.value.value.abs().total_cmp(&given.number.value.abs());
+        is_near && self.counts_alike(given.figure) && given.side.is_none_or(|said| said == side)
     }
 }
 

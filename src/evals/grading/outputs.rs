@@ -1,7 +1,5 @@
 //! The recorded outputs: JSONL, CSV or a workbook, with a case's id and its output in each row.
 
-use std::path::Path;
-
 use jiff::Timestamp;
 use serde_json::{Map, Value};
 
@@ -23,6 +21,14 @@ use crate::message;
 const FIRST_SERIAL_DATE: f64 = 43_831.0;
 const USAGE: [&str; 4] = ["cached", "tokens", "cost", "latency_ms"];
 const DETAILS: [Heading; 4] = [Heading::Variant, Heading::Model, Heading::Run, Heading::Time];
+#[rustfmt::skip]
+const DATES: [&str; 14] = [
+    "date", "datetime", "created", "createdat", "generatedat", "startedat", "finishedat", "completedat", "answeredat", "ts",
+    "日付", "作成日", "作成日時", "生成日時",
+];
+/// What a heading adds to `output` where it holds another version of the outputs.
+const VERSIONS: &str = "a b new old before after final latest revised retry fixed updated candidate baseline \
+    新 旧 改 最新 最終 修正後 修正前 修正版 変更後 変更前 改善後 改善前";
 
 /// How a runner says in some column that a call gave no answer.
 #[derive(Clone, Copy)]
@@ -63,8 +69,12 @@ pub struct Output {
     pub input: Vec<String>,
     /// `None` where it is missing or blank.
     pub text: Option<String>,
+    /// Its entries, where the file holds a list of texts.
+    pub entries: Vec<String>,
     pub error: Option<String>,
     pub time: Option<Timestamp>,
+    /// From a column such as `date`, which may also mean something else.
+    pub date: Option<Timestamp>,
     pub cached: bool,
     pub tokens: Option<f64>,
     pub cost: Option<f64>,
@@ -97,8 +107,20 @@ fn run_of(name: &str) -> Option<String> {
     .then_some(number)
 }
 
-pub(super) fn read(path: &Path, settings: &GradeOptions) -> Result<Outputs> {
-    let file = ResultFile::open(path)?;
+/// Whether a column such as `output_v2` or 新出力 holds outputs too.
+fn is_version(name: &str) -> bool {
+    let name = key(name);
+    let mut rests =
+        Heading::Output.names().iter().filter_map(|word| name.strip_prefix(word).or(name.strip_suffix(word)));
+    let is_numbered = |rest: &str| {
+        ["v", "ver", "gpt", "prompt"]
+            .iter()
+            .any(|word| rest.strip_prefix(word).is_some_and(|it| it.starts_with(char::is_numeric)))
+    };
+    rests.any(|rest| is_numbered(rest) || VERSIONS.split(' ').any(|word| word == rest.trim_matches('の')))
+}
+
+pub(in crate::evals) fn read(file: &ResultFile, settings: &GradeOptions) -> Result<Outputs> {
     let mut outputs = Outputs { rows: Vec::new(), doubtful: None };
     let named = settings.column.as_deref();
     // A header whose outputs are ambiguous fits too, so that the error names its columns.
@@ -124,11 +146,11 @@ pub(super) fn read(path: &Path, settings: &GradeOptions) -> Result<Outputs> {
             return Ok(outputs);
         }
         Container::Table => {
-            let headers = Headers::of(&file, settings.encoding.as_deref())?;
+            let headers = Headers::of(file, settings.encoding.as_deref())?;
             Tab::of_whole_rows(&headers, fits)?.ok_or_else(|| headers.explain(no_header()))?
         }
         Container::Zip => {
-            let mut tabs = Tabs::of_zip(&file, settings.sheet.as_deref(), fits)?.ok_or_else(no_header)?;
+            let mut tabs = Tabs::of_zip(file, settings.sheet.as_deref(), fits)?.ok_or_else(no_header)?;
             let has_outputs = |tab: &Tab| {
                 let layout = Layout::of(&tab.header.cells, named);
                 let columns = (0..tab.header.cells.len()).filter(|column| {
@@ -153,6 +175,7 @@ struct Layout {
     /// Each with its run, where the repeats stand side by side.
     outputs: Vec<(String, Option<String>)>,
     input: Option<String>,
+    date: Option<String>,
     details: [Option<String>; 4],
     usage: [Option<String>; 4],
     mishaps: Vec<(String, Mishap)>,
@@ -171,13 +194,10 @@ impl Layout {
         let answers = headings.take_all(|name| named.is_none() && Heading::Answer.is(name));
         let is_answer = plain.is_empty() && runs.is_empty();
         let single = if is_answer { answers } else { plain };
-        if single.len() + usize::from(!runs.is_empty()) > 1 {
-            let columns = single
-                .iter()
-                .chain(runs.first())
-                .map(|column| short_name(&name(*column)))
-                .collect::<Vec<_>>()
-                .join(", ");
+        let versions = headings.take_all(|name| named.is_none() && is_version(name));
+        let rivals = single.iter().chain(runs.first()).chain(&versions);
+        if rivals.clone().count() > 1 {
+            let columns = rivals.map(|column| short_name(&name(*column))).collect::<Vec<_>>().join(", ");
             return Err(Error::new(message!("grade-several-output-columns", columns), message!("grade-name-column")));
         }
         let outputs = single
@@ -187,6 +207,7 @@ impl Layout {
             .collect();
         let details = DETAILS.map(|heading| headings.take(heading).map(name));
         let input = headings.find(Heading::Input).map(name);
+        let date = names.iter().find(|name| DATES.contains(&&*key(name))).cloned();
         let usage = USAGE.map(|wanted| names.iter().find(|name| folded(name) == wanted).cloned());
         let mishaps = headings.rest().filter_map(|at| Some((name(at), Mishap::of_column(&names[at])?))).collect();
         let is_known = |name: &str| {
@@ -197,7 +218,7 @@ impl Layout {
         let is_doubtful = is_answer
             && headings.find(Heading::Expected).is_none()
             && headings.rest().any(|column| !is_known(&names[column]));
-        Ok(Self { id, outputs, input, details, usage, mishaps, is_doubtful })
+        Ok(Self { id, outputs, input, date, details, usage, mishaps, is_doubtful })
     }
 
     fn is_output(&self, name: &str) -> bool {
@@ -229,7 +250,8 @@ impl Outputs {
             .collect();
         let input = headings.find(Heading::Input);
         let mishaps = (0..names.len()).filter(|&column| Mishap::of_column(&names[column]).is_some());
-        let others: Vec<usize> = mishaps.chain(input).collect();
+        let others: Vec<usize> =
+            mishaps.chain(input).chain(names.iter().position(|name| Some(name) == layout.date.as_ref())).collect();
         let (item, mut id, mut above) = (headings.find(Heading::Item), "", None::<&Row>);
         for row in tab.body.iter().filter(|row| !cells::is_remark(row) && row.cells != *names) {
             let is_same_case = [id, ""].contains(&row.cell(id_column));
@@ -281,8 +303,10 @@ impl Outputs {
             run: owned_text(run),
             input: values::texts(get(&layout.input)),
             text: None,
+            entries: Vec::new(),
             error,
             time: read_time(time)?,
+            date: values::timestamp(get(&layout.date)),
             cached: values::verdict(cached) == Some(Verdict::Passed),
             tokens: amount("tokens", tokens)?,
             cost: amount("cost", cost)?,
@@ -290,6 +314,7 @@ impl Outputs {
         };
         self.rows.extend(layout.outputs.iter().map(|(name, run)| Output {
             text: owned_text(&record[name]).filter(|text| !text.trim().is_empty() && output.error.is_none()),
+            entries: values::items(&record[name]).iter().filter_map(Value::as_str).map(str::to_owned).collect(),
             run: run.clone().or(output.run.clone()),
             ..output.clone()
         }));

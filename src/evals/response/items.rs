@@ -1,5 +1,6 @@
 //! Finds the figure that an output gives for a named item, such as this year's operating profit.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 
 use super::figures::{Figure, Figures, Role};
@@ -44,6 +45,8 @@ pub struct Given<'f> {
     pub number: Number,
     /// Where the item's name stands.
     pub at: usize,
+    /// On which side of the number the item is said to lie, as in "less than 60,000".
+    pub side: Option<Ordering>,
     /// Whether the name is narrowed, as in 国内の営業利益.
     is_narrowed: bool,
 }
@@ -78,7 +81,8 @@ impl ItemSearch {
                         if truth.is_bare() && figure.written.agrees(truth) { figure.written } else { figure.number() };
                     let is_negative = *is_loss || figure.is_loss || figure.role == Role::Fall && !name.contains("減少");
                     let value = if is_negative { -number.value.abs() } else { number.value };
-                    Given { figure, number: Number { value, ..number }, at: place.start, is_narrowed }
+                    let side = self.side_of(figures, figure);
+                    Given { figure, number: Number { value, ..number }, at: place.start, side, is_narrowed }
                 }));
             }
         }
@@ -94,6 +98,20 @@ impl ItemSearch {
             given.retain(|one| !one.is_narrowed);
         }
         if given.is_empty() { Err(others) } else { Ok(given) }
+    }
+
+    /// Only of a result. A rule, such as "orders over $50", is itself a bound.
+    fn side_of(&self, figures: &Figures, figure: &Figure) -> Option<Ordering> {
+        let (before, after) =
+            (just_before(&figures.text, figure.span.start), just_after(&figures.text, figure.span.end));
+        let leading = pattern!(
+            r"(?<past>(?:was|were) )?(?:just |well |slightly )?(?-u:\b)(?:(?<less>(?:less|lower|fewer) than|under|below|at most|short of)",
+            r"|(?:more|higher|greater) than|over|above|at least|exceeded) $",
+        );
+        let trailing = pattern!(r"^(?:(?<less>未満|以下|に届|に満た)|以上|を?超)(?<past>でした|だった|えました)?");
+        let found = leading.captures(before).or_else(|| trailing.captures(after))?;
+        let side = if found.name("less").is_some() { Ordering::Less } else { Ordering::Greater };
+        (found.name("past").is_some() || !self.period.is_unknown()).then_some(side)
     }
 
     fn figures_of<'f>(&self, figures: &'f Figures, name: &Range<usize>, truth: &Number) -> Vec<&'f Figure> {

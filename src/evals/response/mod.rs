@@ -1,11 +1,14 @@
 //! What a model's response says: its phrases, figures, citations and calculations, and whether it declines to answer.
 
+mod answer;
 pub mod calculation;
 pub mod citations;
+mod compliance;
 mod denial;
 pub mod figures;
 pub mod items;
 pub mod periods;
+mod placeholder;
 mod refusal;
 mod tables;
 mod units;
@@ -27,6 +30,10 @@ const INVISIBLE: [char; 5] = ['\u{ad}', '\u{200b}', '\u{200c}', '\u{2060}', '\u{
 const DASHES: [char; 6] = ['‐', '‒', '–', '—', '―', '−'];
 /// A code of so many letters and digits is known however it is spaced.
 const CODE_CHARS: usize = 5;
+/// The same for a number of so many digits.
+const LONG_NUMBER: usize = 7;
+/// The end of a phone number, which is the same from abroad.
+const LOCAL_DIGITS: usize = 9;
 /// A word this short starts too many others to be taken for a stem.
 const SHORT_WORD: usize = 3;
 const POLAR_WORDS: [&[&str]; 3] = [&["yes", "no"], &["true", "false"], &["はい", "いいえ"]];
@@ -41,18 +48,15 @@ macro_rules! pattern {
 }
 use pattern;
 
-/// The tags after which a reasoning model gives its answer.
-const REASONING_ENDS: [&str; 3] = ["</think>", "</thinking>", "</reasoning>"];
-
 /// An output, ready to be searched without regard to case, width or wrapping.
 pub struct Response<'a> {
-    pub text: &'a str,
+    pub text: Cow<'a, str>,
     plain: String,
     /// As `plain`, without Markdown's emphasis.
     bare: String,
     figures: OnceCell<Figures>,
-    /// What follows its reasoning, where it shows any.
-    after_reasoning: Option<Box<Response<'a>>>,
+    /// The part that answers, where that is not all of it.
+    answer: Option<Box<Response<'a>>>,
 }
 
 /// In half-width lower case, with western years.
@@ -91,38 +95,33 @@ pub fn plain(text: &str) -> String {
 
 impl<'a> Response<'a> {
     pub fn new(text: &'a str) -> Self {
-        let words = unescaped(text);
+        Self { answer: answer::within(text).map(|part| Box::new(Self::of(part))), ..Self::of(text.into()) }
+    }
+
+    fn of(text: Cow<'a, str>) -> Self {
+        let words = unescaped(&text);
         let bare = plain(&words.replace(EMPHASIS, ""));
         let plain = if words.contains(EMPHASIS) { plain(&words) } else { bare.clone() };
-        let reasoning = REASONING_ENDS.iter().filter_map(|tag| Some(text.rfind(tag)? + tag.len())).max();
-        let after_reasoning = reasoning.map(|end| Box::new(Self::new(&text[end..])));
-        Self { text, plain, bare, figures: OnceCell::new(), after_reasoning }
+        Self { text, plain, bare, figures: OnceCell::new(), answer: None }
     }
 
     /// The part that answers. A model's reasoning weighs answers that it does not give.
     pub fn answer(&self) -> &Self {
-        self.after_reasoning.as_deref().unwrap_or(self)
-    }
-
-    /// Whether it is what a runner saves in place of an answer: an empty value, or the text of an error.
-    pub fn is_placeholder(&self) -> bool {
-        let text = self.answer().bare.trim_matches(|c: char| c.is_ascii_punctuation() || c == ' ');
-        let errors = ["error:", "error]", "error code", "exception:", "traceback (most"];
-        ["", "null", "nan", "undefined", "error", "object object"].contains(&text)
-            || self.text.trim() == "None"
-            || errors.iter().any(|start| text.starts_with(start))
+        self.answer.as_deref().unwrap_or(self)
     }
 
     pub fn figures(&self) -> &Figures {
-        self.figures.get_or_init(|| Figures::of(self.text))
+        self.figures.get_or_init(|| Figures::of(&self.text))
     }
 
     /// For what must be there: "30 days" is not in "130 days", nor "valid" in "invalid" or "is not valid".
     pub fn states(&self, phrase: &str) -> bool {
-        self.states_with(phrase, |rest_of_word, last_word| match last_word {
-            1..=SHORT_WORD => ["", "s"].contains(&rest_of_word),
-            _ => !rest_of_word.starts_with("less"),
-        })
+        self.states_with(phrase, is_ending, denial::is_ruled_out)
+    }
+
+    /// As `states`, but it may also say that there is no such thing.
+    pub fn speaks_of(&self, phrase: &str) -> bool {
+        self.states_with(phrase, is_ending, denial::is_contradicted)
     }
 
     /// For a reference answer, which is whole words, and which a rival choice, an "or" or a contrary yes or no overrules.
@@ -173,12 +172,12 @@ impl<'a> Response<'a> {
         };
         (!self.bare.contains(wanted) || self.bare.match_indices(wanted).any(is_given))
             && !whole_words(&self.bare, wanted).any(is_hedged)
-            && self.states_with(wanted, |rest_of_word, _| ["", "s", "es", "d", "ed"].contains(&rest_of_word))
+            && self.states_with(wanted, |rest, _| ["", "s", "es", "d", "ed"].contains(&rest), denial::is_contradicted)
     }
 
     /// Whether this is the only capital letter that stands alone and is not denied.
     fn chooses(&self, letter: u8) -> bool {
-        let text: String = unicode_normalization::UnicodeNormalization::nfkc(self.text).collect();
+        let text: String = unicode_normalization::UnicodeNormalization::nfkc(&*self.text).collect();
         let lower = text.to_ascii_lowercase();
         let is_word = |at: usize| {
             let starts_sentence = text[..at].trim_end().chars().next_back().is_none_or(|c| ".!?".contains(c));
@@ -196,7 +195,12 @@ impl<'a> Response<'a> {
     }
 
     /// `may_go_on` is given the letters that follow the phrase, and the length of its last word.
-    fn states_with(&self, phrase: &str, may_go_on: impl Fn(&str, usize) -> bool) -> bool {
+    fn states_with(
+        &self,
+        phrase: &str,
+        may_go_on: fn(&str, usize) -> bool,
+        is_denied: fn(&str, Range<usize>) -> bool,
+    ) -> bool {
         if let Some(number) = numbers::parse(phrase) {
             return self.giving(&number, 0.0).any(|figure| !figure.is_denied);
         }
@@ -212,7 +216,7 @@ impl<'a> Response<'a> {
             !inside_word
                 && !continues_number(before.chars().rev(), phrase.chars().next())
                 && !continues_number(after.chars(), phrase.chars().next_back())
-                && !denial::is_contradicted(text, at..at + phrase.len())
+                && !is_denied(text, at..at + phrase.len())
         })
     }
 
@@ -240,6 +244,7 @@ impl<'a> Response<'a> {
         is_in(&self.bare)
             || !self.bare.contains(&wanted) && is_in(&self.plain)
             || numbers::parse(phrase).is_some_and(is_given)
+            || same_digits(&self.bare, &wanted).any(|place| !(denied && denial::is_denied(&self.bare, place)))
     }
 
     /// The figures that are this number. `$6` is not the 6 of "6 days", though an output may be a bare 6.
@@ -256,6 +261,26 @@ impl<'a> Response<'a> {
 
 fn is_letter(c: char) -> bool {
     c.is_ascii_alphabetic()
+}
+
+/// Whether these letters only give a word another form, as in "refundable", and make no new one, as in "JavaScript".
+fn is_ending(rest_of_word: &str, word_length: usize) -> bool {
+    let ending =
+        pattern!(r"^(?:.{0,3}|[aeiouy].*|.{1,2}(?:ing|ion|abl|ibl|anc|enc|at|i[estz]).*|(?:ment|ness|ful|ship).*)$");
+    ["", "s"].contains(&rest_of_word) || word_length > SHORT_WORD && ending.is_match(rest_of_word)
+}
+
+/// Where a long number, such as a phone's, is written with any separators, and with or without its country's code.
+fn same_digits<'t>(text: &'t str, number: &str) -> impl Iterator<Item = Range<usize>> + 't {
+    let digits = |text: &str| text.replace(|c: char| !c.is_ascii_digit(), "");
+    let is_grouped = number.bytes().all(|byte| byte.is_ascii_digit() || b"+-() ".contains(&byte))
+        || number.split('.').count() > 2 && number.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+    let mut wanted = digits(if is_grouped { number } else { "" });
+    if number.starts_with(['+', '0']) {
+        wanted.drain(..wanted.len().saturating_sub(LOCAL_DIGITS));
+    }
+    let runs = (wanted.len() >= LONG_NUMBER).then(|| pattern!(r"[0-9](?:[-. ()/ー・]{0,3}[0-9])+").find_iter(text));
+    runs.into_iter().flatten().filter(move |run| digits(run.as_str()).contains(&wanted)).map(|run| run.range())
 }
 
 fn whole_words<'t>(text: &'t str, word: &'t str) -> impl Iterator<Item = Range<usize>> + 't {

@@ -1,16 +1,23 @@
 //! Reads which cases a suite's case files define, so that results can be held against them.
 
 mod promptfoo;
+mod quoted;
 mod references;
 
 use std::path::{Path, PathBuf};
 
+pub use quoted::Quoted;
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::cases::{CaseFile, is_table};
+use super::grading::{GradeOptions, outputs};
+use super::input::ResultFile;
+use super::sheet::cells::label;
 use super::values::{members, owned_text};
 use super::{Trial, TrialText, case_id, identity};
+use crate::disk;
 use crate::error::Result;
 use crate::text::{decode, from_yaml};
 
@@ -112,7 +119,9 @@ pub fn list(path: &Path, bytes: &[u8], encoding: Option<&str>, read: ReadFile) -
         .filter(|file| !file.cases.is_empty());
     // Any table with ids can be read as our case file, so only YAML and JSON are sure to be one.
     let is_guessed = !document.as_ref().is_some_and(Value::is_object);
-    Ok(ours.map(|file| CaseList { is_guessed, ..of_case_file(&file) }).or_else(|| of_rows(&document?)))
+    Ok(ours
+        .map(|file| CaseList { is_guessed, ..of_case_file(&file, &saved_outputs(path, bytes, encoding)) })
+        .or_else(|| of_rows(&document?)))
 }
 
 fn extension(path: &Path) -> String {
@@ -149,12 +158,25 @@ fn rows(text: &str) -> Option<Value> {
     table.into_records().map(|cells| cells.ok().map(row)).collect()
 }
 
-fn of_case_file(file: &CaseFile) -> CaseList {
+/// The outputs that a table holds beside its cases, by id.
+fn saved_outputs(path: &Path, bytes: &[u8], encoding: Option<&str>) -> FxHashMap<String, Vec<String>> {
+    let settings = GradeOptions { encoding: encoding.map(str::to_owned), ..GradeOptions::default() };
+    let file = is_table(path).then(|| ResultFile::copy_of(disk::slashed(path), bytes).ok()).flatten();
+    let mut saved = FxHashMap::<_, Vec<_>>::default();
+    for output in file.and_then(|file| outputs::read(&file, &settings).ok()).into_iter().flat_map(|read| read.rows) {
+        saved.entry(label(&output.case)).or_default().extend(output.text);
+    }
+    saved
+}
+
+fn of_case_file(file: &CaseFile, saved: &FxHashMap<String, Vec<String>>) -> CaseList {
     let listed = |case: &super::cases::Case| {
         let text = TrialText { inputs: case.inputs(), expected: case.answers(), output: None };
         let mut trial = Trial { holdout: case.holdout, control: case.control, ..named(&case.id) };
         case.labels().iter().for_each(|(key, value)| trial.tag(key, value));
         trial.text = Some(Box::new(text));
+        let outputs = saved.get(&case.id).into_iter().flatten().chain(&case.output).map(String::as_str);
+        trial.quoted = Some(Box::new(Quoted::new(case.in_sheet().each_ref().map(String::as_str), outputs)));
         let (assertions, input) = (file.checks_hash(case), identity::of(&[&case.input]) as u64);
         // This is how `grade` writes it into the results.
         trial.assertions = Some(identity::of(&[&format!("{assertions:016x}").into()]) as u64);

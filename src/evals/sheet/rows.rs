@@ -17,6 +17,7 @@ use crate::evals::cases::Element;
 use crate::evals::collector::Collector;
 use crate::evals::input::table::Row;
 use crate::evals::response::Response;
+use crate::evals::roster::Quoted;
 use crate::evals::safety::says_safety;
 use crate::evals::values::{self, add_once, brief, short_name};
 use crate::evals::{Clock, Grading, Judgment, RubricLayout, Score, StatedVerdict, Trial, Verdict, case_id, identity};
@@ -92,6 +93,11 @@ impl Rows<'_> {
         let mut statuses = statuses.filter_map(|(_, status)| values::verdict(&status.into()));
         trial.verdict = statuses.find(|it| matches!(it, Verdict::Errored | Verdict::Skipped)).unwrap_or(trial.verdict);
         trial.set_text(keep_text, &value(Heading::Input), &value(Heading::Expected), &value(Heading::Output));
+        if header.column(Heading::MachineVerdict).is_some() {
+            let written = |heading| header.column(heading).map_or("", |column| row.cell(column));
+            let checks = [Heading::Expected, Heading::Required, Heading::Forbidden].map(written);
+            trial.quoted = Some(Box::new(Quoted::new(checks, cell(Heading::Output))));
+        }
         self.required.extend(cell(Heading::Required).map(|elements| (trial.case, Element::list(elements))));
         let required = self.required.get(&trial.case).map_or(&[][..], Vec::as_slice);
         trial.answer = cell(Heading::Output)

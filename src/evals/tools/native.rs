@@ -71,6 +71,9 @@ fn read(file: &ResultFile, collector: &mut Collector) -> Result<()> {
         }
         let line = Value::from(line);
         let trial = read_trial(&line, collector)?;
+        // Only `grade` writes a hash beside the list.
+        collector.run.is_graded |=
+            line.get("each_assertion").is_some() && line["assertions"].as_str().is_some_and(|hash| hash.len() == 16);
         let case = trial.case ^ case_id(&trial.variant) ^ u128::from(trial.control);
         if earlier.contains(&case) {
             collector.interrupted(message!("results-appended-run"));

@@ -1,8 +1,10 @@
-//! Finds the cases that the results ran with another input than the case file has.
+//! Finds the cases that the results ran with another input than the case file has, or that a score sheet quotes
+//! otherwise.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Roster, mention};
+use crate::evals::roster::Quoted;
 use crate::evals::{Trial, case_id};
 use crate::gate::{Check, Rulings};
 use crate::{sensitive, text};
@@ -17,6 +19,8 @@ pub struct InputWatch {
     listed: FxHashMap<String, Vec<Vec<u128>>>,
     /// Whether some trial of that name had those inputs.
     seen: FxHashMap<String, bool>,
+    quoted: FxHashMap<u128, Vec<Quoted>>,
+    misquoted: FxHashSet<u128>,
 }
 
 fn inputs_of(trial: &Trial) -> &[String] {
@@ -36,10 +40,19 @@ impl InputWatch {
             let hashes = inputs_of(case).iter().filter(is_literal).map(|input| hash(input)).collect();
             watch.listed.entry(case.name.clone()).or_default().push(hashes);
         }
+        for case in cases {
+            watch.quoted.entry(case.case).or_default().extend(case.quoted.as_deref().cloned());
+        }
         watch
     }
 
     pub fn see(&mut self, trial: &Trial) {
+        if let Some(row) = &trial.quoted
+            && let Some(listed) = self.quoted.get(&trial.case).filter(|listed| !listed.is_empty())
+            && !listed.iter().any(|case| case.admits(row))
+        {
+            self.misquoted.insert(trial.case);
+        }
         let Some(listed) = self.listed.get(&trial.name).filter(|_| !inputs_of(trial).is_empty()) else { return };
         if self.seen.get(&trial.name) != Some(&true) {
             let hashes: Vec<u128> = inputs_of(trial).iter().map(|input| hash(input)).collect();
@@ -48,8 +61,14 @@ impl InputWatch {
         }
     }
 
-    /// Only results that give most inputs as they are listed can show that one differs.
     pub fn check(&self, roster: &Roster, run: &Rulings) -> Option<Check> {
+        if !self.misquoted.is_empty() {
+            let cases = mention(run, roster.listed.cases.iter().filter(|case| self.misquoted.contains(&case.id)));
+            return Some(
+                Check::failed("stale", text!("grade-old-sheet", cases), text!("grade-old-sheet-help")).on_files(),
+            );
+        }
+        // Only results that give most inputs as they are listed can show that one differs.
         let names: FxHashSet<&str> =
             self.seen.iter().filter(|(_, is_same)| !**is_same).map(|(name, _)| &**name).collect();
         (!names.is_empty() && names.len() * 2 < self.seen.len()).then(|| {

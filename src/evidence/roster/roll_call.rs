@@ -42,7 +42,7 @@ impl RollCall {
         };
         let real = results.cases.iter().filter(|case| !is_control(case));
         let variants = real.map(|case| case.variant()).collect::<FxHashSet<_>>().len();
-        let is_graded = results.runs.iter().all(|run| run.graded_from.is_some());
+        let is_graded = results.runs.iter().all(|run| run.is_graded || run.graded_from.is_some());
         let is_promptfoos =
             roster.providers.is_some() && results.runs.iter().all(|run| run.tool == PROMPTFOO && run.id.is_some());
 

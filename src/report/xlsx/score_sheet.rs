@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{Cell, Look, Tab, Written};
 use crate::evals::Verdict;
-use crate::evals::cases::{Case, Element, Item};
+use crate::evals::cases::Case;
 use crate::evals::grading::{Graded, GradedOutput, Rubric};
 use crate::text;
 
@@ -101,9 +101,7 @@ fn mark(is_on: bool) -> Cell {
 
 fn case_columns(graded: &Graded) -> Vec<Column<'_>> {
     let optional = |text: &Option<String>| Cell::text(text.clone().unwrap_or_default());
-    let elements = |elements: &[Element]| {
-        Cell::text(elements.iter().map(|element| element.0.join("|")).collect::<Vec<_>>().join("\n"))
-    };
+    let asked = |nth: usize| move |row: &Row| Cell::text(&row.case.in_sheet()[nth]);
     let mut columns = vec![
         column(text!("workbook-id"), 10.0, |row| Cell::text(&row.case.id)),
         column(text!("workbook-run"), 8.0, |row| {
@@ -125,23 +123,12 @@ fn case_columns(graded: &Graded) -> Vec<Column<'_>> {
     }));
     columns.extend([
         column(text!("workbook-input"), 30.0, |row| Cell::text(row.case.inputs().join("\n"))),
-        column(text!("workbook-expected"), 32.0, |row| {
-            Cell::text(
-                row.case.items.iter().map(describe).chain(row.case.expected.clone()).collect::<Vec<_>>().join("\n"),
-            )
-        }),
-        column(text!("workbook-required"), 14.0, move |row| elements(&row.case.required)),
-        column(text!("workbook-forbidden"), 12.0, move |row| elements(&row.case.forbidden)),
+        column(text!("workbook-expected"), 32.0, asked(0)),
+        column(text!("workbook-required"), 14.0, asked(1)),
+        column(text!("workbook-forbidden"), 12.0, asked(2)),
         column(text!("workbook-output"), 48.0, move |row| optional(&row.trial.output.text)),
     ]);
     columns
-}
-
-fn describe(item: &Item) -> String {
-    let fact = [item.period.clone(), item.label.as_ref().map(|label| label.0[0].clone()), item.amount()];
-    let details = [&item.source, &item.derivation].into_iter().flatten().cloned().collect::<Vec<_>>().join("; ");
-    let fact = fact.into_iter().flatten().collect::<Vec<_>>().join(" ");
-    if details.is_empty() || fact.is_empty() { fact + &details } else { text!("workbook-item", fact, details) }
 }
 
 fn grade_columns<'a>(graded: &'a Graded, rubric: &'a Rubric) -> Vec<Column<'a>> {
