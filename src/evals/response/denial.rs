@@ -63,10 +63,11 @@ pub(super) fn is_ruled_out(text: &str, place: Range<usize>) -> bool {
         let after = &after[..ends(after).next().map_or(after.len(), |(at, _)| at)];
         let condition = pattern!(
             r"(?-u:\b)(?:if|unless|when|once|after|until|before|under|below|over|above|beyond|outside|except|without|needed|required|necessary)(?-u:\b)",
-            r"|場合|以外|以降|以上|以下|未満|後は|後の|過ぎ|超え|限り|なければ|ないと|ないで|なしで|なくても",
+            r"|場合|以外|以降|以上|以下|未満|後は|後の|過ぎ|超え|限り|なければ|がない|ないと|ないで|なしで|なくても",
         );
-        let is_order = pattern!(r"^ ?(?:please )?(?:do not|don't|never) ").is_match(before);
-        is_order || condition.is_match(before) || condition.is_match(after)
+        // An order denies nothing, and one who lacks a thing is asking for it.
+        let is_request = pattern!(r"^ ?(?:(?:please )?(?:do not|don't|never)|i (?:do not|don't) (?:have|see)) ");
+        is_request.is_match(before) || condition.is_match(before) || condition.is_match(after)
     };
     // 該当事項はありません is a set phrase, and 該当事項 is seldom said otherwise.
     let is_absent = text[place.clone()] != *"該当事項" && is_denied(text, place.clone());

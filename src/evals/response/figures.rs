@@ -24,6 +24,8 @@ pub struct Figure {
     pub(super) unit: Option<Number>,
     pub counter: Option<usize>,
     pub(super) period: Period,
+    /// Whether its quarter or half was only named in an earlier clause, so that it may be the year's.
+    pub(super) may_be_annual: bool,
     pub(super) role: Role,
     /// Whether it is called a loss, or stands in an accountant's brackets.
     pub(super) is_loss: bool,
@@ -165,7 +167,19 @@ fn read(text: &str, words: &str, span: Range<usize>, written: Number) -> Figure 
         || pattern!(r"(?:(?:赤字|損失)額?(?:は|が|で|の|:)?、?約?|(?:loss|deficit)(?: of| was| is|:) (?:about )?) ?$")
             .is_match(before);
     let is_denied = denial::is_contradicted(text, span.clone());
-    Figure { span, written, unit: None, counter, period: Period::default(), role, is_loss, is_denied, headings: None }
+    let period = Period::default();
+    Figure {
+        span,
+        written,
+        unit: None,
+        counter,
+        period,
+        may_be_annual: false,
+        role,
+        is_loss,
+        is_denied,
+        headings: None,
+    }
 }
 
 /// The period that the text speaks of, at one depth of brackets.
@@ -216,6 +230,8 @@ fn date(text: &str, mentions: &[Mention], figures: &mut [Figure]) {
                 if figure.period.is_part() && whole.is_match(since(text, part_end, at)) {
                     figure.period = figure.period.whole_year();
                 }
+                let turn = pattern!(r"^[^0-9]*(?:, (?:and|but|so) |[a-z]\.\s|[しりがて]、|。)[^0-9]*$");
+                figure.may_be_annual = figure.period.is_part() && turn.is_match(since(text, part_end, at));
                 if figure.role != Role::Start {
                     scope.period = figure.period;
                     of_line = of_line.or(Some(figure.period).filter(|_| outer.is_empty()));

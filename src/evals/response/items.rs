@@ -87,8 +87,11 @@ impl ItemSearch {
             }
         }
         all.order_by_key(|given| given.figure.span.start);
-        let (mut given, others): (Vec<_>, Vec<_>) =
-            all.into_iter().partition(|one| one.figure.period.fits(self.period));
+        let fits = |figure: &Figure| {
+            figure.period.fits(self.period)
+                || figure.may_be_annual && !self.period.is_part() && figure.period.whole_year().fits(self.period)
+        };
+        let (mut given, others): (Vec<_>, Vec<_>) = all.into_iter().partition(|one| fits(one.figure));
         let rank = |one: &Given| one.figure.period.rank(self.period);
         let best = given.iter().filter_map(rank).max();
         given.retain(|one| rank(one).is_none() || rank(one) == best);

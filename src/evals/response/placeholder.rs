@@ -29,7 +29,7 @@ impl Response<'_> {
 /// error goes on, or speaks to the reader.
 fn is_error(text: &str) -> bool {
     let name = pattern!(
-        r"^(?:[a-z_.]*(?:error|exception) ?[:\](]|error code|traceback \(most|エラー ?[:\]】]|(?:http )?[45][0-9]{2} [a-z ]*(?:error|found|forbidden|request))"
+        r"^(?:[a-z_.]*(?:error|exception) ?[:\](]|error code|traceback \(most|エラー ?[:\]】]|(?:http )?[45][0-9]{2} (?:[a-z ]*error|not found|forbidden|bad request))"
     );
     let failure = pattern!(
         r"^(?:[^ ]+ ){0,6}(?:timed out|timeout|(?:server|connection|api|network|unknown|unexpected) error|bad gateway|",
@@ -40,12 +40,14 @@ fn is_error(text: &str) -> bool {
     let end = text.char_indices().take(200).find(|(at, c)| ends_sentence(text, *at, *c)).map(|(at, _)| at);
     let first = &text[..end.unwrap_or(text.len())];
     name.is_match(text)
-        || failure.is_match(first) && !pattern!(r"^(?:if|when|you|your|that|this|it) |お客様|ご").is_match(first)
+        || failure.is_match(first)
+            && !pattern!(r"^(?:if|when|you|your|that|this|it) |(?:^| )no |お客様|ご").is_match(first)
 }
 
 /// The body of an API's failure.
 fn holds_error(text: &str) -> bool {
     let body =
         (text.trim_start().starts_with('{') && text.contains("\"error")).then(|| serde_json::from_str(text).ok());
-    body.flatten().is_some_and(|body: Value| ["error", "errors"].iter().any(|key| values::error(&body[key]).is_some()))
+    body.flatten()
+        .is_some_and(|body: Value| values::error(&body["error"]).is_some() || body["errors"][0]["message"].is_string())
 }
