@@ -112,14 +112,15 @@ impl Measure {
             Self::OutputConsistency => share_of(cases.map(same_output)),
             Self::Usage(spread, statistic) => {
                 let spreads: Vec<&Spread> = usages.iter().map(|usage| spread(usage)).collect();
-                let count = spreads.iter().map(|spread| spread.count).sum();
+                let count: usize = spreads.iter().map(|spread| spread.count).sum();
                 let sum: f64 = spreads.iter().map(|spread| spread.sum).sum();
                 let value = match statistic {
                     Statistic::Total => Some(sum),
                     Statistic::Mean => Some(sum / count as f64),
                     Statistic::Percentile(percent) => Spread::percentile(&spreads, percent),
                 };
-                of_trials(value, count)
+                let value = value.filter(|_| count > 0);
+                of_trials(value, count + spreads.iter().map(|spread| spread.exempt).sum::<usize>())
             }
         }
     }

@@ -15,6 +15,8 @@ pub struct Usage {
     pub cost: Spread,
     pub latency_ms: Spread,
     pub valid_format: Share,
+    /// Whether some trial was not answered from a cache.
+    is_live: bool,
 }
 
 /// Values of zero or more. A percentile is one of them, never too low, and at most 0.013% too high.
@@ -22,16 +24,25 @@ pub struct Usage {
 pub struct Spread {
     pub count: usize,
     pub sum: f64,
+    /// The trials that are left out on purpose, and so lack no value.
+    pub exempt: usize,
     /// How many values each bucket holds, and the highest of them.
     buckets: FxHashMap<u64, (usize, f64)>,
 }
 
 impl Usage {
     pub(super) fn add(&mut self, trial: &Trial) {
+        // A cache answers at once, so its times count only in a run that has no others.
+        if !trial.cached && !std::mem::replace(&mut self.is_live, true) {
+            self.latency_ms = Spread { exempt: self.trials, ..Spread::default() };
+        }
+        match trial.cached && self.is_live {
+            true => self.latency_ms.exempt += 1,
+            false => self.latency_ms.add(trial.latency_ms),
+        }
         self.trials += 1;
         self.tokens.add(trial.tokens);
         self.cost.add(trial.cost);
-        self.latency_ms.add(trial.latency_ms);
         if let Some(valid) = trial.format_valid {
             self.valid_format.count(valid);
         }

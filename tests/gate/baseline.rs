@@ -124,3 +124,38 @@ fn what_the_base_branch_did_since_is_not_the_baseline() {
     sandbox.write("run.jsonl", file(json!({}), &plain("P P")));
     gate(&sandbox, &["--base", "main"]).passes().has("/baseline/removed", json!([]));
 }
+
+/// A baseline of the variant A, and a run that has B beside it.
+fn with_new_variant(settings: &str, trials: &str, cost: f64) -> Judged {
+    let on =
+        |variant, trials, cost| cases(trials, json!({"variant": variant, "cost": cost, "scores": {"f": 1.0 / cost}}));
+    let sandbox = project(settings, &[on("A", "P P", 1.0), on("B", trials, cost)].concat());
+    sandbox.write("base.jsonl", file(json!({}), &on("A", "P P", 1.0)));
+    gate(&sandbox, &["--baseline", "base.jsonl"])
+}
+
+#[test]
+fn a_new_variant_that_is_gated_is_compared_with_the_old_one() {
+    let settings = "variants: [B], min_pass_rate: 50%, baseline: {max_drop: 5}";
+    with_new_variant(settings, "P P", 1.0).passes();
+    with_new_variant(settings, "P F", 1.0).fails("baseline", "B: ");
+}
+
+#[test]
+fn an_old_variant_does_not_dilute_a_new_ones_change() {
+    for settings in ["metrics: {cost: {max_increase: 20%}}", "metrics: {f: {max_drop: 0.2}}"] {
+        with_new_variant(settings, "P P", 1.1).passes();
+        with_new_variant(settings, "P P", 1.35).fails("baseline", "B: ");
+    }
+}
+
+#[test]
+fn cached_answers_do_not_bring_the_latency_down() {
+    let judged = |live: u32| {
+        let cached = cases(&"P ".repeat(30), json!({"cached": true, "latency_ms": 1}));
+        let rows = [&cached[..15], &case("live", "P", json!({"latency_ms": live})), &cached[15..]].concat();
+        judge("metrics: {latency_p95_ms: {max: 2000}}", &rows)
+    };
+    judged(900).passes();
+    judged(9000).fails("metric", "latency_p95_ms is 9");
+}

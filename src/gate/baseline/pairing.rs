@@ -26,7 +26,8 @@ pub struct Pairing<'r, 'a> {
 pub fn pair<'r, 'a>(before: &'r Rulings<'a>, after: &'r Rulings<'a>) -> Pairing<'r, 'a> {
     let names = |run: &'r Rulings| run.results.variants.iter().map(|variant| variant.name.as_str()).collect::<Vec<_>>();
     let (old, new) = (names(before), names(after));
-    let earlier = earlier_variants(&old, &new);
+    let mut earlier = earlier_variants(&old, &new);
+    favour_gated(&mut earlier, &after.gated, &new);
     let key = |ruling: &Ruling, variant| (ruling.case.id, variant, ruling.case.has(Marks::NEGATIVE_CONTROL));
     let mut unpaired: FxHashMap<_, _> = before.cases.iter().map(|one| (key(one, one.case.variant()), one)).collect();
     let (mut common, mut added) = (Vec::new(), Vec::new());
@@ -100,4 +101,15 @@ fn earlier_variants(old: &[&str], new: &[&str]) -> Vec<Option<usize>> {
         }
     }
     earlier
+}
+
+/// A new variant that is gated takes the place of the most alike one that is not, or it would be compared with nothing.
+fn favour_gated(earlier: &mut [Option<usize>], gated: &[bool], names: &[&str]) {
+    for variant in (0..names.len().min(MAX_RENAMED)).filter(|&variant| gated[variant]) {
+        let others = (0..names.len()).filter(|&other| earlier[variant].is_none() && !gated[other]);
+        let paired = others.filter(|&other| earlier[other].is_some());
+        if let Some(other) = paired.min_by_key(|&other| strsim::levenshtein(names[other], names[variant])) {
+            earlier.swap(variant, other);
+        }
+    }
 }

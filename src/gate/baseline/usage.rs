@@ -6,14 +6,14 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 
 use super::Pair;
-use crate::gate::measures::{Measure, spelled_out};
+use crate::gate::measures::{Measure, mean_score, spelled_out};
 use crate::gate::statistics::reaches;
-use crate::gate::{Change, Check, Ruling, Rulings, figure};
+use crate::gate::{Change, Check, MetricPolicy, Ruling, Rulings, figure};
 use crate::text;
 
 /// A cost, token count or latency that grows so many times is worth a note, where nothing limits it.
 const NOTABLE_GROWTH: f64 = 2.0;
-/// A cost that grows so many times fails, where the suite says nothing of cost. Tokens and latency have no such
+/// A cost that grows so many times fails, where the suite sets no limit on cost. Tokens and latency have no such
 /// limit: they are a price only through the cost, and a cached baseline takes no time.
 const RUNAWAY_GROWTH: f64 = 5.0;
 
@@ -42,9 +42,12 @@ impl<'r, 'a> Side<'r, 'a> {
 
     /// The value, and the number of trials behind it.
     fn in_variant(&self, variant: usize, name: &str) -> Option<(f64, usize)> {
-        let (usage, measure) = (&self.run.results.variants.get(variant)?.usage, Measure::named(name)?);
-        let cases = &self.by_variant.get_or_init(|| self.run.by_variant())[variant];
-        let measured = measure.of(cases.iter().copied(), &[usage]);
+        let usage = &self.run.results.variants.get(variant)?.usage;
+        let cases = self.by_variant.get_or_init(|| self.run.by_variant())[variant].iter().copied();
+        let measured = match self.run.results.metric(name) {
+            Some(score) => mean_score(score, cases),
+            None => Measure::named(name)?.of(cases, &[usage]),
+        };
         Some((measured.value.filter(|_| usage.trials > 0)?, usage.trials))
     }
 
@@ -55,11 +58,13 @@ impl<'r, 'a> Side<'r, 'a> {
     }
 }
 
-/// In one variant where both runs know its usage, and otherwise in the whole runs, as with a record.
+/// In one variant where both runs know its usage, and otherwise in the whole runs, as with a record. A variant
+/// that the baseline lacks is held to the whole of it.
 /// The baseline's total is scaled to today's number of trials, so that adding cases is no increase.
 pub fn change(before: (&Side, Option<usize>), after: (&Side, usize), name: &str) -> Option<Change> {
     let name = if after.0.run.results.metric(name).is_some() { name } else { spelled_out(name) };
-    let by_variant = || before.0.in_variant(before.1?, name).zip(after.0.in_variant(after.1, name));
+    let earlier = || before.1.map_or_else(|| before.0.in_whole(name), |variant| before.0.in_variant(variant, name));
+    let by_variant = || earlier().zip(after.0.in_variant(after.1, name));
     let in_whole = || before.0.in_whole(name).zip(after.0.in_whole(name));
     let ((old, old_trials), (new, new_trials)) = by_variant().or_else(in_whole)?;
     let is_total = Measure::named(name).is_some() && name.contains("_total") && old_trials > 0 && new_trials > 0;
@@ -82,7 +87,10 @@ fn times(change: Change) -> String {
 
 /// The failed check for the first variant whose trials cost many times what they did.
 pub fn runaway_cost(before: &Rulings, after: &Rulings, pairs: &[Pair]) -> Option<Check> {
-    if after.suite.metrics.keys().any(|name| name.starts_with("cost")) {
+    let limits_cost = |(name, it): (&String, &MetricPolicy)| {
+        name.starts_with("cost") && (it.max.is_some() || it.max_increase.is_some())
+    };
+    if after.suite.metrics.iter().any(limits_cost) {
         return None;
     }
     let (sides, name) = ((Side::of(before), Side::of(after)), spelled_out("cost"));
