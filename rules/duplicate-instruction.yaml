@@ -12,7 +12,8 @@ explanation: |
   a procedure takes again, and examples, tables and code. A prompt gets one finding, which shows up to ten repeats.
 
   `--fix` removes a line that repeats an earlier line of its section to the letter, unless it is numbered or shares its
-  line in the file with anything else.
+  line in the file with anything else. It also leaves a line that may depend on the lines above it: one with a pronoun or
+  a condition, or one that follows a new case or task.
 help: Keep one of the two.
 ja:
   summary: 同じ指示が2回書かれています
@@ -24,11 +25,16 @@ ja:
     繰り返す操作、例・表・コードは対象外です。指摘はプロンプトごとに1件で、重複を10組まで示します。
 
     `--fix` は、同じ節にある前の行と完全に同じ行を削除します。番号付きの行や、ファイル上でほかの内容と同じ行にあるものは削除しません。
+    指示語や条件を含む行、別の場合や作業に続く行など、直前の行によって意味が変わりうる行も残します。
   help: どちらか一方だけを残してください。
 phrases:
   # Marks a place in the text, and asks for nothing.
   marker:
     en: ["(begin|start|end) (of|) (example*|input|output|section|context)"]
+  # Takes its meaning from an earlier sentence.
+  backward:
+    en: ["(it|its|they|them|this|these|those|he|she|him|her|so|then|there|otherwise|again|same|above|instead|afterwards|until|first|next|result)"]
+    ja: ["(それ|その|これ|この|そこ|同様|同じ|上記|再度|もう一度|次に|結果)"]
   # An act that a procedure may rightly take more than once.
   step:
     en: [run|rerun|wait|save|click|press|commit|push|pause|stop|repeat|go|continue|proceed|restart|reload|refresh|build|test|take a|print|log|transfer|call|read|open|see|update]

@@ -8,7 +8,8 @@ explanation: |
   in another order than the model reads it. Both are critical.
 
   A stray zero-width or control character, or a Cyrillic or Greek look-alike in a Latin word, is a warning. It usually
-  comes with pasted text, and splits a word into odd tokens or breaks a variable's name. `--fix` removes the strays.
+  comes with pasted text, and splits a word into odd tokens or breaks a variable's name. `--fix` removes zero-width
+  strays, except in quotes and samples. It leaves control characters: in JSON, `\boxed` is one where `\\boxed` was meant.
   The replacement character, U+FFFD, is a warning too: it stands where a change of encoding lost a character.
 
   The rule searches the whole file; in source code, only the prompts. Emoji sequences, the joiners and marks that

@@ -13,8 +13,9 @@ explanation: |
   It stays quiet on a list of all ones, a countdown, the points of a scale, "Step 2a" and "Step 2b", steps that share a
   number and each name their case, alternatives in the branches of a template, and pasted material.
 
-  `--fix` renumbers a list of things to do, and `--suggestions` also headings. Neither renumbers categories or choices,
-  whose numbers may be codes, nor any number that the prompt mentions elsewhere.
+  `--fix` renumbers a list of things to do, and `--suggestions` also headings. Neither renumbers categories, choices or
+  quoted material, whose numbers may be codes. Nor do they change a number that the file mentions elsewhere, or a prompt
+  that includes a partial. They cannot see a reference from another file.
 help: Renumber the items, and check whatever refers to them by number.
 ja:
   summary: 手順や見出しの番号が飛んでいるか、重複しています
@@ -24,7 +25,7 @@ ja:
 
     すべて 1 のリスト、評価尺度、「2a」「2b」、場合分けで同じ番号を使う手順は指摘しません。
 
-    `--fix` は作業手順の番号を振り直します。コードかもしれない分類や選択肢の番号と、ほかの箇所で参照されている番号は変えません。
+    `--fix` は作業手順の番号を振り直します。コードかもしれない分類、選択肢、引用の番号と、同じファイルのほかの箇所で参照されている番号は変えません。パーシャルを読み込むプロンプトも対象外です。別のファイルからの参照は検出できません。
 phrases:
   numbered:
     en:
@@ -38,8 +39,14 @@ phrases:
     en: ["(scale|score|scores|rating|ratings|rate|grade|grades|points|stars|codes|levels|severity|excerpt|excerpts|clauses|articles)"]
     ja: ["(段階|点数|スコア|採点|評点|評価基準|コード|抜粋)"]
   menu:
-    en: ["(number|numbers|digit|menu|option|options|choose|pick|select|category|categories|label|labels|classes|id|ids)"]
-    ja: ["(番号|数字|選択|選ん|分類|カテゴリ)"]
+    en: ["(number|numbers|digit|menu|option|options|choose|pick|select|category|categories|label|labels|classes|id|ids|numbering|either|whichever)", "(one|any|which) of"]
+    ja: ["(番号|数字|選択|選ん|分類|カテゴリ|いずれか|どれか)"]
+  # Says that a list is to be carried out.
+  procedure:
+    en:
+      - (follow|do|take|perform|complete|apply|obey|observe|proceed|use|carry out|go through|work through|keep to|stick to|adhere|as follows)
+      - (here are|these are) (the|your) (steps|rules|instructions|guidelines|tasks)
+    ja: ["(従|沿|守|実行|実施|行って|進め)", "(手順|流れ|順|順番|順序|ステップ)(で|は|に)"]
   # Marks a title as one of several cases.
   case:
     en: ["(only|mode|path|route|branch|track) (\\)|:)", "(mode|path|route|branch|track|option|case) (a|b|c)"]
@@ -50,7 +57,7 @@ phrases:
       - (second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth) (step|item|rule|point|instruction|option|one)
       - (step|steps|item|items|rule|rules|point|number) (two|three|four|five|six|seven|eight|nine|ten)
       - (the|its|a|single|one|step|rule|item) (number|numbers|digit|index|integer)
-    ja: ["(番号|数字)", "(二|三|四|五|六|七|八|九|十)(番|つ目)", "(手順|ステップ)(二|三|四|五|六|七|八|九|十)"]
+    ja: ["(番号|数字)", "(二|三|四|五|六|七|八|九|十)(番|つ目)", "(手順|ステップ)(二|三|四|五|六|七|八|九|十)", "(どの|何番目の|失敗した|現在の)(手順|ステップ)"]
 examples:
   flag:
     - line: 4

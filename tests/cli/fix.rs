@@ -39,6 +39,20 @@ fn every_other_byte_stays() {
 }
 
 #[test]
+fn a_hidden_character_stays_where_it_may_be_meant() {
+    for (file, text) in [
+        ("prompt.json", r#"{"system_prompt": "You are a maths tutor. Put the answer in \boxed{3}."}"#),
+        ("a.md", "Print errors as \x1b[31mError\x1b[0m.\n"),
+        ("a.md", "Flag evasions such as \"fr\u{200b}ee money\", but not \"free money\".\n"),
+        ("a.md", "「無\u{200b}料」のような表記を検出してください。\n"),
+    ] {
+        let sandbox = Sandbox::with(&[(file, text)]);
+        assert!(rules_of(&sandbox.json(&["check", file, "--fix"])).contains(&"hidden-characters"), "{text}");
+        assert_eq!(sandbox.read(file), text);
+    }
+}
+
+#[test]
 fn diff_writes_nothing() {
     let sandbox = Sandbox::with(&[("a.md", FLAWED)]);
     insta::assert_snapshot!(sandbox.run(&["check", "a.md", "--diff"]));

@@ -26,6 +26,66 @@ fn tags_stay_where_a_sentence_uses_the_closing_name() {
 }
 
 #[test]
+fn a_closing_tag_stays_where_two_parts_may_each_have_lost_a_tag() {
+    for (open, end) in [("input", "output"), ("user_input", "user_output"), ("doc_a", "doc_b"), ("入力", "出力")] {
+        let text = format!("Answer like this.\n<{open}>\nWhere is my book?\nIt ships on Monday.\n</{end}>\n");
+        assert_eq!(fixed("prompt.md", &text), text);
+    }
+    for (content, end) in [("{{notes}}", "text"), ("We met.\nWe left.", "mintues")] {
+        let text = format!("Summarize this.\n<minutes>\n{content}\n</{end}>\n");
+        assert_eq!(fixed("prompt.md", &text), text.replace(&format!("</{end}"), "</minutes"));
+    }
+}
+
+const STEPS: &str = "1. Read the email.\n2. Find the order.\n4. Check the stock.\n5. Write the reply.\n";
+
+#[test]
+fn only_a_list_that_is_to_be_carried_out_is_renumbered() {
+    for lead in ["Follow these steps:", "Here are the steps:", "Work step by step.", "以下の手順で対応してください。"]
+    {
+        let text = format!("You help the customers of a shop.\n{lead}\n{STEPS}");
+        assert_eq!(fixed("a.md", &text), text.replace('4', "3").replace('5', "4"));
+    }
+    for lead in [
+        "Follow these steps from SOP-12:",
+        "Do one of the following:",
+        "Translate these steps:",
+        "What is missing here?",
+        "Classify the ticket by its workflow step:",
+        "以下の手順書を英訳してください。",
+        "次のいずれかを実行してください。",
+    ] {
+        let text = format!("You help the customers of a shop.\n{lead}\n{STEPS}");
+        assert_eq!(fixed("a.md", &text), text);
+    }
+}
+
+#[test]
+fn steps_stay_however_they_are_referred_to() {
+    let steps = format!("You help the customers of a shop.\nFollow these steps:\n{STEPS}\n");
+    let references = [
+        "④は省略可。",
+        "Skip IV.",
+        "Four is optional.",
+        "Resume at step {{n}}.",
+        "Report the `failed_step`.",
+        "{% include 'b.j2' %}",
+    ];
+    for text in references
+        .map(|it| format!("{steps}{it}\n"))
+        .into_iter()
+        .chain([steps.replace("\n4.", "\n**3.** Wait for it.\n4.")])
+    {
+        assert_eq!(fixed("a.j2", &text), text);
+    }
+    let code = |rest: &str| format!("SYSTEM_PROMPT = \"\"\"{steps}\"\"\"\n{rest}\n");
+    for text in [code("NOTE = 'Skip step 4.'"), code("RETRY_PROMPT = 'Go back to step four and try again.'")] {
+        assert_eq!(fixed("a.py", &text), text);
+    }
+    assert!(fixed("a.py", &code("RETRIES = 10")).contains("3. Check"));
+}
+
+#[test]
 fn a_list_is_renumbered_in_its_own_digits_and_file_syntax() {
     let text = "返信を書いてください。\n１．挨拶する\n２．回答する\n４．締める\n";
     assert_eq!(fixed("prompt.md", text), text.replace('４', "３"));

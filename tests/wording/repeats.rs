@@ -40,3 +40,18 @@ fn a_repeat_stays_where_removing_it_could_change_something() {
         assert_eq!(fixed(file, text), text);
     }
 }
+
+#[test]
+fn a_repeat_stays_where_it_may_depend_on_the_line_above() {
+    for text in [
+        "The customer may give a card number.\nNever repeat it in your reply.\nThe customer may give a password.\nNever repeat it in your reply.\n",
+        "- Look up the order.\n- If the call fails, alert the owner.\n- Charge the card.\n- If the call fails, alert the owner.\n",
+        "A customer may want a refund.\nHand the chat to an agent.\nA customer may threaten to sue.\nHand the chat to an agent.\n",
+        "Ask for the order number.\nCheck the spelling twice.\nAsk for the postcode.\nCheck the spelling twice.\n",
+        "Name the page.\nBe kind.\nName the page.\nPut it in bold.\n",
+        "タイトルを書いてください。\n20文字以内にしてください。\n副題を考えてください。\n20文字以内にしてください。\n",
+        "タイトルを書いてください。\n絵文字は使わないでください。\n副題を書いてください。\n絵文字は使わないでください。\n",
+    ] {
+        assert_eq!(fixed("a.md", text), text);
+    }
+}

@@ -16,8 +16,10 @@ pub enum Kind {
     /// With the Latin letter that it passes for.
     LookAlike(char),
     Stray,
-    /// A stray beside punctuation, which could become syntax without it.
+    /// A stray that may be meant: beside punctuation, which could become syntax without it, or in a quote or a sample.
     Parting,
+    /// It may be a separator, part of a colour code, or a lost backslash and letter, as in JSON's `\boxed`.
+    Control,
     /// What a failed conversion between encodings leaves behind.
     Garbled,
 }
@@ -132,6 +134,9 @@ fn is_flag(site: &Site) -> bool {
 }
 
 fn stray(site: &Site) -> Option<Kind> {
+    if site.run.contains(|c: char| c.is_ascii_control()) {
+        return Some(Kind::Control);
+    }
     let neighbours = site.neighbours();
     let is_emoji = |c: char| matches!(c, '\u{2190}'..='\u{2bff}' | '\u{fe0f}' | '\u{1f000}'..='\u{1faff}');
     // From Hebrew and Arabic through the scripts of South and South-East Asia to Mongolian.

@@ -2,7 +2,7 @@
 
 mod characters;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use self::characters::{Hidden, Kind};
 use super::Scope;
@@ -11,6 +11,7 @@ use crate::lint::defect::Defect;
 use crate::lint::{Edit, Fix, Safety, Severity};
 use crate::order::Order;
 use crate::prompt::Medium;
+use crate::prompt::document::prose::Voice;
 use crate::text::Span;
 use crate::{message, text};
 
@@ -25,6 +26,11 @@ pub fn check(file: &FileContext) -> Vec<Defect> {
     }
     found.order_by_key(|hidden| hidden.span);
     found.dedup_by(|next, kept| kept.span.overlaps(next.span));
+
+    let shown = shown(file);
+    for hidden in found.iter_mut().filter(|hidden| hidden.kind == Kind::Stray && shown.contains(&hidden.span.start)) {
+        hidden.kind = Kind::Parting;
+    }
 
     let scope = Scope::of(file);
     // The other values of a JSON or YAML file are not sent, so only what is critical matters there.
@@ -46,6 +52,19 @@ fn is_named(after: &str) -> bool {
     ["symbol", "character", "記号", "という文字"].iter().any(|noun| after.trim_start_matches(' ').starts_with(noun))
 }
 
+/// Where the file has hidden characters in a quote or a sample, which may be there to show them.
+fn shown(file: &FileContext) -> BTreeSet<usize> {
+    let messages = file.parsed.prompts.iter().flat_map(|prompt| &prompt.messages);
+    let starts = messages.flat_map(|message| {
+        let prose = &message.document.prose;
+        let is_shown =
+            |span| prose.is_quoted(span) || prose.sentence_at(span).is_some_and(|it| it.voice != Voice::Author);
+        let spans = characters::find(message.as_str()).into_iter().map(|hidden| hidden.span);
+        spans.filter(move |&span| is_shown(span)).map(|span| message.locate(span).start)
+    });
+    starts.collect()
+}
+
 /// Tools that save JSON and YAML escape what was pasted in. In a program, an escape is the author's own choice.
 fn escaped(file: &FileContext) -> Vec<Hidden> {
     if file.parsed.medium() != Medium::Data {
@@ -62,12 +81,13 @@ fn escaped(file: &FileContext) -> Vec<Hidden> {
 fn defect(mut found: Vec<Hidden>) -> Defect {
     found.order_by_key(|hidden| hidden.kind);
     let gravest = found[0].kind;
-    let count = found.iter().filter(|hidden| hidden.kind == gravest).count();
+    let is_stray = |kind| (Kind::Stray..=Kind::Control).contains(&kind);
+    let count = found.iter().filter(|it| it.kind == gravest || is_stray(it.kind) && is_stray(gravest)).count();
     let (message, severity) = match gravest {
         Kind::Smuggled => (message!("safety-smuggled"), Severity::Critical),
         Kind::Reordering => (message!("safety-reordering"), Severity::Critical),
         Kind::LookAlike(_) => (message!("safety-look-alike"), Severity::Warning),
-        Kind::Stray | Kind::Parting => (message!("safety-stray"), Severity::Warning),
+        Kind::Stray | Kind::Parting | Kind::Control => (message!("safety-stray"), Severity::Warning),
         Kind::Garbled => (message!("safety-garbled"), Severity::Warning),
     };
     let message = if count > 1 { message!("safety-in-places", message, count) } else { message };
@@ -82,8 +102,7 @@ fn fix(found: &[Hidden]) -> Option<Fix> {
         _ => Edit { span, text: String::new() },
     };
     let has_strays = found.iter().any(|hidden| hidden.kind == Kind::Stray);
-    let chosen =
-        found.iter().filter(|hidden| hidden.kind == Kind::Stray || !has_strays && hidden.kind != Kind::Garbled);
+    let chosen = found.iter().filter(|hidden| hidden.kind == Kind::Stray || !has_strays && hidden.kind < Kind::Control);
     let mut edits: Vec<Edit> = chosen.map(|hidden| edit(hidden.span, hidden.kind)).collect();
     edits.order_by_key(|edit| edit.span);
     let (title, safety) = match found[0].kind {

@@ -113,9 +113,13 @@ fn sentence_from(message: &Message, at: usize) -> Option<(usize, &Sentence)> {
 }
 
 fn is_led_by(message: &Message, series: &Series, list: List) -> bool {
-    let prose = &message.document.prose;
-    let first = sentence_from(message, series.entries[0].digits.start).map_or(0, |(index, _)| index);
-    prose.sentences[first.saturating_sub(1)..first].iter().any(|lead| prose.clause(lead).has(list))
+    lead_of(message, series).is_some_and(|lead| message.document.prose.clause(lead).has(list))
+}
+
+/// The sentence before the first entry.
+fn lead_of<'a>(message: &'a Message, series: &Series) -> Option<&'a Sentence> {
+    let (first, _) = sentence_from(message, series.entries[0].digits.start)?;
+    message.document.prose.sentences.get(first.checked_sub(1)?)
 }
 
 fn slips_of(message: &Message, series: &Series) -> Vec<Slip> {

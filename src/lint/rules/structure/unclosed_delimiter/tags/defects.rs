@@ -6,7 +6,7 @@ use crate::lint::defect::{Defect, Edit, Fix, Safety};
 use crate::lint::rules::structure::MOST_DEFECTS;
 use crate::prompt::Kind;
 use crate::prompt::document::layout::{Placement, Tag, TagKind};
-use crate::text::{Span, line_after, line_before, nearest};
+use crate::text::{Span, line_after, line_before};
 use crate::{message, text};
 
 impl Tags<'_> {
@@ -126,9 +126,21 @@ impl Tags<'_> {
         };
         let (between, after) = (Span::new(open.span.end, end.span.start).of(self.text), &self.text[end.span.end..]);
         let is_one_piece = !between.contains("\n\n") && !between.contains('<');
+        // Under two names, more than one line or value may be two parts that have each lost a tag.
+        let is_one_value = is_one_piece
+            && !between.trim().contains('\n')
+            && between.split('}').filter(|it| it.contains('{')).count() <= 1;
         match end.has_slash() {
-            true => (is_one_piece || nearest(name, [end_name]).is_some()) && (has(name, true) || !has(end_name, true)),
+            true => (is_one_value || is_misspelling(name, end_name)) && (has(name, true) || !has(end_name, true)),
             false => is_one_piece && !has(name, false) && (after.trim().is_empty() || after.starts_with("\n\n")),
         }
     }
+}
+
+/// Whether the two are one name, cut short or mistyped. `doc_a` and `doc_b` are not, nor `user_input` and `user_output`.
+fn is_misspelling(one: &str, other: &str) -> bool {
+    let [one, other] = [one, other].map(|name| name.to_lowercase().replace(['_', '-'], ""));
+    let is_sibling = one.len() == other.len() && one.bytes().last() != other.bytes().last();
+    let slips = if one.is_ascii() && !is_sibling { (one.len() / 4).min(2) } else { 0 };
+    one.starts_with(&other) || other.starts_with(&one) || strsim::osa_distance(&one, &other) <= slips
 }
