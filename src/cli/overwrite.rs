@@ -1,7 +1,10 @@
 //! Keeps a slip such as `check -o prompts/*.md` from costing the user a file. An output replaces only an earlier one.
 
+use std::collections::BTreeMap;
 use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
+
+use serde::de::IgnoredAny;
 
 use crate::error::{Error, Result};
 use crate::messages::{Language, Message};
@@ -9,16 +12,17 @@ use crate::report::xlsx::REPORT_MARK;
 use crate::{disk, message};
 
 /// How each of our reports for programs starts, and what else is near its start. White space is left out.
-const REPORT_STARTS: [(&str, &str); 8] = [
-    ("{\"schema\":1,\"passed\":", ""),
+const REPORT_STARTS: [(&str, &str); 6] = [
     ("{\"$schema\":", "\"name\":\"promptflow\""),
     ("[{\"description\":", "\"check_name\":"),
     ("[{\"id\":", "\"dimension\":\"goal\",\"severity\":"),
-    ("<?xml", "<testsuitesname=\"promptflow\""),
+    ("{\"schema\":1,\"histories\":", ""),
     ("<!doctypehtml>", "content=\"default-src'none';"),
     ("::", "title=promptflow"),
-    ("---a/", "+++b/"),
 ];
+/// The members of our JSON reports.
+const JSON_MEMBERS: [&str; 9] =
+    ["schema", "passed", "alerts", "notices", "base", "prompts", "removed", "suites", "complete"];
 /// As long as `{"promptflow":1,`.
 const SAME_START_BYTES: usize = 16;
 const MAX_BYTES: u64 = 256 << 20;
@@ -40,14 +44,19 @@ pub fn spare_user_file(output: &Path, content: &[u8]) -> Result<()> {
     }
     let old = disk::read_start(output, MAX_BYTES)?;
     let is_replaceable = match str::from_utf8(&old) {
-        Ok(old) => old.as_bytes() == content || is_placeholder(old) || is_report(old) || is_same_kind(old, content),
+        Ok(old) => {
+            old.as_bytes() == content || is_placeholder(output, old) || is_report(old) || is_same_kind(old, content)
+        }
         Err(_) => is_report_workbook(&old),
     };
     if is_replaceable { Ok(()) } else { Err(refusal(output, message!("output-not-a-report"))) }
 }
 
-fn is_placeholder(text: &str) -> bool {
-    matches!(text.trim(), "[]" | "{}") || text.trim().bytes().all(|byte| byte.is_ascii_alphabetic())
+/// One word can be a prompt, but not in a file of data or markup.
+fn is_placeholder(path: &Path, text: &str) -> bool {
+    let is_data =
+        path.extension().is_some_and(|ending| ["json", "sarif", "xml", "html"].iter().any(|it| ending == *it));
+    matches!(text.trim(), "" | "[]" | "{}") || is_data && text.trim().bytes().all(|byte| byte.is_ascii_alphabetic())
 }
 
 fn is_report(text: &str) -> bool {
@@ -61,9 +70,22 @@ fn is_report(text: &str) -> bool {
     };
     let is_heading = |line: &str| line.starts_with("## ✅ promptflow ") || line.starts_with("## ❌ promptflow ");
     REPORT_STARTS.iter().any(|(opening, mark)| start.starts_with(opening) && start.contains(mark))
+        || start.starts_with("{\"schema\":1,\"passed\":") && has_only_our_members(text)
+        || start.starts_with("<?xml") && has_only_our_suites(text)
         || text.lines().any(is_heading)
         || text.lines().next_back().is_some_and(is_verdict)
         || is_terminal_report(text)
+}
+
+fn has_only_our_members(json: &str) -> bool {
+    let members = serde_json::from_str::<BTreeMap<String, IgnoredAny>>(json);
+    members.is_ok_and(|members| members.keys().all(|name| JSON_MEMBERS.contains(&name.as_str())))
+}
+
+/// A team's own tests may be named after us too.
+fn has_only_our_suites(xml: &str) -> bool {
+    let is_ours = |suite: &str| suite.starts_with("name=\"prompts\"") || suite.starts_with("name=\"evals.");
+    xml.contains("<testsuites name=\"promptflow\"") && xml.split("<testsuite ").skip(1).all(is_ours)
 }
 
 /// That of `gate` or `audit`, which lists checks by name.
@@ -80,6 +102,7 @@ fn is_same_kind(old: &str, new: &[u8]) -> bool {
     let is_list_of_names = |json: &[u8]| serde_json::from_slice::<Vec<String>>(json).is_ok();
     let is_telling = !old.starts_with(['[', '{', '<']) || old.starts_with("{\"promptflow\"");
     is_telling && old.as_bytes().first_chunk::<SAME_START_BYTES>().is_some_and(|start| new.starts_with(start))
+        || old.starts_with("--- a/") && (new.is_empty() || new.starts_with(b"--- a/"))
         || is_list_of_names(new) && is_list_of_names(old.as_bytes())
 }
 

@@ -42,6 +42,10 @@ fn a_report_never_replaces_a_file_that_the_command_did_not_read() {
         ("notes/unlisted.md", CLEAN),
         ("system", "You answer tickets.\n"),
         ("outputs.jsonl", "{\"case\": \"a\", \"output\": \"x\"}\n"),
+        ("one-word.md", "Summarise\n"),
+        ("my.patch", "--- a/x\n+++ b/x\n@@ -1 +1 @@\n-a\n+b\n"),
+        ("ours.json", r#"{"schema": 1, "passed": true, "results": []}"#),
+        ("ours.xml", r#"<?xml version="1.0"?><testsuites name="promptflow"><testsuite name="t"/></testsuites>"#),
         ("cases.json", "[\n  {\n    \"id\": \"a\"\n  }\n]"),
         (
             "junit.xml",
@@ -81,6 +85,7 @@ fn a_report_replaces_an_earlier_one() {
         &check[..],
         &["grade", "cases.yaml", "outputs.csv", "-o", "r.jsonl"],
         &["gate", "r.jsonl", "-o", "r.txt", "--report", "markdown=r.md", "--report", "xlsx=r.xlsx", "--lang", "ja"],
+        &["gate", "r.jsonl", "--report", "json=r.json", "--report", "junit=r.xml"],
         &["rules", "-o", "rules.txt"],
         &["rules", "--format", "json", "-o", "rules.json"],
         &["rules", "--format", "json", "-o", "rules.json", "--lang", "ja"],
