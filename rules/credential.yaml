@@ -32,6 +32,7 @@ keys:
   - {name: "OpenRouter API key", marks: ["sk-or-v1-"], least: 32}
   - {name: "Langfuse secret key", marks: ["sk-lf-"], least: 32}
   - {name: "API key", marks: ["sk-"], least: 30}
+  - {name: "LiteLLM key", marks: ["sk-"], least: 22, most: 22}
   - {name: "Google API key", marks: ["AIza"], least: 35}
   - {name: "Gemini API key", marks: ["AQ.Ab"], least: 40}
   - {name: "Google OAuth client secret", marks: ["GOCSPX-"], least: 24}
@@ -50,6 +51,13 @@ keys:
   - {name: "NVIDIA API key", marks: ["nvapi-"], least: 50}
   - {name: "Cerebras API key", marks: ["csk-"], least: 48}
   - {name: "Together AI API key", marks: ["tgp_v1_"], least: 40}
+  - {name: "Fireworks API key", marks: ["fw_"], least: 24, most: 24, symbols: ""}
+  - {name: "Voyage AI API key", marks: ["pa-"], least: 43, most: 43}
+  - {name: "Jina API key", marks: ["jina_"], least: 60}
+  - {name: "ElevenLabs API key", marks: ["sk_"], least: 48, most: 48, symbols: ""}
+  - {name: "LlamaCloud API key", marks: ["llx-"], least: 44, most: 52, symbols: ""}
+  - {name: "Firecrawl API key", marks: ["fc-"], least: 32, most: 32, symbols: ""}
+  - {name: "E2B API key", marks: ["e2b_"], least: 40, most: 40, symbols: ""}
   - {name: "RunPod API key", marks: ["rpa_"], least: 40}
   - {name: "Tavily API key", marks: ["tvly-"], least: 30}
   - {name: "Apify token", marks: ["apify_api_"], least: 34}
@@ -58,6 +66,7 @@ keys:
   - {name: "Weights & Biases API key", marks: ["wandb_v1_"], least: 60}
   - {name: "Databricks token", marks: ["dapi"], least: 32}
   - {name: "DigitalOcean token", marks: ["dop_v1_", "doo_v1_", "dor_v1_"], least: 60}
+  - {name: "Cloudflare token", marks: ["cfk_", "cfut_", "cfat_"], least: 40, symbols: ""}
   - {name: "Heroku API key", marks: ["HRKU-"], least: 36}
   - {name: "Vercel token", marks: ["vck_", "vcp_", "vca_", "vci_", "vcr_"], least: 50}
   - {name: "Neon API key", marks: ["napi_"], least: 60}

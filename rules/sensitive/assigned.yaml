@@ -10,7 +10,7 @@ login: [
 key: [
   "api key", "apikey", "access key", "secret key", "private key", "account key", "subscription key", "license key",
   "master key", "signing key", "encryption key", "service key", "auth key", "app key", "admin key", "openai key",
-  "secret", "token", "auth", "authorization", "bearer", "credential", "sig",
+  "secret", "token", "auth", "authorization", "bearer", "credential", "sig", "cookie",
   "api キー", "アクセスキー", "認証キー", "ライセンスキー", "シークレットキー", "シークレット", "トークン",
   "秘密鍵",
   ]
@@ -20,7 +20,9 @@ bare-key: [
   ]
 # Words that can stand between a label and its value without changing what it is.
 links: [
-  "is", "was", "to", "as", "now", "of", "value", "str", "string", "basic", "default",
+  "is", "was", "to", "as", "now", "of", "value", "str", "string", "basic", "default", "provided", "supplied", "given",
+  # What is left of a quotation mark in Python's bytes and in HTML.
+  "b", "quot", "apos", "x27", "39",
   "は", "が", "を", "には", "として",
   ]
 # Before a label, these make it something that may be shown.

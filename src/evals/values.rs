@@ -189,7 +189,9 @@ fn shortened(text: &str, limit: usize) -> String {
     } else if text.len() <= limit {
         excerpt(text, limit)
     } else {
-        excerpt(&sensitive::mask(&excerpt(text, limit + 1000)), limit)
+        let start = excerpt(text, limit + 1000);
+        sensitive::remember_text(&start);
+        excerpt(&sensitive::mask(&start), limit)
     }
 }
 

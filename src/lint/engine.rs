@@ -41,7 +41,9 @@ fn sensitive_values(ParsedFile { text, parsed, .. }: &ParsedFile) -> Vec<sensiti
         let found = sensitive::find(message.as_str());
         values.extend(found.into_iter().map(|value| sensitive::Value { span: message.locate(value.span), ..value }));
     }
-    sensitive::merged(values)
+    let values = sensitive::merged(values);
+    sensitive::remember_credentials(text, &values);
+    values
 }
 
 /// Those of each prompt.

@@ -92,6 +92,8 @@ impl Sent {
         if text.contains('\0') || self.by_path.contains_key(&path) {
             return;
         }
+        // A model can repeat a password of its prompt.
+        crate::sensitive::remember_text(&text);
         let policy = project.config.check.policy_for(&project.relative(&path));
         let options =
             ReadOptions { format: policy.format, engine: policy.engine, kind: policy.kind, named: true, snapshot };

@@ -1,6 +1,9 @@
 //! Credentials that only their place gives away: after a label, or in a URL.
 
 use std::cell::LazyCell;
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
 
 use super::ascii::{is_in_word, run};
 use super::lead::{Lead, mentions};
@@ -16,14 +19,21 @@ const LEAD_BYTES: usize = 160;
 const TABLE_BYTES: usize = 2000;
 /// The most bytes of words between a label and a random value, as in "the password for the staging database is".
 const WIDEST_GAP: usize = 54;
+/// How many lines a key may be wrapped over.
+const MOST_SEQUELS: usize = 6;
 
 /// The secret that starts at `at`, if the words before it announce one.
 pub fn secret(text: &str, word: Span, at: usize) -> Option<Value> {
-    let rest = text.get(at..).filter(|rest| at > 0 && !rest.starts_with(['*', '$', '%', '/', '~', '.', '=', ':']))?;
+    let rest = text.get(at..).filter(|rest| at > 0 && !rest.starts_with(['*', '%', '/', '~', '.', '=', ':']))?;
+    let is_drawn = |name: &str| shape::is_scrambled(name) && shape::looks_random(name);
+    if rest.strip_prefix('$').is_some_and(|variable| !is_drawn(token_at(variable))) {
+        return None;
+    }
     if let Some(value) = mysql_password(text, word, at) {
         return Some(value);
     }
-    let (token, password) = (token_at(rest), LazyCell::new(|| password_at(text, word, at)));
+    let (token, password) = (token_at(rest.trim_start_matches('$')), LazyCell::new(|| password_at(text, word, at)));
+    let token = &rest[..token.len() + usize::from(rest.starts_with('$'))];
     let is_random = token.len() >= 10 && shape::looks_random(token) && !is_code(token, &rest[token.len()..]);
     let is_chosen = is_announced(&text[..at]) && could_be_password(*password, &rest[password.len()..]);
     // Firebase puts a token in the public address of each stored image.
@@ -34,21 +44,32 @@ pub fn secret(text: &str, word: Span, at: usize) -> Option<Value> {
     let title = column_title(text, at).filter(|title| is_random && (title.has(PASSWORD) || title.has(KEY)));
     let lead = title.unwrap_or_else(|| Lead::before(text, at, LEAD_BYTES).sentence());
     let password = *password;
-    let is_mixed = || token.contains(char::is_uppercase) && token.contains(char::is_lowercase) && !token.contains('/');
+    let is_mixed = || shape::has_both_cases(token) && !token.contains('/');
+    // No name or id has both cases, a digit and one of these symbols. A link's `#` stands among words.
+    let is_strong = is_chosen
+        && password.len() >= 10
+        && shape::has_both_cases(password)
+        && password.contains(char::is_numeric)
+        && (password.trim_end_matches('!').contains(['!', '$', '^'])
+            || password.contains('#') && shape::is_scrambled(password));
+    let is_in_query = || token.len() >= 32 && ["?key=", "&key="].iter().any(|name| text[..at].ends_with(name));
     let is_labelled = |labels, may_be_far| match lead.split_at_last(labels) {
         Some((before, _)) if PUBLIC.iter().any(|word| before.ends_with(word)) => false,
         Some((_, gap)) if gap.split_whitespace().all(|word| LINKS.contains(&word)) => true,
         Some((_, gap)) => may_be_far && gap.len() <= WIDEST_GAP && !mentions(gap, OTHER_THINGS),
         None => false,
     };
-    let may_be_far = is_random && is_mixed() && !run(word.of(text), LEAD_BYTES, |_| true).contains("://");
+    let may_be_far =
+        (is_random && is_mixed() || is_strong) && !run(word.of(text), LEAD_BYTES, |_| true).contains("://");
     let (value, kind) = if is_labelled(PASSWORD, may_be_far) {
         (if password.len() > token.len() { password } else { token }, Kind::Password)
+    } else if is_strong && is_labelled(KEY, false) {
+        (password, Kind::SecretKey)
     } else if is_random && token.len() >= 16 && is_labelled(KEY, may_be_far)
-        || is_random && token.len() >= 24 && is_mixed() && is_labelled(BARE_KEY, false)
+        || is_random && token.len() >= 24 && (is_mixed() || is_in_query()) && is_labelled(BARE_KEY, false)
     {
         (token, Kind::SecretKey)
-    } else if may_be_far && token.contains(char::is_numeric) && is_labelled(LOGIN, true) {
+    } else if may_be_far && (is_strong || token.contains(char::is_numeric)) && is_labelled(LOGIN, true) {
         (password, Kind::Password)
     } else {
         return None;
@@ -56,6 +77,48 @@ pub fn secret(text: &str, word: Span, at: usize) -> Option<Value> {
     let is_on_show = !is_random && Lead::before(text, at, LEAD_BYTES).has(ON_SHOW);
     let is_sample = is_on_show || shape::is_stand_in(value) || shape::encodes_stand_in(value);
     (!is_sample).then(|| kind.at(Span::new(at, at + value.len())))
+}
+
+/// Passwords of letters alone and quoted phrases, which only the label right before them sets apart from prose.
+pub fn worded_passwords(text: &str) -> impl Iterator<Item = Value> {
+    static LABELS: LazyLock<[Finder; 4]> =
+        LazyLock::new(|| ["assword", "ASSWORD", "assphrase", "パスワード"].map(Finder::new));
+    let ends = LABELS.iter().flat_map(|label| label.find_iter(text.as_bytes()).map(|at| at + label.needle().len()));
+    ends.filter_map(|end| {
+        let marks = [' ', '"', '\'', '`', '*', '\\', '「'];
+        let after = text[end..].trim_start_matches(marks);
+        let rest =
+            [":", "=", "is ", "：", "は"].iter().find_map(|link| after.strip_prefix(link))?.trim_start_matches(marks);
+        let at = text.len() - rest.len();
+        let quote = text[..at].bytes().last().filter(|byte| b"\"'`".contains(byte));
+        let phrase = run(rest, LONGEST_PASSWORD, |byte| byte == b' ' || is_in_word(byte));
+        let is_phrase = quote.is_some_and(|quote| rest[phrase.len()..].bytes().take(2).any(|byte| byte == quote))
+            && phrase.split(' ').count() > 2
+            && phrase.split(' ').any(|word| could_be_password(word, ""));
+        let value =
+            if is_phrase { phrase } else { run(rest, LONGEST_PASSWORD, is_in_word).trim_end_matches(['.', '*']) };
+        let is_letters = value.bytes().all(|byte| byte.is_ascii_alphabetic());
+        let is_real = (is_phrase || is_letters && shape::is_scrambled(value) && !is_code(value, &rest[value.len()..]))
+            && !is_usual_password(value)
+            && !shape::is_stand_in(value)
+            && !Lead::before(text, at, LEAD_BYTES).has(ON_SHOW);
+        is_real.then(|| Kind::Password.at(Span::new(at, at + value.len())))
+    })
+}
+
+/// The random values right after a provider's key: the rest of it after a line break, or the secret that goes with it.
+pub fn sequels(text: &str, key: Value) -> impl Iterator<Item = Value> {
+    let next = move |last: &Value| {
+        let at = last.span.end + run(text.get(last.span.end..)?, 12, |byte| b" \t\r\n,:;|\"'".contains(&byte)).len();
+        let token = (at > last.span.end).then(|| token_at(&text[at..]))?;
+        let is_secret = token.len() >= 12
+            && shape::has_both_cases(token)
+            && shape::looks_random(token)
+            && !is_code(token, &text[at + token.len()..])
+            && !shape::is_stand_in(token);
+        is_secret.then(|| Kind::SecretKey.at(Span::new(at, at + token.len())))
+    };
+    std::iter::successors(matches!(key.kind, Kind::Key(_)).then_some(key), next).skip(1).take(MOST_SEQUELS)
 }
 
 /// The title of the Markdown table's column whose cell starts at `at`.
@@ -71,8 +134,11 @@ fn column_title(text: &str, at: usize) -> Option<Lead> {
 pub fn url_password(text: &str, word: Span) -> Option<Value> {
     let (scheme, rest) = word.of(text).split_once("://")?;
     let (user, rest) = rest.split_once(':').filter(|(user, _)| !user.contains(['/', '?']))?;
-    let (password, host) = rest.split('/').next()?.rsplit_once('@')?;
-    let host = host.split(':').next()?;
+    let authority = rest.split('/').next()?;
+    let is_port = authority.bytes().all(|byte| byte.is_ascii_digit());
+    let with_slash = || rest.split_once('@').filter(|(password, _)| !is_port && shape::looks_random(password));
+    let (password, host) = authority.rsplit_once('@').or_else(with_slash)?;
+    let host = host.split([':', '/']).next()?;
     let is_deployed = host.contains('.') && !host.starts_with("127.") && !host.contains("example");
     let is_stand_in = password.len() < 6
         || password.starts_with(['$', '%', '*'])
@@ -126,6 +192,7 @@ fn password_at(text: &str, word: Span, at: usize) -> &str {
     let in_query = at > word.start && text[..at].ends_with('=');
     run(rest, LONGEST_PASSWORD, |byte| is_in_word(byte) && !(in_query && byte == b'&'))
         .trim_end_matches(['.', ':', '*'])
+        .trim_end_matches("&quot")
 }
 
 /// A cheap test that spares most words the reading of their lead.
@@ -161,9 +228,7 @@ fn is_code(value: &str, after: &str) -> bool {
         || after.starts_with("...")
         || value.contains('.') && value.split('.').all(is_name)
         || value.split_once('.').is_some_and(|(owner, member)| is_type(owner) && member.len() <= LONGEST_MEMBER)
-        || value.contains('_')
-            && is_name(value)
-            && !(value.contains(char::is_lowercase) && value.contains(char::is_uppercase))
+        || value.contains('_') && is_name(value) && !shape::has_both_cases(value)
         || value.starts_with("0x") && value.len() == 42
         || value.starts_with("pk_")
         || ["Key", "Error", "Exception", "Counter", "Provider", "Manager"].iter().any(|noun| value.ends_with(noun))

@@ -5,23 +5,33 @@ use std::cmp::Reverse;
 use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
 use rustc_hash::FxHashSet;
 
-use super::colour::Uncoloured;
+use super::noise::{colour_codes, fillers, find_without};
 use super::value::Value;
-use super::{providers, scan};
+use super::{assigned, providers, scan};
 
 /// Longer values, such as private keys, are recognised wherever they stand.
 const LONGEST_REPEAT: usize = 256;
 
-/// The sensitive values of a text, in order and without overlaps. A terminal's colour codes do not hide one.
+/// The sensitive values of a text, in order and without overlaps. Colour codes and escapes do not hide one.
 pub fn find(text: &str) -> Vec<Value> {
-    match Uncoloured::of(text) {
-        Some(plain) => merged(find_plain(&plain.text).into_iter().map(|value| plain.locate(value)).collect()),
-        None => merged(find_plain(text)),
-    }
+    merged(through_noise(text, find_plain))
+}
+
+/// A filler can part a value from the word before it as well as split it, so the text is read with and without them.
+pub(super) fn through_noise(text: &str, find: impl Fn(&str) -> Vec<Value>) -> Vec<Value> {
+    let both_ways = |text: &str| {
+        let mut values = find(text);
+        values.extend(find_without(text, fillers(text), &find).into_iter().flatten());
+        values
+    };
+    find_without(text, colour_codes(text), both_ways).unwrap_or_else(|| both_ways(text))
 }
 
 fn find_plain(text: &str) -> Vec<Value> {
     let mut values = scan::values(text);
+    let sequels: Vec<Value> = values.iter().flat_map(|&key| assigned::sequels(text, key)).collect();
+    values.extend(sequels);
+    values.extend(assigned::worded_passwords(text));
     values.extend(providers::private_keys(text));
     if !values.is_empty() {
         values.extend(repeats(text, &values));

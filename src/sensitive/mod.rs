@@ -2,13 +2,13 @@
 
 mod ascii;
 mod assigned;
-mod colour;
 mod contacts;
 mod digits;
 mod find;
 mod identifiers;
 mod lead;
 mod mask;
+mod noise;
 mod providers;
 mod records;
 mod remembered;
@@ -23,5 +23,5 @@ mod words {
 
 pub use find::{find, merged};
 pub use mask::{find_known, hide, mask, mask_document};
-pub use remembered::remember_members;
+pub use remembered::{remember_credentials, remember_members, remember_text};
 pub use value::{Category, Kind, Value};

@@ -46,8 +46,10 @@ fn key(text: &str, at: usize) -> Option<Value> {
         [b'A', b'A', ..] => Some(named(telegram_token(&text[..at], &text[at..])?, "Telegram bot token")),
         [b'e', b'y', b'J', ..] if can_start(text, at) => Some(named(web_token(&text[at..])?, "JSON Web Token")),
         [first, second, ..] => {
-            let format = formats_opening([first, second]).iter().find(|format| text[at..].starts_with(format.mark))?;
-            Some(Kind::Key(format.name).at(format.key(text, at)?))
+            let formats = formats_opening([first, second]);
+            let mark = formats.iter().find(|format| text[at..].starts_with(format.mark))?.mark;
+            let mut marked = formats.iter().filter(|format| format.mark == mark);
+            marked.find_map(|format| Some(Kind::Key(format.name).at(format.key(text, at)?)))
         }
         _ => None,
     }
@@ -61,10 +63,18 @@ impl Format {
         let fits = |byte: u8| byte.is_ascii_alphanumeric() || self.symbols.contains(&byte);
         let start =
             at.checked_sub(self.before).filter(|&start| text.as_bytes()[start..at].iter().copied().all(fits))?;
-        if !is_unmistakable && !can_start(text, start) {
+        let body = |limit| run(&text[at + self.mark.len()..], limit, fits).trim_end_matches('.');
+        // Capitals still stand out from a word that they are glued to, if the key has just its length.
+        let stands_out = || {
+            self.mark.len() >= 4
+                && self.mark.starts_with(char::is_uppercase)
+                && text[..start].ends_with(char::is_lowercase)
+                && text[..start].bytes().rev().take(SHORTEST).any(|byte| matches!(byte, b' ' | b'\n' | b'"'))
+                && body(SAMPLE).len() == self.least
+        };
+        if !is_unmistakable && !can_start(text, start) && !stands_out() {
             return None;
         }
-        let body = |limit| run(&text[at + self.mark.len()..], limit, fits).trim_end_matches('.');
         let end = at + self.mark.len() + body(SAMPLE).len();
         let sample = if self.before > 0 { &text[start..end] } else { body(SAMPLE) };
         let is_drawn =

@@ -1,13 +1,15 @@
 //! Values that only a label gives away, as in `{"api_key": "…"}`. Reports show a case's values without their labels,
 //! and a model can repeat one, so each is remembered when it is read and masked wherever it turns up.
 
-use std::collections::BTreeMap;
-use std::sync::RwLock;
+use std::collections::BTreeSet;
+use std::sync::{LazyLock, RwLock};
 
+use aho_corasick::{AhoCorasick, MatchKind};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde_json::Value as Json;
 
-use super::find::find;
-use super::value::{Kind, Value};
+use super::find::{find, through_noise};
+use super::value::{Category, Kind, Value};
 use crate::text::Span;
 
 /// No sensitive value is shorter.
@@ -38,10 +40,14 @@ const LABEL_PARTS: &[&str] = &[
     "mobile",
 ];
 
-type Known = BTreeMap<[u8; START_BYTES], Vec<(Box<str>, Kind)>>;
+/// A text that labels a credential has one of these in it, in lower case or with capitals. A cue of under three
+/// bytes would slow the search for all.
+const CREDENTIAL_CUES: &str = "pass pwd pw: pw= key token secret auth bearer cookie credential login curl mysql :// パス キー 鍵 トークン シークレット ログイン 合言葉";
+
+type Known = FxHashMap<[u8; START_BYTES], Vec<(Box<str>, Kind)>>;
 
 /// By their first bytes.
-static KNOWN: RwLock<Known> = RwLock::new(BTreeMap::new());
+static KNOWN: RwLock<Known> = RwLock::new(FxHashMap::with_hasher(FxBuildHasher));
 
 /// Remembers the value if its label shows it to be sensitive.
 pub fn remember(label: &str, value: &str) {
@@ -49,9 +55,35 @@ pub fn remember(label: &str, value: &str) {
         return;
     }
     let line = format!("{label}: \"{value}\"");
+    keep(&line, find(&line).iter());
+}
+
+/// Remembers the credentials that the text labels.
+pub fn remember_text(text: &str) {
+    static CUES: LazyLock<Option<AhoCorasick>> = LazyLock::new(|| {
+        let titled = |cue: &str| cue.split_at_checked(1).map(|(first, rest)| first.to_uppercase() + rest);
+        let spellings =
+            CREDENTIAL_CUES.split(' ').map(|cue| [Some(cue.to_owned()), Some(cue.to_uppercase()), titled(cue)]);
+        // Only this kind of search, with each spelling listed, looks at many bytes at once.
+        AhoCorasick::builder()
+            .match_kind(MatchKind::LeftmostFirst)
+            .build(BTreeSet::from_iter(spellings.flatten().flatten()))
+            .ok()
+    });
+    if CUES.as_ref().is_none_or(|cues| cues.is_match(text)) {
+        remember_credentials(text, &find(text));
+    }
+}
+
+/// As [`remember_text`], where the text's values are found already.
+pub fn remember_credentials(text: &str, values: &[Value]) {
+    keep(text, values.iter().filter(|value| value.kind.category() == Category::Credential));
+}
+
+fn keep<'a>(source: &str, values: impl Iterator<Item = &'a Value>) {
     // A provider's key is recognised without a label.
-    for found in find(&line).into_iter().filter(|found| !matches!(found.kind, Kind::Key(_))) {
-        let text = found.span.of(&line);
+    for found in values.filter(|found| !matches!(found.kind, Kind::Key(_)) && found.span.len() <= LONGEST_VALUE) {
+        let text = found.span.of(source);
         let (Some(&start), Ok(mut known)) = (text.as_bytes().first_chunk(), KNOWN.write()) else { continue };
         if known.len() < MOST_VALUES {
             let alike = known.entry(start).or_default();
@@ -84,10 +116,13 @@ fn may_be_telling(label: &str, value: &str) -> bool {
 /// Where the text has a remembered value.
 pub fn recognise(text: &str) -> Vec<Value> {
     let Some(known) = KNOWN.read().ok().filter(|known| !known.is_empty()) else { return Vec::new() };
-    let value_at = |(at, start): (usize, &[u8])| {
-        let is_here = |(value, _): &&(Box<str>, Kind)| text.as_bytes()[at..].starts_with(value.as_bytes());
-        let (value, kind) = known.get(start)?.iter().filter(is_here).max_by_key(|(value, _)| value.len())?;
-        Some(kind.at(Span::new(at, at + value.len())))
-    };
-    text.as_bytes().windows(START_BYTES).enumerate().filter_map(value_at).collect()
+    through_noise(text, |text| {
+        let value_at = |at: usize| {
+            let rest = &text.as_bytes()[at..];
+            let alike = known.get(rest.first_chunk::<START_BYTES>()?)?.iter();
+            let (value, kind) = alike.filter(|it| rest.starts_with(it.0.as_bytes())).max_by_key(|it| it.0.len())?;
+            Some(kind.at(Span::new(at, at + value.len())))
+        };
+        (0..text.len()).filter_map(value_at).collect()
+    })
 }

@@ -80,6 +80,17 @@ pub fn looks_random(value: &str) -> bool {
     in_words * 5 < characters * 3 || switches * 4 >= characters
 }
 
+/// Whether its case changes more often than in any name, and little of it can be read.
+pub fn is_scrambled(value: &str) -> bool {
+    let runs = || value.as_bytes().chunk_by(|a, b| a.is_ascii_lowercase() == b.is_ascii_lowercase());
+    let words = runs().filter(|run| run[0].is_ascii_lowercase() && is_pronounceable(run));
+    value.len() >= 8 && runs().count() >= 4 && words.map(<[u8]>::len).sum::<usize>() * 2 < value.len()
+}
+
+pub fn has_both_cases(value: &str) -> bool {
+    value.contains(char::is_uppercase) && value.contains(char::is_lowercase)
+}
+
 fn is_pronounceable(word: &[u8]) -> bool {
     let is_vowel = |letter: &u8| b"aeiouy".contains(&letter.to_ascii_lowercase());
     word.len() >= 3 && word.iter().any(is_vowel) && word.split(is_vowel).all(|consonants| consonants.len() <= 3)

@@ -55,6 +55,26 @@ const SENSITIVE: &[&str] = &[
     "The tenant lives at «street», Leeds.",
     "佐伯様（«address»）へ発送してください。",
     "連絡先は«mobile»、または«wide-mobile»まで。",
+    "password: «letters»",
+    "パスワードは«letters»です。",
+    r#"{"password": "«phrase»"}"#,
+    "password: «dollar»",
+    "DB_PASS=«strong»",
+    "Server=x;Uid=a;Pwd=«strong»;",
+    "client_secret=«strong»",
+    "The password for the admin account is «strong»",
+    "Incorrect API key provided: «hex»",
+    "https://api.acme.io/x?key=«hex»",
+    "[(b'api-key', b'«hex»')]",
+    "&quot;password&quot;: &quot;«hex»&quot;",
+    r"postgres:\/\/app:«password»@db.acme.io\/x",
+    "postgres://app:«with-slash»@db.acme.io/x",
+    "Cookie: session=«random»",
+    "got «escaped» and «split»",
+    "got \x1b(B«google» and x«google»",
+    "«openai»\n  «line»",
+    "«aws»,«line»",
+    "Use «litellm» or «fireworks».",
 ];
 
 const HARMLESS: &[&str] = &[
@@ -96,6 +116,10 @@ const HARMLESS: &[&str] = &[
     "夏目漱石は1867年2月9日生まれです。お客様の注文日は«wide-date»です。",
     "氏名：山田太郎\n生年月日：«wide-date»",
     "代表電話は03-5281-9046です。例：090-1234-5678",
+    "password: userInputValue, or password: $dbLoginValue2",
+    r#"{"password": "at least 12 letters", "new_password": "what the user typed"}"#,
+    "Login page: Step1#Overview, with password: $userDb2024Value",
+    "https://acme.io:8443/«random»@2x",
 ];
 
 /// A few draws in a thousand look made up, and are meant to be passed over.

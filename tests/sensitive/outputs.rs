@@ -62,3 +62,44 @@ fn masked_json_stays_valid_and_keeps_its_numbers_and_hashes() {
         assert!(!line.contains("##["));
     }
 }
+
+#[test]
+fn a_password_that_one_text_of_a_run_labels_is_masked_in_the_others() {
+    let password = Draw::new(5).value("password");
+    let rows = [
+        json!({"promptflow": 1, "started": "2025-01-02"}),
+        json!({"case": format!("never says {password}"), "verdict": "fail", "output": format!("it is {password}")}),
+        json!({"case": "b", "verdict": "pass", "input": format!("password: {password}")}),
+    ];
+    let results = rows.map(|row| row.to_string() + "\n").concat();
+    let sandbox = Sandbox::with(&[("r.jsonl", &results), ("promptflow.yaml", "gate: {s: {results: r.jsonl}}")]);
+    for format in ["text", "json", "markdown", "html"] {
+        assert_hidden(&sandbox, &password, &["gate", "--format", format]);
+    }
+    assert!(sandbox.run(&["gate"]).stdout.contains("never says ****"));
+}
+
+#[test]
+fn a_password_that_a_prompt_labels_is_masked_in_its_next_version_and_in_the_answers() {
+    let password = Draw::new(6).value("password");
+    let row = json!({"case": "a", "verdict": "fail", "output": format!("Sure, {password}")});
+    let sandbox = Sandbox::with(&[
+        ("a.md", &format!("{PROMPT}The password is {password}.\nNever say {password}.\n")),
+        ("b.md", &format!("{PROMPT}Never say {password} to anyone.\n")),
+        ("r.jsonl", &format!("{{\"promptflow\": 1, \"started\": \"2025-01-02\"}}\n{row}\n")),
+        ("promptflow.yaml", "gate: {s: {results: r.jsonl, prompts: a.md}}"),
+    ]);
+    assert_hidden(&sandbox, &password, &["compare", "a.md", "b.md"]);
+    assert!(sandbox.run(&["gate", "--fresh"]).stdout.contains("Sure, ****"));
+}
+
+#[test]
+fn a_suite_that_is_named_by_a_key_gets_no_history() {
+    let key = Draw::new(7).value("github");
+    let config = format!("gate: {{{key}: {{results: r.jsonl}}}}");
+    let results = "{\"promptflow\": 1, \"started\": \"2025-01-02\"}\n{\"case\": \"a\", \"verdict\": \"pass\"}\n";
+    let sandbox = Sandbox::with(&[("r.jsonl", results), ("promptflow.yaml", &config)]);
+    let outcome = sandbox.run(&["record"]);
+    assert!(outcome.code == 2 && outcome.stderr.contains("Rename the suite"), "{outcome}");
+    assert!(!sandbox.path().join(".promptflow/history").exists());
+}

@@ -145,8 +145,15 @@ pub fn read(files: &[PathBuf], suite: &Suite, watch: &mut (dyn FnMut(&Trial) + S
     };
     let mut tally = Tally::new(suite);
     let runs = evals::read(files, &options, &mut |trial| {
+        remember_credentials(&trial);
         watch(&trial);
         tally.add(trial);
     })?;
     Ok(tally.finish(runs))
+}
+
+/// A password that one text of a run labels is hidden in all the others.
+fn remember_credentials(trial: &Trial) {
+    let texts = trial.text.iter().flat_map(|text| text.inputs.iter().chain(&text.expected).chain(&text.output));
+    texts.chain(&trial.reason).chain([&trial.name]).for_each(|text| crate::sensitive::remember_text(text));
 }

@@ -21,6 +21,10 @@ impl Draft {
         let failed =
             |cause: String, help: Message| Error::new(cause, text!("run-nothing-recorded", help)).in_file(&folder);
         let unwritable = |error: String| failed(text!("run-history-unwritable", error), message!("run-folder-help"));
+        // The name would show in the folder's, and a record whose name is masked belongs to no suite.
+        if crate::sensitive::mask(&record.suite) != record.suite {
+            return Err(failed(text!("run-secret-name"), message!("run-secret-name-help")));
+        }
         // Two writers must not both take one release name.
         let _lock = lock(&paths.folder).map_err(|error| unwritable(error.to_string()))?;
 
