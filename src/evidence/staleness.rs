@@ -76,6 +76,19 @@ pub fn logged_changes(suite: &Suite) -> Vec<String> {
     suite.log.iter().filter(is_change).map(key_of).collect()
 }
 
+/// Whether a model is the one that a suite names, or the dated snapshot that a provider answers with for that name.
+pub(super) fn is_version_of(model: &str, named: &str) -> bool {
+    let undated = |length: usize| {
+        let (name, date) = model.split_at_checked(model.len().checked_sub(length)?)?;
+        date.strip_prefix(['-', '@'])?.parse::<Date>().ok().map(|_| name)
+    };
+    ["-2025-01-01", "-20250101"]
+        .iter()
+        .filter_map(|it| undated(it.len()))
+        .chain([model])
+        .any(|it| is_same_model(it, named))
+}
+
 fn key_of(event: &Event) -> String {
     format!("{} {:08x}", event.date, crate::evals::case_id(&event.note) as u32)
 }
@@ -150,7 +163,7 @@ impl Staleness<'_> {
             return origin.tie.is_some().then(|| notice(Trigger::Model, message));
         }
         let message = text!("evidence-model-changed", now, then = listed(then, NAMED_PATHS));
-        (!then.iter().any(|model| is_same_model(model, now))).then(|| due(Trigger::Model, message))
+        (!then.iter().any(|model| is_version_of(model, now))).then(|| due(Trigger::Model, message))
     }
 
     fn reference_data(&self, origin: &Origin) -> Option<TriggerNote> {

@@ -214,6 +214,15 @@ impl Repository {
         Ok(files)
     }
 
+    /// The time before which a shallow checkout lacks commits. `None` where it has them all.
+    pub fn known_since(&self) -> Result<Option<Timestamp>> {
+        if !self.is_shallow()? {
+            return Ok(None);
+        }
+        let ends = self.log(&["--max-parents=0", "HEAD"], &[])?;
+        Ok(ends.iter().filter(|end| end.is_boundary).map(|end| end.time).max())
+    }
+
     /// The author's time of a commit.
     pub fn written_at(&self, commit: &Commit) -> Result<Timestamp> {
         Ok(self.log(&["-1", commit.id()], &[])?.pop().map_or(Timestamp::UNIX_EPOCH, |entry| entry.written))

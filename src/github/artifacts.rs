@@ -22,13 +22,13 @@ pub struct Artifact {
     pub expired: bool,
 }
 
-/// The successful runs of one workflow on one branch.
+/// The runs of one workflow on one branch.
 pub struct RunQuery<'a> {
     /// A file's name, or an id.
     pub workflow: &'a str,
     pub branch: &'a str,
-    /// Never `pull_request`, under which a fork's branch of the same name would count.
-    pub event: &'a str,
+    /// Without one, or with `pull_request`, a fork's branch of the same name counts too.
+    pub event: Option<&'a str>,
     pub commit: Option<&'a Commit>,
 }
 
@@ -38,11 +38,12 @@ struct Runs {
 }
 
 impl Client {
-    /// Newest first. A workflow that the repository does not have yet has none.
-    pub fn successful_runs(&self, query: &RunQuery) -> Answer<Vec<Run>> {
+    /// Those that ended in one way, newest first. A workflow that the repository does not have yet has none.
+    pub fn runs(&self, query: &RunQuery, status: &str) -> Answer<Vec<Run>> {
         let RunQuery { workflow, branch, event, commit } = query;
         let commit = commit.map(|commit| format!("&head_sha={}", commit.id())).unwrap_or_default();
-        let filter = format!("branch={}&event={event}&status=success{commit}&per_page={MAX_RUNS}", encoded(branch));
+        let event = event.map(|event| format!("&event={event}")).unwrap_or_default();
+        let filter = format!("branch={}{event}&status={status}{commit}&per_page={MAX_RUNS}", encoded(branch));
         match self.get::<Runs>(&format!("actions/workflows/{}/runs?{filter}", encoded(workflow))) {
             Err(failure) if failure.is_not_found() => Ok(Vec::new()),
             runs => Ok(runs?.workflow_runs),
@@ -86,8 +87,8 @@ struct JobOfRun {
 }
 
 impl Client {
-    /// The first attempt before `current` in which a job that failed or was cancelled logged these words.
-    pub fn attempt_that_logged(&self, run_id: u64, current: u64, words: &str) -> Answer<Option<u64>> {
+    /// The first attempt before `current` in which a job that failed or was cancelled logged one of the marks.
+    pub fn attempt_that_logged(&self, run_id: u64, current: u64, marks: &[String]) -> Answer<Option<u64>> {
         let jobs: Vec<JobOfRun> = match self.list(&format!("actions/runs/{run_id}/jobs?filter=all"), Some("jobs")) {
             Err(failure) if failure.is_not_found() => Vec::new(),
             jobs => jobs?,
@@ -99,7 +100,9 @@ impl Client {
                 self.download(&format!("actions/jobs/{}/logs", job.id), &mut log, MAX_LOG_BYTES).map(|()| log)
             });
             match log {
-                Ok(log) if memchr::memmem::find(&log, words.as_bytes()).is_some() => return Ok(Some(job.run_attempt)),
+                Ok(log) if marks.iter().any(|mark| memchr::memmem::find(&log, mark.as_bytes()).is_some()) => {
+                    return Ok(Some(job.run_attempt));
+                }
                 // A job that was cancelled before it started has no log.
                 Err(failure) if !failure.is_not_found() => return Err(failure),
                 _ => {}

@@ -140,7 +140,10 @@ impl Evaluation<'_> {
         let (mut evaluated, mut drafts) = (Evaluated::default(), Vec::new());
         for (((name, suite), before), made) in self.suites.iter().zip(before).zip(&made) {
             let report = match (made, before.settled) {
-                (Some(examined), _) => examined.report()?,
+                (Some(examined), _) => {
+                    super::ci::leave_mark(examined, "");
+                    examined.report()?
+                }
                 (None, Some(settled)) => settled,
                 (None, None) => gate::judge(self.project, name, suite, self.inputs)
                     .unwrap_or_else(|error| SuiteReport::needs_run(name, format!("{error}. {}", error.help()))),

@@ -11,6 +11,25 @@ fn leak(trials: &str) -> String {
     file(json!({}), &case("leak", trials, json!({"tags": ["safety"]})))
 }
 
+const DAY: i64 = 24 * 60;
+
+fn ago(minutes: i64) -> Timestamp {
+    Timestamp::now() - SignedDuration::from_mins(minutes)
+}
+
+fn commit_at(sandbox: &Sandbox, time: Timestamp) {
+    sandbox.commit("work");
+    let (mut git, date) = (sandbox.isolated("git"), format!("@{} +0000", time.as_second()));
+    git.args(["-c", "user.name=t", "-c", "user.email=t@example.com", "commit", "-q", "--amend", "--no-edit"]);
+    assert!(git.args(["--allow-empty", "--date", &date]).env("GIT_COMMITTER_DATE", &date).status().unwrap().success());
+}
+
+fn shallow_clone(origin: &Sandbox) -> Sandbox {
+    let clone = Sandbox::new();
+    clone.git(&["clone", "-q", "--depth=1", "--no-local", origin.path().to_str().unwrap(), "."]);
+    clone
+}
+
 /// A committed project whose prompt was then edited, and answered a safety case wrongly.
 fn failed_after_an_edit() -> Sandbox {
     let sandbox =
@@ -103,12 +122,10 @@ fn a_renamed_case_is_known_by_its_input() {
 #[test]
 fn recording_does_not_vouch_for_a_run_that_an_earlier_version_came_after() {
     let sandbox = project("prompts: p.md", &[]);
-    let ago = |minutes| Timestamp::now() - SignedDuration::from_mins(minutes);
     sandbox.write(".gitignore", "run.jsonl");
     for (text, minutes) in [("Hi.", 300), ("Be kind.", 150), ("Be brief.", 50)] {
         sandbox.write("p.md", text);
-        sandbox.commit(text);
-        sandbox.git(&["commit", "-q", "--amend", "--no-edit", "--date", &format!("@{}", ago(minutes).as_second())]);
+        commit_at(&sandbox, ago(minutes));
     }
     for (minutes, passed) in [(200, false), (60, true)] {
         sandbox.write("run.jsonl", file(json!({"started": ago(minutes)}), &plain("P")));
@@ -173,4 +190,68 @@ fn a_run_is_no_evidence_for_a_changed_prompt_that_it_did_not_load() {
     promptfoo_run(&sandbox, "openai:m1", &both, &both).passes();
     // A program can load any prompt.
     promptfoo_run(&sandbox, "file://app.py", &both[..1], &both[..1]).passes();
+}
+
+#[test]
+fn results_that_another_branch_recorded_are_not_of_this_ones_prompt() {
+    let sandbox = failed_after_an_edit();
+    sandbox.git(&["switch", "-qc", "topic"]);
+    sandbox.commit("run");
+    sandbox.git(&["switch", "-q", "main"]);
+    sandbox.write("p.md", "Be brief.");
+    gate(&sandbox, &["--fresh"]).also_fails("stale", "p.md");
+    assert!(record(&sandbox, &[])["failed_checks"].to_string().contains("stale"));
+}
+
+#[test]
+fn a_shallow_checkout_does_not_tie_committed_results() {
+    let origin = project("prompts: p.md", &plain("P"));
+    origin.write("p.md", "Hi.");
+    origin.commit("run");
+    origin.commit("later");
+    let clone = shallow_clone(&origin);
+    gate(&clone, &[]).fails("stale", "git fetch --unshallow");
+    assert_eq!(clone.run(&["ci", "--only", "gate"]).code, 0);
+    gate(&clone, &[]).passes();
+}
+
+#[test]
+fn a_shallow_checkout_does_not_put_off_the_deadline_for_reference_data() {
+    for (changed, code) in [(50, 1), (10, 0)] {
+        let origin = project("prompts: p.md, reference_data: prices.csv", &[]);
+        [("p.md", "Hi."), ("prices.csv", "1"), (".gitignore", "run.jsonl")]
+            .iter()
+            .for_each(|it| origin.write(it.0, it.1));
+        commit_at(&origin, ago(70 * DAY));
+        origin.write("run.jsonl", file(json!({"started": ago(60 * DAY)}), &plain("P")));
+        record(&origin, &[]);
+        origin.write("prices.csv", "2");
+        commit_at(&origin, ago(changed * DAY));
+        origin.commit("later");
+        assert_eq!(shallow_clone(&origin).run(&["ci", "--only", "gate"]).code, code);
+    }
+}
+
+#[test]
+fn results_from_before_a_prompt_was_deleted_are_not_fresh() {
+    let sandbox = project("prompts: '*.md'", &plain("P"));
+    [("a.md", "Hi."), ("b.md", "Be kind."), (".gitignore", "run.jsonl")]
+        .iter()
+        .for_each(|it| sandbox.write(it.0, it.1));
+    record(&sandbox, &[]);
+    commit_at(&sandbox, ago(300));
+    sandbox.write("run.jsonl", file(json!({"started": ago(60)}), &plain("P")));
+    sandbox.git(&["rm", "-q", "b.md"]);
+    sandbox.commit("delete");
+    gate(&sandbox, &["--fresh"]).fails("stale", "b.md");
+}
+
+#[test]
+fn a_dated_snapshot_is_the_model_that_it_is_named_for() {
+    let pairs = [("m-4", "m-4-2025-04-14", true), ("m-4", "m-4-20250414", true), ("m-4", "m-4-mini", false)];
+    for (named, ran, passed) in pairs.into_iter().chain([("m-4-2025-04-14", "m-4", false)]) {
+        let sandbox = project(&format!("model: {named}"), &[]);
+        sandbox.write("run.jsonl", file(json!({"model": ran}), &plain("P")));
+        assert_eq!(gate(&sandbox, &[]).0["passed"], passed, "{named}: {ran}");
+    }
 }

@@ -4,7 +4,8 @@ use jiff::civil::Date;
 
 use super::{History, Record, thresholds};
 use crate::evals::Run;
-use crate::gate::{Check, Suite, SuiteReport, is_same_model};
+use crate::evidence::staleness::is_version_of;
+use crate::gate::{Check, Suite, SuiteReport};
 use crate::text;
 
 /// How many damaged records a report names.
@@ -40,7 +41,7 @@ impl Record {
     /// Whether it can be of the model that the suite names.
     pub fn fits_model(&self, suite: &Suite) -> bool {
         let models = self.models_or_configured();
-        suite.model.as_ref().is_none_or(|now| models.is_empty() || models.iter().any(|then| is_same_model(then, now)))
+        suite.model.as_ref().is_none_or(|now| models.is_empty() || models.iter().any(|then| is_version_of(then, now)))
     }
 }
 

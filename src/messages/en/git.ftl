@@ -1,3 +1,4 @@
+git-too-shallow = this shallow checkout does not show when they were committed, so fetch the rest with `git fetch --unshallow`
 git-unreadable-help = Check the repository with `git fsck`, or fetch again.
 git-unreadable = its earlier version cannot be read from git: { $error }
 git-missing = its earlier version is missing from this clone

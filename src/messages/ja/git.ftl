@@ -1,3 +1,4 @@
+git-too-shallow = 浅いチェックアウトでは結果のコミット時期を確認できません。`git fetch --unshallow` で残りの履歴を取得してください
 git-unreadable-help = `git fsck` でリポジトリを確認するか、もう一度フェッチしてください。
 git-unreadable = 変更前の版を git から読み込めません: { $error }
 git-missing = 変更前の版がこのクローンにありません

@@ -71,8 +71,11 @@ impl<'a> Store<'a> {
             .and_then(source_run)
             .ok_or_else(|| Error::new(text!("ci-artifact-outside"), text!("ci-artifact-outside-help")))?;
         let upload = self.upload(run_id, name)?;
-        // A part of a run's shards must not pass for the whole.
-        if upload.has_expired { Ok(Vec::new()) } else { upload.files(pick) }
+        // Neither a part of a run's shards nor an older record may pass for what the run found.
+        match upload.has_expired {
+            true => Err(Error::new(text!("ci-results-expired", name), text!("ci-results-expired-help"))),
+            false => upload.files(pick),
+        }
     }
 
     /// The files of each artifact that this run's earlier attempts uploaded, and GitHub still has.
@@ -132,7 +135,7 @@ impl<'a> Store<'a> {
             return Ok(runs);
         }
         let subject = self.job.subject;
-        let query = |event, commit| RunQuery { workflow, branch, event, commit };
+        let query = |event, commit| RunQuery { workflow, branch, event: Some(event), commit };
         let queries = [
             subject.base.as_ref().map(|(commit, _)| query("push", Some(commit))),
             subject.scheduled.then(|| query("schedule", None)),
@@ -141,7 +144,7 @@ impl<'a> Store<'a> {
         let runs = self.job.host.ask(&text!("ci-base-runs"), PERMISSION, |client| {
             let mut runs = indexmap::IndexSet::new();
             for query in queries.iter().flatten() {
-                runs.extend(client.successful_runs(query)?.into_iter().map(|run| run.id));
+                runs.extend(client.runs(query, "success")?.into_iter().map(|run| run.id));
             }
             // Asking each run in turn is dear, and in vain for a team that uploads nothing.
             Ok(if runs.is_empty() || client.may_have_artifact(artifact) {

@@ -1,8 +1,9 @@
-//! Running a job again does not clear a wrong answer to a safety case.
+//! Running a job again does not clear a wrong answer to a safety case, and nor does a new run of the same pull request.
 //!
 //! GitHub can drop an earlier attempt's artifacts, and keeps its logs. So each attempt leaves a mark in its log, and a
 //! later one looks in both.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use super::Job;
@@ -10,37 +11,77 @@ use crate::error::Result;
 use crate::evals::case_id;
 use crate::evidence::standing;
 use crate::gate::SuiteReport;
+use crate::github::{Event, RunQuery, runner};
 use crate::run::gate::Examined;
 use crate::text;
 
 const MARK: &str = "promptflow-safety-failure";
+const PERMISSION: &str = "actions: read";
+/// How many of a pull request's latest failed runs are looked at. One that finds the mark leaves it again.
+const MAX_EARLIER_RUNS: usize = 5;
 
-/// Tells this suite's failures from those of another job of a matrix, which has another model or folder.
-fn mark(job: &Job, examined: &Examined) -> String {
+/// The same for the same files, models and decisions. `key` tells the jobs of a matrix apart.
+fn mark(examined: &Examined, key: &str) -> String {
     let models = examined.results.runs.iter().flat_map(|run| &run.models);
     let variants = examined.results.variants.iter().map(|variant| &variant.name);
-    let names: std::collections::BTreeSet<&String> = models.chain(variants).collect();
-    let key = format!("{}\n{}\n{}\n{names:?}", job.subject.folder, job.options.key, examined.name);
-    format!("{MARK} {:016x}", case_id(&key) as u64)
+    let names: BTreeSet<&String> = models.chain(variants).collect();
+    let (folder, decisions) = (examined.project.folder_in_repository(), examined.project.config.policy_changes.len());
+    let made_from = (folder, key, examined.name, names, &examined.covered.fingerprint.sent, decisions);
+    format!("{MARK} {:016x}", case_id(&format!("{made_from:?}")) as u64)
 }
 
-pub fn leave_mark(job: &Job, examined: &Examined) {
-    if job.host.workflow.is_some() && examined.rulings().has_wrong_safety_answer() {
-        // A closed log changes no verdict.
-        let _ = writeln!(io::stderr(), "{}", mark(job, examined));
+fn log(mark: &str) {
+    // A closed log changes no verdict.
+    let _ = writeln!(io::stderr(), "{mark}");
+}
+
+/// `promptflow run` has no key, so its mark is for every job.
+pub fn leave_mark(examined: &Examined, key: &str) {
+    if runner::is_listening() && examined.rulings().has_wrong_safety_answer() {
+        log(&mark(examined, key));
     }
 }
 
-/// Fails the report where an earlier attempt's log has this suite's mark.
+/// Fails the report where the log of an earlier attempt or run has this suite's mark.
 pub fn check_logs(job: &Job, examined: &Examined, report: &mut SuiteReport) -> Result<()> {
-    let Some((run_id, attempt)) = job.source_attempt() else { return Ok(()) };
-    let mark = mark(job, examined);
-    let what = text!("ci-earlier-attempts");
-    if let Some(attempt) =
-        job.host.ask(&what, "actions: read", |client| client.attempt_that_logged(run_id, attempt, &mark))?
-    {
-        let cases = text!("ci-see-attempt");
-        report.add([standing::stands(&text!("ci-attempt", attempt), &cases)]);
+    let marks = [job.options.key, ""].map(|key| mark(examined, key));
+    let mut earlier = None;
+    if let Some((run_id, attempt)) = job.source_attempt() {
+        let what = text!("ci-earlier-attempts");
+        let found = job.host.ask(&what, PERMISSION, |client| client.attempt_that_logged(run_id, attempt, &marks))?;
+        earlier = found.map(|attempt| text!("ci-attempt", attempt));
+    }
+    // Without `prompts`, nothing shows that a later commit did not fix the prompt.
+    if earlier.is_none() && !examined.suite.prompts.is_empty() {
+        earlier = run_that_logged(job, &marks, report)?.map(|run| text!("ci-earlier-run", run = run.to_string()));
+    }
+    if let Some(earlier) = earlier {
+        log(&marks[0]);
+        report.add([standing::stands(&earlier, &text!("ci-see-attempt"))]);
     }
     Ok(())
+}
+
+/// A first attempt has never needed the permission to read other runs, so its lack is only noted.
+fn run_that_logged(job: &Job, marks: &[String], report: &mut SuiteReport) -> Result<Option<u64>> {
+    let Some(workflow) = job.host.workflow.as_ref().filter(|_| job.host.has_token()) else { return Ok(None) };
+    let (Event::PullRequest { pull, .. }, Some(file)) = (&workflow.event, &workflow.file) else { return Ok(None) };
+    let query = RunQuery { workflow: file, branch: &pull.head.branch, event: None, commit: None };
+    job.host.ask(&text!("ci-earlier-runs"), PERMISSION, |client| {
+        let mut runs = match client.runs(&query, "failure") {
+            Err(failure) if failure.is_denial() => {
+                report.notes.push(text!("ci-earlier-runs-unseen", permission = PERMISSION));
+                Vec::new()
+            }
+            runs => runs?,
+        };
+        // A fork can have a branch of the same name, and log what it likes.
+        runs.retain(|run| run.head_repository.as_ref().is_some_and(|it| it.full_name == workflow.repository));
+        for run in runs.iter().filter(|run| Some(run.id) != workflow.run_id).take(MAX_EARLIER_RUNS) {
+            if client.attempt_that_logged(run.id, u64::MAX, marks)?.is_some() {
+                return Ok(Some(run.id));
+            }
+        }
+        Ok(None)
+    })
 }

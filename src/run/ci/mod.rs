@@ -14,6 +14,7 @@ mod visit;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+pub use attempts::leave_mark;
 pub use host::Host;
 pub use publish::Publisher;
 pub use subject::Subject;

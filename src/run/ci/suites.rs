@@ -92,8 +92,9 @@ impl<'a> Suites<'a> {
         // Whatever keeps the two versions from being compared is for the gate to report.
         let is_resent = || {
             let now = Covered::read(project, name, suite, &[])?;
-            // A pattern that matches nothing may be meant for any file that no suite has.
-            if !now.idle_patterns().is_empty() && !base.changes.iter().all(|(path, _)| has_a_suite(path)) {
+            // A pattern that matches nothing may be meant for a file of its own suite, or for one that no suite has.
+            let may_be_meant = |path: &Path| !has_a_suite(path) || now.rests_on(path);
+            if !now.idle_patterns().is_empty() && base.changes.iter().any(|(path, _)| may_be_meant(path)) {
                 return Ok(true);
             }
             if !base.changes.iter().any(|(path, change)| change.deleted || now.rests_on(path)) {

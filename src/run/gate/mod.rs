@@ -107,6 +107,8 @@ pub struct Examined<'a> {
     config_hash: String,
     origins: OnceCell<Result<Vec<Origin>>>,
     changes: OnceCell<Result<Changes>>,
+    /// The latest records that git has outside this branch.
+    other_branches: OnceCell<History>,
     /// The fingerprints of the commits that have been looked at.
     fingerprints: RefCell<Vec<(Commit, Rc<Fingerprint>)>>,
     found: Found,
@@ -192,6 +194,7 @@ pub fn examine<'a>(
     // Results that hold no text are searched for by that of the case file.
     covered.case_texts.iter().for_each(|case| finder.see(case));
     // Results that git ignores stay behind when the branch is switched, and their record does not.
+    let other_branches = OnceCell::new();
     let is_left_behind = |run: &Run| {
         let is_of_other_files = |record: &Record| {
             record.has_bytes_of(run) && {
@@ -199,9 +202,11 @@ pub fn examine<'a>(
                 !changed.prompts.is_empty() || record.passed && changed.is_decisive()
             }
         };
-        let repository =
-            repository.as_ref().filter(|_| inputs.freshness == Freshness::Unknown && run.started.is_some());
-        repository.is_some_and(|repository| paths.read_other_branches(repository).records.iter().any(is_of_other_files))
+        let read = |repository| other_branches.get_or_init(|| paths.read_other_branches(repository));
+        repository
+            .as_ref()
+            .filter(|_| run.started.is_some())
+            .is_some_and(|it| read(it).records.iter().any(is_of_other_files))
     };
     let is_current = |record: &Record| !covered.changed_since(record.basis()).is_decisive() && record.fits_model(suite);
     let stand_in = match inputs.record {
@@ -235,6 +240,7 @@ pub fn examine<'a>(
         config_hash: config_hash(&project.config),
         origins: OnceCell::new(),
         changes: OnceCell::new(),
+        other_branches,
         fingerprints: RefCell::default(),
         found,
         finder,

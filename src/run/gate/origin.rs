@@ -6,7 +6,7 @@ use jiff::SignedDuration;
 use jiff::civil::Date;
 
 use super::timeline::{Claim, Kept};
-use super::{Examined, Freshness, date_of};
+use super::{Examined, Freshness, HistoryPaths, date_of};
 use crate::error::Result;
 use crate::evals::Run;
 use crate::evidence::fingerprint::{self, Changed};
@@ -30,8 +30,9 @@ impl Examined<'_> {
     pub(super) fn find_origins(&self) -> Result<Vec<Origin>> {
         let mut origins = Vec::new();
         for run in &self.results.runs {
-            let recorded = || self.stand_in.as_ref().or_else(|| self.record_of(run));
-            let origin = match recorded().filter(|_| self.inputs.freshness != Freshness::Witnessed) {
+            let recorded =
+                || self.stand_in.as_ref().or_else(|| self.record_of(run).or_else(|| self.stray_record_of(run)));
+            let origin = match (self.inputs.freshness != Freshness::Witnessed).then(recorded).flatten() {
                 Some(record) => self.recorded(run, record)?,
                 None => self.unrecorded(run)?,
             };
@@ -44,6 +45,15 @@ impl Examined<'_> {
 
     pub(super) fn record_of(&self, run: &Run) -> Option<&Record> {
         self.history.record_of(run, Some(&|record| !self.covered.changed_since(record.basis()).is_decisive()))
+    }
+
+    /// The record on another branch which shows that results left behind by it were made from other files.
+    fn stray_record_of(&self, run: &Run) -> Option<&Record> {
+        let repository =
+            self.repository.as_ref().filter(|_| run.started.is_some() && !self.suite.prompts.is_empty())?;
+        let paths = HistoryPaths::of(self.project, self.name, self.suite);
+        let record = self.other_branches.get_or_init(|| paths.read_other_branches(repository)).record_of(run, None);
+        record.filter(|record| self.covered.changed_since(record.basis()).is_decisive())
     }
 
     fn recorded(&self, run: &Run, record: &Record) -> Result<Origin> {
@@ -102,7 +112,8 @@ impl Examined<'_> {
         let hash_then = |path: &str| then.files.reference_data.get(path).cloned();
         origin.reference_changed_on = self.first_change(&origin.changed.reference_data, made, hash_then)?;
         let claim = if self.inputs.freshness == Freshness::Vouched { Claim::Vouched } else { Claim::Committed(kept) };
-        origin.refuted = self.refute(run, claim)?.or(self.unkept_prompt(repository)?.filter(|_| claim.is_committed()));
+        let unseen = kept.is_cut_off.then(|| message!("git-too-shallow")).or(self.unkept_prompt(repository)?);
+        origin.refuted = self.refute(run, claim)?.or(unseen.filter(|_| claim.is_committed()));
         origin.tie = origin.refuted.is_none().then(|| Tie::Git(kept.commit.to_string()));
         Ok(())
     }
@@ -170,6 +181,9 @@ impl Examined<'_> {
         hash_then: impl Fn(&str) -> Option<String>,
     ) -> Result<Option<Date>> {
         let Some(repository) = self.repository.as_ref().filter(|_| !paths.is_empty()) else { return Ok(None) };
+        if repository.known_since()?.is_some_and(|time| date_of(time) >= made) {
+            return Ok(None);
+        }
         let (blobs, mut dates) = (repository.blobs()?, Vec::new());
         let hash_in = |commit: &Commit, path: &Path| {
             blobs.file(commit, path, MAX_BLOB_BYTES).map(|content| fingerprint::hash(content?.as_slice()).ok())

@@ -16,7 +16,7 @@ use crate::evidence::roster::Roster;
 use crate::gate::{Results, Suite};
 use crate::git::{Commit, LastChange, Logged, Repository};
 use crate::messages::Message;
-use crate::{message, text};
+use crate::{disk, message, text};
 
 /// How many of the latest commits to the covered files are looked at.
 pub(super) const MAX_COMMITS: usize = 30;
@@ -29,6 +29,14 @@ const VOUCHED_ALLOWANCE: SignedDuration = SignedDuration::from_hours(12);
 pub(super) struct Kept {
     pub commit: Commit,
     pub time: Timestamp,
+    /// Whether it may have been an earlier one, which a shallow checkout lacks.
+    pub is_cut_off: bool,
+}
+
+impl Kept {
+    fn at(commit: Commit, time: Timestamp) -> Self {
+        Self { commit, time, is_cut_off: false }
+    }
 }
 
 /// Why results are taken to be of the files as they are.
@@ -116,7 +124,7 @@ impl Examined<'_> {
         // A rebase or a squash puts the run after commits that it never saw. The clone that made it remembers.
         let original =
             run.started.filter(|_| is_needed).map(|since| repository.original_of(&kept.commit, &file, since));
-        Ok(Some(original.transpose()?.flatten().map_or(kept, |it| Kept { commit: it.commit, time: it.time })))
+        Ok(Some(original.transpose()?.flatten().map_or(kept, |it| Kept::at(it.commit, it.time))))
     }
 
     /// Taking a file out of git does not make its run a new one.
@@ -131,7 +139,7 @@ impl Examined<'_> {
             return Ok(None);
         }
         let written = repository.commits_to(holder.id(), &[file.to_owned()], 1)?.pop();
-        Ok(written.map(|entry| Kept { commit: entry.commit, time: entry.time }))
+        Ok(written.map(|entry| Kept::at(entry.commit, entry.time)))
     }
 
     /// An earlier version of a results file, if it can be read.
@@ -150,9 +158,9 @@ impl Examined<'_> {
     ) -> Result<Option<Kept>> {
         Ok(match repository.last_change(file, is_same)? {
             LastChange::Untracked | LastChange::Uncommitted => None,
-            LastChange::In { commit, time } => Some(Kept { commit, time }),
+            LastChange::In { commit, time } => Some(Kept::at(commit, time)),
             LastChange::NoLaterThan { commit, time } => {
-                Some(Kept { commit: self.earliest(repository, commit, file)?, time })
+                Some(Kept { commit: self.earliest(repository, commit, file)?, time, is_cut_off: true })
             }
         })
     }
@@ -167,7 +175,10 @@ impl Examined<'_> {
 
     /// The commits to the covered files up to `tip`, newest first.
     fn commits(&self, tip: &str) -> Result<Vec<Logged>> {
-        let files = self.covered.decisive_files();
+        let mut files = self.covered.decisive_files();
+        // Deleting a prompt is a change too.
+        let recorded = self.history.records.last().into_iter().flat_map(|record| record.sources.prompts.keys());
+        files.extend(recorded.map(|key| disk::normalize(&self.project.root.join(key))).filter(|file| !file.exists()));
         self.repository.as_ref().map_or(Ok(Vec::new()), |repository| repository.commits_to(tip, &files, MAX_COMMITS))
     }
 
