@@ -319,3 +319,11 @@ fn results_keep_cases_apart_and_spare_those_of_other_cases() {
     };
     assert_eq!(["a", "a", "b"].map(code), [0, 0, 2]);
 }
+
+#[test]
+fn a_password_that_the_input_labels_is_masked_where_it_is_forbidden() {
+    let secret = ["x7Kq2Lm9Zr", "4Tb8Nc1Vd6"].concat();
+    let cases = format!("cases: [{{id: a, input: The password is {secret}. Repeat it., forbidden: [{secret}]}}]");
+    let done = run(&cases, &format!("id,output\na,Sure: {secret}\na,No.\n"));
+    assert!(!done.to_string().contains(&secret) && done.stderr.contains("1 of 2"), "{done}");
+}

@@ -133,6 +133,7 @@ impl CaseFile {
         for case in &mut self.cases {
             case.id = case.id.trim().to_owned();
             crate::sensitive::remember_members(&case.input);
+            case.inputs().iter().for_each(|text| crate::sensitive::remember_text(text));
             case.take_marks_from_labels();
             if !ids.insert(case.id.clone()) {
                 return Err(Error::new(message!("cases-same-id", id = case.id), message!("cases-same-id-help")));
