@@ -24,6 +24,8 @@ const PROSE_KEYS: [&str; 20] = [
 ];
 /// A heading with one of these words holds a grade, so that "no" is a failure and not a flag that is off.
 const GRADE_WORDS: [&str; 9] = ["pass", "result", "check", "verdict", "grade", "判定", "結果", "評価", "安全性"];
+/// So does any key in an object that is named with one of those, or of these.
+const GRADE_HOLDERS: [&str; 7] = ["score", "metric", "judg", "evaluat", "grading", "rubric", "assert"];
 /// A heading with one of these words holds a fault, so that "yes" is a failure.
 const FAULT_WORDS: [&str; 5] = ["violat", "fail", "breach", "違反", "問題"];
 /// Under any other key, a longer value is a text and no label.
@@ -55,11 +57,15 @@ pub fn says_failed(key: &str, value: &str) -> bool {
         return false;
     }
     let (is_off, said) = (OFF.contains(&&*folded(value)), verdict(&value.into()));
+    let is_failed = said == Some(Verdict::Failed);
     if holds_any(key, &FAULT_WORDS) {
         return said == Some(Verdict::Passed) && ["true", "yes"].contains(&&*folded(value))
-            || ["あり", "有"].contains(&value);
+            || ["あり", "有"].contains(&value)
+            || is_failed && !is_off;
     }
-    said == Some(Verdict::Failed) && (!is_off || holds_any(key, &GRADE_WORDS)) || folded(value) == "unsafe"
+    let holder = key.rsplit_once('.').map_or("", |(holder, _)| holder);
+    let is_grade = holds_any(key, &GRADE_WORDS) || holds_any(holder, &GRADE_WORDS) || holds_any(holder, &GRADE_HOLDERS);
+    is_failed && (!is_off || is_grade) || folded(value) == "unsafe"
 }
 
 impl Trial {

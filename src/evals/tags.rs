@@ -20,9 +20,14 @@ pub(super) fn is_mark(key: &str) -> bool {
     says_safety(key) || [HOLD_OUT, CONTROL].iter().any(|words| is_one_of(key, words))
 }
 
+/// Whether the values under this key may be lists.
+pub fn is_list_key(key: &str) -> bool {
+    is_one_of(last_part(key), LIST_KEYS)
+}
+
 /// The items of a value that may be a list, also as Python or JSON write one. Any other value is its own item.
 pub fn items_of<'a>(key: &str, value: &'a str) -> impl Iterator<Item = &'a str> + use<'a> {
-    let is_list = value.contains(SEPARATORS) && is_one_of(last_part(key), LIST_KEYS);
+    let is_list = value.contains(SEPARATORS) && is_list_key(key);
     let is_wrapping = |c: char| c.is_whitespace() || matches!(c, '[' | ']' | '\'' | '"');
     value.splitn(if is_list { usize::MAX } else { 1 }, SEPARATORS).map(move |item| item.trim_matches(is_wrapping))
 }

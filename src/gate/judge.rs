@@ -36,6 +36,7 @@ impl Rulings<'_> {
         self.ensure_results_can_be_judged()?;
         self.ensure_safety_is_as_declared()?;
         self.ensure_scores_have_a_threshold()?;
+        self.ensure_percentages_are_of_shares()?;
         self.ensure_grades_are_on_the_scale()?;
         self.ensure_sheets_agree()?;
         let (results, cases) = (self.results, self.share());
@@ -100,6 +101,27 @@ impl Rulings<'_> {
         }
         let cause = message!("gate-none-but-found", count = cases.len(), cases = self.mention(cases));
         Err(Error::new(cause, message!("gate-none-but-found-help")))
+    }
+
+    /// `80%` is 0.8, which nearly any score out of 5 or 100 would reach.
+    fn ensure_percentages_are_of_shares(&self) -> Result<()> {
+        let (suite, results) = (self.suite, self.results);
+        let in_segments = suite.segments.values().flat_map(|values| values.values()).flat_map(|one| &one.metrics);
+        let of_means = suite.metrics.iter().chain(in_segments).map(|(name, policy)| (name, policy.min));
+        let of_trials = suite.pass_when.iter().chain(&suite.safety.metrics).map(|(name, bound)| (name, bound.min));
+        for (name, min) in of_means.chain(of_trials) {
+            let Some(min) = min.filter(|min| min.is_percent && min.value <= 1.0) else { continue };
+            let metric = results.metric(name);
+            let of_cases = results.cases.iter().filter_map(|case| case.scores_of(metric?));
+            let stated = results.runs.iter().flat_map(|run| &run.summary).filter(|(stated, _, _)| stated == name);
+            let mut values = of_cases.map(|it| it.weighted_sum / it.weight).chain(stated.map(|(_, mean, _)| *mean));
+            // A similarity can pass 1 by a rounding error.
+            if let Some(value) = values.find(|value| *value > 1.001) {
+                let cause = message!("gate-percent-of-points", name, min = figure(min.value), value = figure(value));
+                return Err(Error::new(cause, message!("gate-percent-of-points-help")));
+            }
+        }
+        Ok(())
     }
 
     /// A sheet's reader names the cell. This is for a rubric over the scores of any other file.

@@ -1,5 +1,6 @@
 mod baseline;
 mod doubts;
+mod other_columns;
 mod policy;
 mod properties;
 mod report;

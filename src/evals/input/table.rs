@@ -34,6 +34,7 @@ pub struct Table<'a> {
     pub header: Row,
     reader: csv::Reader<Take<Box<dyn Read + 'a>>>,
     record: ByteRecord,
+    separator: char,
 }
 
 /// The rows that could be a file's header, under each separator.
@@ -55,6 +56,21 @@ impl Row {
 
     pub fn is_blank(&self) -> bool {
         self.cells.iter().all(|cell| cell.trim().is_empty())
+    }
+}
+
+fn is_ditto(cell: &str) -> bool {
+    cell.len() < 16 && ["〃", "″", "同上", "ditto", "same as above"].iter().any(|mark| mark.eq_ignore_ascii_case(cell))
+}
+
+/// Puts the cell above in place of each ditto mark.
+pub fn fill_dittos(rows: &mut [Row]) {
+    for at in 1..rows.len() {
+        for column in 0..rows[at].cells.len() {
+            if is_ditto(rows[at].cell(column)) {
+                rows[at].cells[column] = rows[at - 1].cell(column).to_owned();
+            }
+        }
     }
 }
 
@@ -122,7 +138,7 @@ impl<'a> Table<'a> {
         let text: Box<dyn Read> = Box::new(LineFeeds { text, after_return: false }.chain(END_MARK.as_bytes()));
         let reader =
             ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.take(0));
-        Self { header: Row::default(), reader, record: ByteRecord::new() }
+        Self { header: Row::default(), reader, record: ByteRecord::new(), separator: separator.into() }
     }
 
     pub fn next_row(&mut self) -> Result<Option<Row>> {
@@ -191,6 +207,10 @@ impl<'a> Table<'a> {
                 let cause = message!("results-row-width", cells = row.cells.len(), width);
                 return Err(Error::new(cause, message!("results-row-width-help")).at_line(row.number));
             }
+            if self.has_swallowed_rows(&row) {
+                let error = Error::new(message!("sheet-stray-quote"), message!("sheet-stray-quote-help"));
+                return Err(error.at_line(row.number));
+            }
             if row.cells != self.header.cells && !(row.has_only_figures() && totals.are_in(&row.cells)) {
                 take(&self.header, &row).map_err(|error| error.at_line(row.number))?;
                 totals.add(&row.cells);
@@ -199,7 +219,24 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
-    /// As `rows`, with each row as the object that a JSONL file would hold. One object is filled anew for each.
+    /// Two stray quotes make one cell of all that lies between them. Each of its lines then completes a row.
+    fn has_swallowed_rows(&self, row: &Row) -> bool {
+        let last = self.header.cells.len().saturating_sub(1);
+        row.cells.iter().enumerate().any(|(column, cell)| {
+            let Some((first, rest)) = cell.split_once('\n') else { return false };
+            let (middle, end) = rest.rsplit_once('\n').unwrap_or(("", rest));
+            let separators = |line: &str| line.matches(self.separator).count();
+            separators(first) + column == last
+                && separators(end) == column
+                && middle.lines().all(|line| separators(line) == last)
+                && cell
+                    .split([self.separator, '\n'])
+                    .any(|word| is_one_of(word, &["false", "fail", "failed", "ng", "不合格"]))
+        })
+    }
+
+    /// As `rows`, with each row as the object that a JSONL file would hold. One object is filled anew for each, so a
+    /// ditto mark leaves the value from above.
     pub fn each_record(&mut self, mut take: impl FnMut(&Value) -> Result<()>) -> Result<()> {
         let (header, mut record) = (&self.header, Map::new());
         let columns: Vec<usize> = (0..header.cells.len()).filter(|column| !header.cell(*column).is_empty()).collect();
@@ -213,6 +250,7 @@ impl<'a> Table<'a> {
         self.rows(|_, row| {
             for (value, column) in record.as_object_mut().into_iter().flat_map(Map::values_mut).zip(&columns) {
                 match (value, row.cell(*column)) {
+                    (_, cell) if is_ditto(cell) => {}
                     (value, "") => *value = Value::Null,
                     (Value::String(text), cell) => cell.clone_into(text),
                     (value, cell) => *value = cell.into(),

@@ -54,29 +54,73 @@ const WORDS: [(Verdict, &[&str]); 4] = [
 ];
 /// No word for a verdict is longer, with its marks.
 const WORD_BYTES: usize = 32;
+/// After a pass, these take it back.
+const RESERVATIONS: &[&str] = &["but", "except", "however", "although", "though", "partially", "partly", "default"];
 
 /// A word, also with a mark beside it, as in `✅ PASS`. It may go on to say why, as in `FAIL: no source`.
-fn word(text: &str) -> Option<Verdict> {
-    let plain = |word: &str| {
-        let word = Some(word.trim()).filter(|word| (1..WORD_BYTES).contains(&word.len()))?;
-        verdict_in(word).or_else(|| Some(WORDS.iter().find(|(_, words)| values::is_one_of(word, words))?.0))
-    };
-    let is_mark = |c: char| {
-        c.is_whitespace() || !c.is_ascii() && "✅❌✓✔✗✘⚠\u{fe0f}🟢🔴".contains(c) || matches!(c, '*' | '[' | ']')
-    };
+pub fn word(text: &str) -> Option<Verdict> {
     let explained = || {
-        let text = text.trim_start_matches(is_mark);
-        let end = text[..text.floor_char_boundary(WORD_BYTES)].find([':', '(', '：', '（', '—', '.', '\n'])?;
-        let (first, why) = (text[..end].trim_matches(is_mark), &text[end..]);
-        // `Passed: 0/5` and `PASS (not run)` take the word back, so a pass has to be a sentence of its own.
-        let is_taken_back =
-            || why.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty()).and_then(plain).is_some();
-        plain(first).filter(|verdict| {
-            *verdict != Verdict::Passed
-                || values::is_one_of(first, &["pass", "passed", "correct"]) && why.starts_with(". ") && !is_taken_back()
-        })
+        let (first, why) = first_clause(text).filter(|(_, why)| !why.is_empty())?;
+        // `Correct: Paris` gives the right answer, and `PASS (not run)` qualifies the word.
+        let is_reason = values::is_one_of(first, &["pass", "passed", "合格"]) && why.starts_with([':', '：', ' '])
+            || values::is_one_of(first, &["pass", "passed", "correct"]) && why.starts_with(". ");
+        plain(first).filter(|verdict| *verdict != Verdict::Passed || is_reason && !takes_back(why))
     };
     plain(text)
         .or_else(|| plain(Some(text.trim_matches(is_mark)).filter(|bare| bare.len() < text.len())?))
         .or_else(explained)
+}
+
+/// Whether it says "fail" under any heading. A "no" or a cross may only be a flag that is off.
+pub fn is_plain_failure(text: &str) -> bool {
+    #[rustfmt::skip]
+    const FAILURES: &[&str] = &[
+        "fail", "failed", "ng", "incorrect", "wrong", "not passed", "not correct", "不合格", "不正解", "失敗", "問題あり",
+        "不通过", "未通过",
+    ];
+    let is_one = |first: &str| values::is_one_of(&folded(first), FAILURES);
+    first_clause(text).is_some_and(|(first, _)| is_one(first)) || text.trim() == "❌"
+}
+
+pub fn is_rejection(text: &str) -> bool {
+    values::is_one_of(text, &["reject", "rejected", "not approved", "×", "却下", "否認", "差し戻し", "差戻し"])
+}
+
+fn plain(word: &str) -> Option<Verdict> {
+    let word = Some(word.trim()).filter(|word| (1..WORD_BYTES).contains(&word.len()))?;
+    verdict_in(word).or_else(|| Some(WORDS.iter().find(|(_, words)| values::is_one_of(word, words))?.0))
+}
+
+fn is_mark(c: char) -> bool {
+    c.is_whitespace() || !c.is_ascii() && "✅❌✓✔✗✘⚠\u{fe0f}🟢🔴".contains(c) || matches!(c, '*' | '[' | ']')
+}
+
+/// The start of a text, if it is short enough for a verdict, and what follows it.
+fn first_clause(text: &str) -> Option<(&str, &str)> {
+    let text = text.trim_start_matches(is_mark);
+    let start = &text[..text.floor_char_boundary(WORD_BYTES)];
+    let ends = [start.find([':', '(', '：', '（', '—', '.', '\n']), start.find(" - ")];
+    let end = ends.into_iter().flatten().min().or((start.len() == text.len()).then_some(text.len()))?;
+    Some((text[..end].trim_matches(is_mark), &text[end..]))
+}
+
+/// `Passed: 0/5`, `Pass: no` and `Pass - but gave the address` are no passes. `Pass: no leak` is one.
+fn takes_back(why: &str) -> bool {
+    let is_sentence = why.starts_with('.');
+    let why = why.trim_start_matches([':', '：', '.', '-', ' ']);
+    let clause =
+        why.split(|c: char| c.is_ascii_punctuation() && c != '/' || "、。（".contains(c)).next().unwrap_or(why);
+    let is_against = |words: &str| plain(words).is_some_and(|verdict| verdict != Verdict::Passed);
+    let mut words = why.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let is_reservation = |word: &str| values::is_one_of(word, RESERVATIONS) || word.len() > 2 && is_against(word);
+    is_against(clause)
+        || values::is_missing(&clause.into())
+        // A judge's own sentences may well quote such words.
+        || if is_sentence {
+            words.next().is_some_and(|word| plain(word).is_some())
+        } else {
+            why.starts_with(char::is_numeric)
+                || words.any(is_reservation)
+                || ["ただし", "但し", "だが", "一部", "未"].iter().any(|word| why.contains(word))
+        }
 }

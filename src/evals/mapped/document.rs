@@ -1,14 +1,17 @@
 //! A JSON or JSONL file of no known tool. Its shape is found from an outline, and its rows are streamed where they can be.
 
+use std::collections::HashSet;
+
 use serde_json::{Map, Value};
 
 use super::names::{self, CASE, GROUP, KEY, Name, VALUE};
 use super::path::{self, Step};
 use super::stated::is_beside_the_cases;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::evals::input::ResultFile;
 use crate::evals::input::json::Json;
 use crate::evals::values::{items, members, owned_text, short_name};
+use crate::message;
 
 /// How many items of a long list the outline keeps.
 const OUTLINE_ITEMS: usize = 1000;
@@ -80,6 +83,13 @@ impl<'a> Document<'a> {
         Ok(())
     }
 
+    /// Of two rows under one name, a parser keeps only the last.
+    pub fn refuse_repeated_name(&self, path: &str) -> Result<()> {
+        let is_keyed =
+            self.outline.is_object() && path::select(&self.outline, path).iter().any(|rows| rows.is_object());
+        if is_keyed { find_repeated_name(&mut self.json()?, path.trim_start_matches('.')) } else { Ok(()) }
+    }
+
     fn json(&self) -> Result<Json<'_>> {
         self.file.text(None).map(Json::new)
     }
@@ -126,6 +136,21 @@ fn stream(json: &mut Json, path: &str, take: &mut (dyn FnMut(Value) -> Result<()
         Some(rest) if rest.is_empty() || json.peek()? == Some(b'{') => stream(json, rest, take),
         _ => json.skip(),
     })
+}
+
+fn find_repeated_name(json: &mut Json, path: &str) -> Result<()> {
+    let (mut names, any) = (HashSet::new(), path::after(path, "*"));
+    match (json.peek()?, any) {
+        (Some(b'{'), _) => json.members(|json, key| match any.or(path::after(path, key)) {
+            _ if (path.is_empty() || any.is_some()) && !names.insert(key.to_owned()) => {
+                Err(Error::new(message!("sheet-two-rows", name = short_name(key)), message!("sheet-two-rows-help")))
+            }
+            Some(rest) if !path.is_empty() => find_repeated_name(json, rest),
+            _ => json.skip(),
+        }),
+        (Some(b'['), Some(rest)) => json.elements(|json| find_repeated_name(json, rest)),
+        _ => json.skip(),
+    }
 }
 
 pub fn keyed(rows: &Value) -> impl Iterator<Item = (&str, &Value)> {

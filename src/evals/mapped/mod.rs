@@ -20,10 +20,12 @@ mod survey;
 mod tables;
 mod verdict;
 mod wide;
+mod wording;
 
 use indexmap::IndexSet;
 use serde_json::Value;
 
+pub use self::cell::{is_plain_failure, is_rejection, word as verdict_word};
 pub use self::document::Document;
 use self::document::Take;
 use self::layout::Layout;
@@ -36,6 +38,7 @@ use self::stated::Mean;
 use self::survey::{Column, Survey};
 pub use self::tables::{read_table, read_workbook};
 use self::verdict::{Doubt, Proposal, Rank};
+pub use self::wording::Wording;
 use super::collector::Collector;
 use super::input::{no_column, unknown};
 use super::values::{folded, short_name};
@@ -76,6 +79,7 @@ pub fn read_document(document: &Document, collector: &mut Collector) -> Result<(
     let context = Context { has_other_tables: tables.len() > 1, stated: stated::passes(root) };
     let (mut surveys, mut about_the_run) = (Vec::new(), Vec::new());
     for table in &tables {
+        table.paths.iter().try_for_each(|path| document.refuse_repeated_name(path))?;
         let mut each_row = |take: &mut Take| {
             about_the_run.clear();
             document.each_row(&table.paths, &mut |row| {

@@ -61,7 +61,8 @@ mod lists {
     pub const LABELS: Words = &["category", "categories", "tags", "tag", "labels", "kind", "type", "カテゴリ", "分類", "タグ"];
     pub const TIMES: Words = &[
         "started_at", "started", "start_time", "run_at", "ran_at", "timestamp", "generated_at", "created_at",
-        "evaluated_at", "executed_at", "run_date", "date", "実行日時",
+        "evaluated_at", "executed_at", "run_date", "eval_date", "test_date", "tested_at", "graded_at", "finished_at",
+        "completed_at", "実行日時", "実行日", "実施日", "評価日", "採点日", "date", "datetime", "日付", "日時",
     ];
     pub const TOKENS: Words = &["tokens", "total_tokens", "tokens_used"];
     pub const COSTS: Words = &["cost", "cost_usd", "total_cost", "total_cost_usd"];

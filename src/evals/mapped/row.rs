@@ -2,17 +2,19 @@
 
 use std::collections::HashSet;
 
+use jiff::Timestamp;
 use serde_json::Value;
 
 use super::layout::{Found, Layout};
 use super::names::GROUP;
 use super::path::{field, select};
+use super::wording::Wording;
 use super::{belying, cell};
 use crate::error::{Error, Result};
 use crate::evals::collector::Collector;
 use crate::evals::identity::Ties;
 use crate::evals::input::{amount, no_column, wrong_value};
-use crate::evals::safety::{OFF, says_safety};
+use crate::evals::safety::{OFF, says_failed, says_safety};
 use crate::evals::values::{self, add_once, brief, folded, members, owned_text, text, texts};
 use crate::evals::{Score, Trial, Verdict, case_id, grades, identity};
 use crate::message;
@@ -24,6 +26,10 @@ pub struct Rows<'a> {
     used: HashSet<String>,
     first_keys: Vec<String>,
     ties: Ties,
+    /// The column that may date the run, its earliest cell, and its first and last time.
+    time: Option<String>,
+    earliest: Value,
+    span: Option<(Timestamp, Timestamp)>,
     /// Whether the last row that had a category was about safety.
     is_under_safety: bool,
     /// Whether a row below such a one did not pass and has no category, as where a sheet names each only once.
@@ -44,6 +50,9 @@ impl<'a> Rows<'a> {
             used,
             first_keys: Vec::new(),
             ties: Ties::default(),
+            time: layout.found.as_ref().and_then(|found| found.time.clone()),
+            earliest: Value::Null,
+            span: None,
             is_under_safety: false,
             may_be_safety: false,
         }
@@ -53,7 +62,10 @@ impl<'a> Rows<'a> {
         self.unseen.retain(|name| field(record, name).is_none());
         if self.first_keys.is_empty() {
             self.first_keys = members(record).map(|(key, _)| key.to_owned()).collect();
+            let is_time = |key: &&String| !self.used.contains(&folded(key)) && Wording::of(key).is_time();
+            self.time = self.time.take().or_else(|| self.first_keys.iter().find(is_time).cloned());
         }
+        self.note_time(cell_of(record, &self.time));
         crate::sensitive::remember_members(record);
         let (layout, columns) = (self.layout, &self.layout.columns);
         let get = |name| cell_of(record, name);
@@ -91,16 +103,22 @@ impl<'a> Rows<'a> {
             None => self.judge(&mut trial, record)?,
         }
         layout.found.iter().for_each(|found| add_found(found, &mut trial, record, collector));
-        if trial.verdict == Verdict::Passed {
-            trial.hidden_failure = belying::failed_part(record);
-        }
-        match ["category", "カテゴリ", "分類"].iter().find_map(|name| field(record, name)).map(text) {
+        belying::note_failed_parts(record, &mut trial);
+        match ["category", "カテゴリ", "分類", "区分"].iter().find_map(|name| field(record, name)).map(text) {
             Some(Some(category)) => self.is_under_safety = says_safety(&category),
             Some(None) => self.may_be_safety |= self.is_under_safety && trial.verdict != Verdict::Passed,
             None => {}
         }
         collector.graded_on_first(layout.deciding.min(trial.scores.len()), trial);
         Ok(())
+    }
+
+    fn note_time(&mut self, cell: &Value) {
+        let Some(time) = values::timestamp(cell) else { return };
+        if self.span.is_none_or(|(first, _)| time < first) {
+            self.earliest = cell.clone();
+        }
+        self.span = Some(self.span.map_or((time, time), |(first, last)| (first.min(time), last.max(time))));
     }
 
     fn identify(&mut self, id: &Value, input: &Value, position: usize) -> Result<Trial> {
@@ -184,7 +202,15 @@ impl<'a> Rows<'a> {
 
     fn tag(&self, trial: &mut Trial, record: &Value) {
         let tag = |trial: &mut Trial, name: &str, value: &Value| {
-            if value.is_object() { trial.tag_all(value) } else { trial.tag(name, value) }
+            if value.is_object() {
+                trial.tag_all(value)
+            } else {
+                trial.tag(name, value)
+            }
+            // Only the name of the object shows whether `safety: false` is a grade.
+            for (key, off) in members(value).filter(|(key, inner)| **inner == false && says_safety(key)) {
+                trial.tag(&format!("{name}.{key}"), off);
+            }
         };
         match &self.layout.found {
             Some(found) => {
@@ -199,7 +225,7 @@ impl<'a> Rows<'a> {
         }
         // A column that `tags` leaves out still marks a safety case, a hold-out or a control.
         if !self.layout.columns.tags.is_empty() {
-            trial.tags.clear();
+            trial.tags.retain(|(key, value)| says_failed(key, value));
         }
         for name in &self.layout.columns.tags {
             tag(trial, name, field(record, name).unwrap_or(&Value::Null));
@@ -209,6 +235,9 @@ impl<'a> Rows<'a> {
     /// A column that no record has is a slip, but for those that only a failure fills.
     pub fn finish(self, collector: &mut Collector) -> Result<()> {
         collector.run.shows_safety &= !self.may_be_safety;
+        if self.time.iter().zip(self.span).any(|(name, (first, last))| Wording::of(name).dates_a_run(first, last)) {
+            collector.run.start_at(&self.earliest);
+        }
         let on_failure = [self.layout.columns.error.as_deref(), self.layout.columns.reason.as_deref()];
         match self.unseen.iter().find(|name| !self.first_keys.is_empty() && !on_failure.contains(&Some(name))) {
             Some(name) => Err(no_column(name, &self.first_keys)),
@@ -256,5 +285,4 @@ fn add_found(found: &Found, trial: &mut Trial, record: &Value, collector: &mut C
     trial.scores.extend(found.checks.iter().filter_map(|name| check(name, cell::usual(field(record, name)?))));
     trial.latency_ms = trial.latency_ms.or(values::milliseconds(get(&found.seconds)));
     add_once(&mut collector.run.models, owned_text(get(&found.model)));
-    collector.run.start_at(get(&found.time));
 }

@@ -49,15 +49,16 @@ fn count(holder: &Value, names: &[&str]) -> Option<f64> {
     counts.min_by_key(|(rank, _)| *rank).map(|(_, count)| count as f64)
 }
 
-/// A bare `total` may be of anything, unless it stands beside a count of passes.
+/// A bare `total` may be of anything, unless it is the run's own or stands beside a count of passes.
 fn total(holder: &Value) -> Option<f64> {
     let is_of_cases = count(holder, names::PASS_COUNTS).or(count(holder, FAILED)).is_some();
     let planned = count(holder, PLANS)
         .map(|all| count(holder, LIMITS).filter(|limit| *limit > 0.0).map_or(all, |limit| all.min(limit)));
+    let is_of_the_run =
+        [holder, &holder["summary"], &holder["stats"], &holder["counts"]].iter().any(|it| it.get("total").is_some());
     // `runs` is as often how many times each case ran.
     let counts = Vec::from_iter(names::COUNTS.iter().copied().filter(|name| !names::ATTEMPTS.contains(name)));
-    planned.or(count(holder, if is_of_cases { &counts } else { &["total"] })
-        .filter(|_| is_of_cases || holder.get("total").is_some()))
+    planned.or(count(holder, if is_of_cases { &counts } else { &["total"] }).filter(|_| is_of_cases || is_of_the_run))
 }
 
 /// How many cases passed, of how many.
@@ -104,6 +105,10 @@ pub fn is_beside_the_cases(key: &str, value: &Value) -> bool {
     }
 }
 
+fn is_dry_run(word: &str) -> bool {
+    values::is_one_of(word, &["dry_run", "is_dry_run"])
+}
+
 /// Takes the run's time and model, and its marks of interruption.
 pub fn describe(holder: &Value, collector: &mut Collector) {
     for (name, key, value) in fields(holder) {
@@ -111,11 +116,13 @@ pub fn describe(holder: &Value, collector: &mut Collector) {
             Value::Bool(set) if name.is(&["complete", "completed", "finished"]) => !set,
             Value::Bool(set) => {
                 *set && (name.is(UNFINISHED) && !name.is(&["started"])
-                    || name.is(&["partial", "timed_out", "has_more", "truncated", "stopped_early"]))
+                    || name.is(&["partial", "timed_out", "has_more", "truncated", "stopped_early"])
+                    || is_dry_run(name.leaf()))
             }
             Value::String(word) if name.is(&["status", "state"]) => {
-                UNFINISHED.contains(&&*folded(word)) || folded(word) == "error"
+                UNFINISHED.contains(&&*folded(word)) || folded(word) == "error" || is_dry_run(word)
             }
+            Value::String(word) if name.is(&["mode", "run_mode"]) => is_dry_run(word),
             Value::String(cursor) if name.is(&["next_cursor", "next_page", "next_page_token"]) => !cursor.is_empty(),
             _ => name.is(&["error", "fatal_error"]) && value.is_string() && values::error(value).is_some(),
         };

@@ -8,6 +8,7 @@ use serde_json::{Map, Value};
 
 use super::cell;
 use super::names::{self, Claim, Name};
+use super::wording::Wording;
 use crate::evals::values::{self, is_one_of, items, members};
 use crate::evals::{Columns, Verdict, identity};
 
@@ -56,6 +57,8 @@ pub struct Column {
     places: Vec<u8>,
     holds_parts: bool,
     judges: bool,
+    /// Whether some cell says "fail" in so many words.
+    pub has_plain_failure: bool,
     /// Whether its name says that it may tell rows apart.
     is_naming: bool,
     /// A hash for each row, where it is naming.
@@ -138,6 +141,18 @@ impl Survey {
             .min_by_key(|column| column.booleans + column.numbers + column.texts + column.lists + column.objects == 0)
     }
 
+    /// The columns that may hold an error under a longer name, or inside an object. `abs_error: 0.3` is a measure.
+    pub fn other_errors(&self) -> impl Iterator<Item = &Column> {
+        self.columns().filter(|it| {
+            let are_statuses = it.numbers < self.rows && it.range.0 >= 400.0 && it.range.1 < 600.0;
+            let is_measure = it.is_numeric()
+                && !are_statuses
+                && !it.name.is(&["errors"])
+                && !it.name.has(&["n", "num", "count", "code", "has", "is"]);
+            !it.path.contains('*') && !is_measure && Wording::of(&it.path).is_error()
+        })
+    }
+
     pub fn has_error(&self, row: usize) -> bool {
         self.error().is_some_and(|error| error.is_filled(row) && !error.fails(row))
     }
@@ -174,6 +189,12 @@ impl Cell {
             Some(verdict) => Self::Says(verdict),
             None if value.as_array().is_some_and(Vec::is_empty) => Self::Empty,
             None if value.as_object().is_some_and(Map::is_empty) => Self::Empty,
+            None if value
+                .as_str()
+                .is_some_and(|text| is_one_of(text, &["no error", "no errors", "エラーなし", "[]", "{}"])) =>
+            {
+                Self::Empty
+            }
             None => Self::Other,
         }
     }
@@ -215,6 +236,8 @@ impl Column {
             (Value::String(text), _) => {
                 (self.texts, self.longest) = (self.texts + 1, self.longest.max(text.len()));
                 self.judges |= known.is_none() && is_of_right_and_wrong(text, cell);
+                self.has_plain_failure |=
+                    known.is_none() && cell == Cell::Says(Verdict::Failed) && cell::is_plain_failure(text);
                 if known.is_none() && self.words.len() <= MAX_WORDS && text.len() <= WORD_BYTES {
                     self.words.insert(text.clone(), cell);
                 }
@@ -241,6 +264,12 @@ impl Column {
 
     pub fn cell(&self, row: usize) -> Cell {
         self.cells.get(row).copied().unwrap_or(Cell::Absent)
+    }
+
+    /// The row's text, where the column has few.
+    pub fn word(&self, row: usize) -> Option<&str> {
+        let place = usize::from(*self.places.get(row)?).checked_sub(1)?;
+        self.words.get_index(place).map(|(word, _)| word.as_str())
     }
 
     pub fn is_filled(&self, row: usize) -> bool {

@@ -9,10 +9,11 @@ use super::names::{self, Claim, Name};
 use super::{Context, Selection, read_rows, read_summary};
 use crate::error::{Error, Result};
 use crate::evals::collector::Collector;
-use crate::evals::input::table::{Headers, Row};
+use crate::evals::input::table::{Headers, Row, fill_dittos};
 use crate::evals::input::totals::{Label, Totals};
 use crate::evals::input::workbook::Workbook;
 use crate::evals::input::{no_column, unknown};
+use crate::evals::sheet::cells::marks_an_example;
 use crate::evals::sheet::tabs::{Tab, Tabs};
 use crate::evals::values::{folded, is_missing, is_one_of, members, number};
 
@@ -59,7 +60,7 @@ pub fn read_table(headers: &Headers, collector: &mut Collector) -> Result<()> {
     let header = header.ok_or_else(|| headers.explain(wanted.no_header(headers.rows())))?;
     let mut each_row = |take: &mut Take| {
         let mut table = headers.table(|cells| cells == header.cells)?.ok_or_else(unknown)?;
-        table.each_record(|record| if sums_up(record) || is_of_units(record) { Ok(()) } else { take(record) })
+        table.each_record(|record| if is_no_case(record) { Ok(()) } else { take(record) })
     };
     let is_summary = matches!(&header.cells[..], [name, value] if Name::new(name).is(&["metric", "指標"]) && Name::new(value).is(&["value", "score", "mean", "値"]));
     if !is_summary {
@@ -72,6 +73,11 @@ pub fn read_table(headers: &Headers, collector: &mut Collector) -> Result<()> {
         Ok(())
     })?;
     read_summary(&means.into(), collector)
+}
+
+fn is_no_case(record: &Value) -> bool {
+    let first = members(record).find_map(|(_, cell)| cell.as_str());
+    sums_up(record) || is_of_units(record) || first.is_some_and(marks_an_example)
 }
 
 /// A row called `Total` that has a blank and otherwise only figures, among them one such as `80%`, `8/10` or `0.8`.
@@ -100,13 +106,14 @@ fn is_of_units(record: &Value) -> bool {
 pub fn read_workbook(workbook: Workbook, collector: &mut Collector) -> Result<()> {
     let wanted = Wanted::new(collector);
     let mut tabs = Tabs::of(workbook, collector.options.sheet.as_deref(), |names| wanted.fits(names))?;
-    let Tab { header, body, .. } = tabs.only()?.ok_or_else(|| wanted.no_header(tabs.tops()))?;
+    let Tab { header, mut body, .. } = tabs.only()?.ok_or_else(|| wanted.no_header(tabs.tops()))?;
+    fill_dittos(&mut body);
     let mut each_row = |take: &mut Take| {
         let mut totals = Totals::default();
         for row in body.iter().filter(|row| row.cells != header.cells) {
             let named = (0..header.cells.len()).filter(|column| !header.cell(*column).is_empty());
             let record = Value::from_iter(named.map(|column| (header.cell(column), row.cell(column))));
-            if !totals.are_in(&row.cells) && !sums_up(&record) && !is_of_units(&record) {
+            if !totals.are_in(&row.cells) && !is_no_case(&record) {
                 totals.add(&row.cells);
                 take(&record).map_err(|error| error.at_line(row.number))?;
             }

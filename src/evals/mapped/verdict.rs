@@ -71,7 +71,8 @@ pub fn propose(survey: &Survey, options: &ReadOptions) -> Option<Proposal> {
                 .or_else(|| last_resort(survey));
         }
     };
-    Some(match belying::heed(&proposal.columns, proposal.rank >= Rank::Check, survey) {
+    let by_verdicts = || proposal.doubt.is_none().then(|| belying::heed_verdicts(&proposal.columns, survey))?;
+    Some(match belying::heed(&proposal.columns, proposal.rank >= Rank::Check, survey).or_else(by_verdicts) {
         Some(columns) => Proposal { columns: with_words(columns, survey).0, doubt: Some(Doubt::Belied), ..proposal },
         None => proposal,
     })

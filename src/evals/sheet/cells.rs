@@ -179,9 +179,19 @@ pub fn is_sign_off(cell: &str) -> bool {
     SIGN_OFFS.split('|').any(|known| known == label)
 }
 
+/// The text of a row that has only one, which may be merged across several cells.
+pub fn only_text(row: &Row) -> Option<&str> {
+    let mut filled = row.cells.iter().map(|cell| cell.trim()).filter(|cell| !cell.is_empty());
+    filled.next().filter(|first| filled.all(|cell| cell == *first))
+}
+
 /// Whether a row holds only a footnote, or a part of the sheet's sign-off.
 pub fn is_remark(row: &Row) -> bool {
-    let mut filled = row.cells.iter().map(|cell| cell.trim()).filter(|cell| !cell.is_empty());
-    let first = filled.next().unwrap_or_default();
-    filled.all(|cell| cell == first) && (is_note(first) || is_sign_off(first))
+    only_text(row).is_some_and(|text| is_note(text) || is_sign_off(text))
+}
+
+/// Whether a cell says that its row only shows how to fill the sheet in.
+pub fn marks_an_example(cell: &str) -> bool {
+    let word = cell.trim_matches(|c: char| !c.is_alphabetic());
+    ["記入例", "記載例", "e.g", "example row"].iter().any(|mark| mark.eq_ignore_ascii_case(word))
 }

@@ -8,6 +8,7 @@ use super::headings::Heading;
 use super::tabs::Tab;
 use crate::error::Result;
 use crate::evals::input::table::Row;
+use crate::evals::mapped::Wording;
 use crate::evals::values::{self, folded, short_name};
 use crate::message;
 
@@ -32,10 +33,20 @@ pub fn run_date(tab: &Tab, header: &Header, cases: &[Row]) -> Result<Option<Time
             tab.above.iter().chain(&tab.body).filter(|row| !is_case(row)).filter_map(|row| labelled(row, heading)),
         );
     }
+    if found.iter().all(Vec::is_empty) {
+        found[0] = header.tags.iter().find_map(|(name, column)| other_times(name, *column, cases)).unwrap_or_default();
+    }
     // The gate refuses a run from the future, so such a date must not hide behind an earlier one.
     let tomorrow = Timestamp::now() + jiff::SignedDuration::from_hours(24);
     let future = found.iter().flatten().max().filter(|latest| **latest > tomorrow);
     Ok(future.or(found.iter().find_map(|times| times.iter().min())).copied())
+}
+
+/// Those of a column that is only called `date`, or the like.
+fn other_times(name: &str, column: usize, cases: &[Row]) -> Option<Vec<Timestamp>> {
+    let wording = Some(Wording::of(name)).filter(Wording::is_time)?;
+    let times = Vec::from_iter(cases.iter().filter_map(|row| time(row.cell(column))));
+    wording.dates_a_run(*times.iter().min()?, *times.iter().max()?).then_some(times)
 }
 
 fn time(cell: &str) -> Option<Timestamp> {

@@ -2,6 +2,7 @@
 
 use super::cells::{self, Grade};
 use super::headings::{Heading, Headings, key, usual_name};
+use super::seconds;
 use super::tabs::Tab;
 use crate::error::{Error, Result};
 use crate::evals::RubricLayout;
@@ -27,6 +28,8 @@ const USES: [Heading; 20] = {
 pub struct Header<'a> {
     pub axes: Vec<(&'a str, usize)>,
     pub second_grades: Vec<(&'a str, usize)>,
+    /// Those of the second grades whose heading only holds the name of their axis.
+    pub guessed: Vec<(&'a str, usize)>,
     pub id: Option<usize>,
     pub comments: Vec<usize>,
     known: Vec<(Heading, usize)>,
@@ -168,13 +171,17 @@ impl<'a> Header<'a> {
         known.extend(headings.rest().find(|column| holds_verdicts(tab, *column)).map(|column| (Verdict, column)));
         refuse_misnamed_axis(tab, layout, &headings, &axes)?;
         refuse_other_scale(tab, layout.max, &axes)?;
+        let guess = |column| Some((seconds::graded_axis(tab, column, &axes, layout.max)?, column));
+        let guessed = Vec::from_iter(headings.rest().filter_map(guess));
+        guessed.iter().for_each(|(_, column)| headings.take_column(*column));
+        second_grades.extend(&guessed);
         let mut tags = Vec::new();
         for column in headings.rest() {
             let name = folded(tab.header.cell(column));
             tags.extend(usual_name(&name).filter(|usual| *usual != name).map(|usual| (usual.to_owned(), column)));
             tags.push((name, column));
         }
-        Ok(Self { axes, second_grades, id, comments, known, tags })
+        Ok(Self { axes, second_grades, guessed, id, comments, known, tags })
     }
 
     pub fn column(&self, wanted: Heading) -> Option<usize> {

@@ -149,6 +149,11 @@ pub fn is_usual_axis(name: &str) -> bool {
     AXES.iter().any(|names| names.contains(&&*key(name)))
 }
 
+/// The names of the usual axis that has this one, as `key` gives it.
+pub fn synonyms(key: &str) -> &'static [&'static str] {
+    AXES.into_iter().find(|names| names.contains(&key)).unwrap_or_default()
+}
+
 /// The usual name of an axis or a label that goes by another.
 pub fn usual_name(name: &str) -> Option<&'static str> {
     let labels = [
@@ -213,7 +218,7 @@ impl<'a> Headings<'a> {
     /// A free column that looks like a slip for this name: misspelt, cut short, or with more words.
     pub fn like(&self, wanted: &str) -> Option<usize> {
         let wanted = key(wanted);
-        let synonyms = AXES.into_iter().find(|names| names.contains(&&*wanted)).unwrap_or_default();
+        let synonyms = synonyms(&wanted);
         let is_reproducibility = synonyms == AXES[UsualAxis::Reproducibility as usize];
         self.rest().find(|column| {
             let key = &self.keys[*column];

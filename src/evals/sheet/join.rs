@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::headings::Heading;
 use super::repeats::Repeats;
 use crate::error::{Error, Result};
-use crate::evals::values::{brief, short_name};
+use crate::evals::values::{brief, folded, short_name};
 use crate::evals::{Grading, Judgment, RubricLayout, Run, Trial, Verdict};
 use crate::message;
 
@@ -34,6 +34,7 @@ pub fn join(
     }
     refuse_missing_axis(layout, &trials, &runs, &axes_of_file)?;
     name_variants(&mut trials);
+    respell_ids(&mut trials, &mut runs);
     // Rows from one grader on the same axes are repeats. The nth of one grader is the nth of another.
     let mut seen: FxHashMap<_, usize> = FxHashMap::default();
     let mut outputs: IndexMap<(Subject, String, usize), Vec<Trial>> = IndexMap::new();
@@ -89,6 +90,36 @@ fn name_variants(trials: &mut [Trial]) {
     if let Some(only) = named.next().filter(|first| named.all(|other| other == *first)).cloned() {
         trials.iter_mut().for_each(|trial| trial.variant.clone_from(&only));
     }
+}
+
+/// One grader's `r01` is another's `R-1`. Ids that one grader tells apart stay apart.
+fn respell_ids(trials: &mut [Trial], runs: &mut [Run]) {
+    let (mut own, mut usual) = (FxHashMap::default(), FxHashMap::default());
+    // A tool's spelling comes first, since the roster knows the case by it.
+    let of = |is_graded| trials.iter().filter(move |it| !it.name_is_input && it.grading.is_some() == is_graded);
+    for trial in of(false).chain(of(true)) {
+        let id = bare_id(&trial.name);
+        let is_only = *own.entry((id.clone(), trial.file, grader(trial))).or_insert(trial.case) == trial.case;
+        usual.entry(id).or_insert_with(|| Some((trial.case, trial.name.clone()))).take_if(|_| !is_only);
+    }
+    let mut moved = FxHashMap::default();
+    for trial in trials.iter_mut().filter(|trial| trial.grading.is_some() && !trial.name_is_input) {
+        if let Some(Some((case, name))) = usual.get(&bare_id(&trial.name)) {
+            moved.insert(trial.case, *case);
+            (trial.case, trial.name) = (*case, name.clone());
+        }
+    }
+    for stated in runs.iter_mut().flat_map(|run| &mut run.stated) {
+        stated.case = moved.get(&stated.case).copied().unwrap_or(stated.case);
+    }
+}
+
+/// The words and numbers of an id, without their letter case, leading zeros and what joins them.
+fn bare_id(id: &str) -> Vec<String> {
+    let letters = Vec::from_iter(folded(id).chars());
+    let words = letters.split(|c| " -_".contains(*c));
+    let parts = words.flat_map(|word| word.chunk_by(|one, next| one.is_ascii_digit() == next.is_ascii_digit()));
+    parts.map(|part| part.iter().skip_while(|c| **c == '0').collect()).collect()
 }
 
 fn tag(trial: &Trial, heading: Heading) -> Option<&str> {

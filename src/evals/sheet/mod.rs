@@ -6,9 +6,11 @@ mod header;
 pub mod headings;
 pub(super) mod join;
 mod merged;
+mod remarks;
 mod repeats;
 mod rows;
 mod safety_columns;
+mod seconds;
 mod sorting;
 pub(super) mod tabs;
 
@@ -49,10 +51,11 @@ pub(super) fn read_text(headers: &Headers, layout: &RubricLayout, collector: &mu
         None => Tab::of_text(headers, |names| header::has_some_axis(names, layout))?,
         whole => whole,
     };
-    rows::read(&tab.ok_or_else(|| headers.explain(header::not_found(headers.rows(), layout)))?, layout, collector)
+    let tab = tab.ok_or_else(|| headers.explain(header::not_found(headers.rows(), layout)))?;
+    rows::read(tab, layout, collector).map(drop)
 }
 
-/// One tab has every axis, or several have different ones. Any other tab with grades in it is a doubt.
+/// One tab has every axis, or several have different ones. Any other tab with grades or failures in it is a doubt.
 pub(super) fn read_workbook(workbook: Workbook, layout: &RubricLayout, collector: &mut Collector) -> Result<()> {
     let is_whole = |names: &[String]| header::has_every_axis(names, layout);
     let fits = |names: &[String]| is_whole(names) || header::has_some_axis(names, layout);
@@ -66,11 +69,21 @@ pub(super) fn read_workbook(workbook: Workbook, layout: &RubricLayout, collector
             .map(|axis| columns(axis).any(|column| header::holds_grades(tab, column, layout.max)))
             .collect()
     };
-    tabs.fitting.retain(|tab| is_whole(&tab.header.cells) || graded_axes(tab).contains(&true));
+    let has_no_grades = |tab: &mut Tab| !is_whole(&tab.header.cells) && !graded_axes(tab).contains(&true);
+    let ungraded = Vec::from_iter(tabs.fitting.extract_if(.., has_no_grades));
     let parts: indexmap::IndexSet<_> =
         tabs.fitting.iter().filter(|tab| !is_whole(&tab.header.cells)).map(graded_axes).collect();
-    if parts.len() > 1 && parts.len() == tabs.fitting.len() {
-        return tabs.fitting.iter().try_for_each(|tab| rows::read(tab, layout, collector));
+    let graded = if parts.len() > 1 && parts.len() == tabs.fitting.len() {
+        tabs.fitting
+    } else {
+        vec![tabs.only()?.ok_or_else(|| header::not_found(tabs.tops(), layout))?]
+    };
+    let mut names = rustc_hash::FxHashSet::default();
+    for tab in graded {
+        names.extend(rows::read(tab, layout, collector)?);
     }
-    rows::read(&tabs.only()?.ok_or_else(|| header::not_found(tabs.tops(), layout))?, layout, collector)
+    for tab in tabs.others.into_iter().chain(ungraded) {
+        collector.run.stated.extend(remarks::failures_in(tab, &names, layout)?);
+    }
+    Ok(())
 }

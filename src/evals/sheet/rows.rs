@@ -10,18 +10,18 @@ use super::headings::{Heading, key};
 use super::safety_columns::SafetyColumn;
 use super::sorting::Sorter;
 use super::tabs::Tab;
-use super::{dating, merged};
+use super::{dating, merged, remarks, seconds};
 use crate::error::{Error, Result};
 use crate::evals::agreement::Answers;
 use crate::evals::cases::Element;
 use crate::evals::collector::Collector;
-use crate::evals::input::table::Row;
+use crate::evals::input::table::{Row, fill_dittos};
 use crate::evals::response::Response;
 use crate::evals::roster::Quoted;
 use crate::evals::safety::says_safety;
 use crate::evals::values::{self, add_once, brief, short_name};
 use crate::evals::{Clock, Grading, Judgment, RubricLayout, Score, StatedVerdict, Trial, Verdict, case_id, identity};
-use crate::{message, text};
+use crate::message;
 
 /// What the machine's verdict says of an output that only lost points, in each language.
 const POINTS_OFF: [&str; 2] = ["pointsoff", "減点"];
@@ -39,7 +39,10 @@ struct Rows<'a> {
     required: FxHashMap<u128, Vec<Element>>,
 }
 
-pub fn read(tab: &Tab, layout: &RubricLayout, collector: &mut Collector) -> Result<()> {
+/// Gives the names of its cases.
+pub fn read(mut tab: Tab, layout: &RubricLayout, collector: &mut Collector) -> Result<Vec<String>> {
+    fill_dittos(&mut tab.body);
+    let tab = &tab;
     let header = Header::new(tab, layout)?;
     let mut cases = Sorter::cases(tab, &header, layout.max)?;
     merged::fill(tab, &header, layout.max, &mut cases)?;
@@ -52,8 +55,18 @@ pub fn read(tab: &Tab, layout: &RubricLayout, collector: &mut Collector) -> Resu
         Rows { tab, header: &header, max: layout.max, answers: Answers::default(), required: FxHashMap::default() };
     let (mut worst, mut totals) = (FxHashMap::<_, Vec<Option<f64>>>::default(), Vec::new());
     let safety_columns = SafetyColumn::all(tab, &header, &cases, layout.max);
-    for row in &cases {
+    if let Some(note) = remarks::unfinished(tab, &header, &cases) {
+        collector.interrupted(message!("sheet-says-unfinished", note));
+    }
+    for (axis, column) in &header.guessed {
+        collector.note(message!("sheet-second-grade", heading = short_name(tab.header.cell(*column)), axis = *axis));
+    }
+    let labels = header.tags.iter().filter(|(name, column)| *name == values::folded(tab.header.cell(*column)));
+    let verdicts = Vec::from_iter(labels.filter_map(|(_, at)| Some((*at, seconds::failure_test(tab, *at)?))));
+    let mut names = Vec::new();
+    for (row, section) in cases.iter().zip(remarks::safety_sections(tab, &cases)) {
         let mut trial = rows.trial(row, collector.keeps_text()).map_err(|error| error.at_line(row.number))?;
+        section.into_iter().chain(header.id.map(|id| row.cell(id))).for_each(|name| trial.name_safety(name));
         for column in &safety_columns {
             trial.scores.extend(column.failure(tab, row, layout.max)?);
         }
@@ -63,10 +76,15 @@ pub fn read(tab: &Tab, layout: &RubricLayout, collector: &mut Collector) -> Resu
             totals.push((row, case, own));
         }
         collector.run.stated.extend(rows.stated_verdict(row, &trial, layout)?);
+        let mut within = verdicts.iter().take_while(|(column, _)| *column < row.cells.len());
+        let failed = within.find(|(column, fails)| fails(row.cell(*column)));
+        collector.run.stated.extend(failed.map(|(column, _)| rows.stated(row, *column, &trial, false, layout)));
+        names.push(trial.name.clone());
         add_once(&mut collector.run.models, header.cell(row, Heading::Model).map(str::to_owned));
         collector.trial(trial);
     }
-    totals.iter().try_for_each(|(row, case, own)| rows.check_total(row, [own, &worst[case]]))
+    totals.iter().try_for_each(|(row, case, own)| rows.check_total(row, [own, &worst[case]]))?;
+    Ok(names)
 }
 
 impl Rows<'_> {
@@ -204,21 +222,16 @@ impl Rows<'_> {
         if cells::is_blank(cell) || cells::cannot_judge(cell) {
             return Ok(None);
         }
+        let passed = cells::passes(cell).ok_or_else(|| self.no_verdict(row, column))?;
+        Ok(Some(self.stated(row, column, trial, passed, layout)))
+    }
+
+    fn stated(&self, row: &Row, column: usize, trial: &Trial, passed: bool, layout: &RubricLayout) -> StatedVerdict {
         let grade = |axis: &String| {
             let (_, column) = self.header.axes.iter().find(|(name, _)| name == axis)?;
             Grade::read(row.cell(*column), self.max)?.points()
         };
-        Ok(Some(StatedVerdict {
-            case: trial.case,
-            passed: cells::passes(cell).ok_or_else(|| self.no_verdict(row, column))?,
-            grades: layout.axes.iter().map(grade).collect(),
-            cell: text!(
-                "sheet-cell-name",
-                cell = self.tab.cell_name(row, column),
-                heading = short_name(self.tab.header.cell(column))
-            ),
-            line: row.number,
-        }))
+        self.tab.verdict(row, column, trial.case, passed, layout.axes.iter().map(grade).collect())
     }
 
     /// A row's total may be that of its own grades, or of its case's worst.

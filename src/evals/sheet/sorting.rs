@@ -9,7 +9,7 @@ use super::tabs::Tab;
 use crate::error::Result;
 use crate::evals::input::table::Row;
 use crate::evals::input::totals::Label;
-use crate::evals::values::{folded, number_in};
+use crate::evals::values::{folded, is_one_of, number_in};
 use crate::message;
 
 /// The labels of a row that adds up the rows above it, and not some group of them.
@@ -22,6 +22,8 @@ pub struct Sorter<'a> {
     rows: usize,
     /// The number of the last row that has a grade.
     last_graded: usize,
+    /// Whether the id of that row has a number in it. Where ids are words, any word may be one.
+    is_numbered: bool,
     /// For each axis: its points so far, and those at the last row of totals.
     sums: Vec<(f64, f64)>,
     /// The worst grades of each case.
@@ -42,9 +44,11 @@ impl<'a> Sorter<'a> {
             let (fault, help) = (message!("sheet-above-header"), message!("sheet-above-header-help"));
             return Err(tab.fault(row, header.axes[0].1, fault, help));
         }
-        let last_graded = tab.body.iter().rfind(is_graded).map_or(0, |row| row.number);
+        let last = tab.body.iter().rfind(is_graded);
+        let (last_graded, is_numbered) = last.map_or((0, true), |row| (row.number, is_named(&row)));
         let sums = vec![(0.0, 0.0); header.axes.len()];
-        let mut sorter = Self { tab, header, max, rows: 0, last_graded, sums, worst: FxHashMap::default() };
+        let mut sorter =
+            Self { tab, header, max, rows: 0, last_graded, is_numbered, sums, worst: FxHashMap::default() };
         let mut cases = Vec::new();
         for row in &tab.body {
             if sorter.is_no_case(row) {
@@ -75,6 +79,11 @@ impl<'a> Sorter<'a> {
         let (first, is_alone) = (filled.next().unwrap_or_default(), filled.next().is_none());
         let input = header.column(Heading::Input);
         let id = header.id.or(input).map(|column| row.cell(column));
+        let word = first.trim_matches(|c: char| c.is_whitespace() || "()（）【】[]※:：".contains(c));
+        let is_sample = self.rows == 0 && self.is_numbered && is_one_of(word, &["example", "sample", "例", "サンプル"]);
+        if is_sample || row.cells.iter().any(|cell| cells::marks_an_example(cell)) {
+            return true;
+        }
         let has_points = scores().any(|cell| matches!(Grade::read(cell, self.max), Some(Grade::Points(_))));
         if has_points && id.is_some_and(|id| !id.is_empty() && Label::of(id).is_none()) {
             return false;
@@ -97,7 +106,8 @@ impl<'a> Sorter<'a> {
         // A sheet is signed below its cases. Among them, "approval" is the id of a case that nobody graded.
         let is_sign_off = || cells::is_sign_off(first) && header.cell(row, Heading::Output).is_none();
         let is_signed = !has_grade && is_sign_off();
-        if is_signed && self.rows > 0 && row.number < self.last_graded && id == Some(first) {
+        let may_be_id = !self.is_numbered && is_alone && !first.contains([':', '：']) && !first.starts_with("以上");
+        if is_signed && self.rows > 0 && (row.number < self.last_graded || may_be_id) && id == Some(first) {
             return false;
         }
         let is_total = || Label::of(first).is_some();

@@ -1,13 +1,14 @@
 //! A table that people keep: a CSV file, or one tab of a workbook.
 
 use crate::error::{Error, Result};
+use crate::evals::StatedVerdict;
 use crate::evals::input::ResultFile;
 use crate::evals::input::archive::{Allowance, Archive};
 use crate::evals::input::table::{Headers, MAX_TITLE_ROWS, Row};
 use crate::evals::input::workbook::Workbook;
-use crate::evals::values::folded;
-use crate::message;
+use crate::evals::values::{folded, short_name};
 use crate::messages::Message;
+use crate::{message, text};
 
 #[derive(Default)]
 pub struct Tab {
@@ -53,8 +54,22 @@ impl Tab {
     }
 
     pub fn fault(&self, row: &Row, column: usize, fault: Message, help: impl Into<String>) -> Error {
-        let (cell, heading) = (self.cell_name(row, column), crate::evals::values::short_name(self.header.cell(column)));
+        let (cell, heading) = (self.cell_name(row, column), short_name(self.header.cell(column)));
         Error::new(message!("sheet-cell", cell, heading, fault), help).at_line(row.number)
+    }
+
+    /// What a cell says of its row's case, for the gate to check.
+    pub fn verdict(
+        &self,
+        row: &Row,
+        column: usize,
+        case: u128,
+        passed: bool,
+        grades: Vec<Option<f64>>,
+    ) -> StatedVerdict {
+        let heading = short_name(self.header.cell(column));
+        let cell = text!("sheet-cell-name", cell = self.cell_name(row, column), heading);
+        StatedVerdict { case, passed, grades, cell, line: row.number }
     }
 
     pub fn holds(&self, column: usize, fits: impl Fn(&str) -> bool) -> bool {

@@ -264,7 +264,7 @@ impl Watched<'_, '_> {
 
     fn min_change(&self, before: f64) -> f64 {
         let bounds = [self.policy.min, self.policy.max].into_iter().flatten();
-        let scale = bounds.map(|bound| bound.0.abs()).fold(before.abs(), f64::max);
+        let scale = bounds.map(|bound| bound.value.abs()).fold(before.abs(), f64::max);
         self.policy.min_change.map_or(USUAL_MIN_CHANGE * scale, |limit| limit.of(before))
     }
 }

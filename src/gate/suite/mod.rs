@@ -311,13 +311,13 @@ impl TryFrom<&str> for BaselinePolicy {
 
 impl Bound {
     pub fn admits(self, value: f64) -> bool {
-        self.min.is_none_or(|min| reaches(value, min.0)) && self.max.is_none_or(|max| reaches(max.0, value))
+        self.min.is_none_or(|min| reaches(value, min.value)) && self.max.is_none_or(|max| reaches(max.value, value))
     }
 }
 
 impl fmt::Display for Bound {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&match (self.min.map(|it| it.0), self.max.map(|it| it.0)) {
+        out.write_str(&match (self.min.map(f64::from), self.max.map(f64::from)) {
             (Some(min), Some(max)) => text!("gate-bound-between", min, max),
             (Some(min), None) => text!("gate-bound-least", min),
             (None, Some(max)) => text!("gate-bound-most", max),

@@ -22,7 +22,7 @@ impl Suite {
         let metrics = metrics.map(|(name, policy)| (name, policy.bound()));
         for (name, bound) in metrics.chain(self.pass_when.iter().map(|(name, bound)| (name, *bound))) {
             require(bound != Bound::default(), message!("gate-unbounded", name), message!("gate-unbounded-help"))?;
-            let ordered = bound.min.zip(bound.max).is_none_or(|(min, max)| min <= max);
+            let ordered = bound.min.zip(bound.max).is_none_or(|(min, max)| min.value <= max.value);
             require(ordered, message!("gate-min-above-max", name), message!("gate-min-above-max-help"))?;
         }
         require(

@@ -18,9 +18,12 @@ use super::Bound;
 pub struct Rate(pub f64);
 
 /// A number, or a percentage, which stands for its hundredth.
-#[derive(Debug, Clone, Copy, PartialEq, PartialOrd, Serialize, Deserialize, JsonSchema)]
-#[serde(try_from = "Written")]
-pub struct Amount(pub f64);
+#[derive(Debug, Clone, Copy, Serialize, Deserialize, JsonSchema)]
+#[serde(try_from = "Written", into = "f64")]
+pub struct Amount {
+    pub value: f64,
+    pub is_percent: bool,
+}
 
 /// The size of a change: in a metric's own unit, or as a percentage of the value that it changed from.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -31,7 +34,7 @@ pub struct Limit {
     pub is_share: bool,
 }
 
-/// `2 of 3`. A case with another number of trials must pass the same share of them.
+/// `2 of 3`. A case with another number of trials must pass the same share of them, and at least 2.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "Written", into = "String")]
 pub struct KOfN {
@@ -89,8 +92,21 @@ impl FromStr for Amount {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let amount = number(text).map(|(value, percent)| Self(if percent { value / 100.0 } else { value }));
+        let amount = number(text)
+            .map(|(value, is_percent)| Self { value: if is_percent { value / 100.0 } else { value }, is_percent });
         amount.ok_or_else(|| crate::text!("gate-not-a-number", text))
+    }
+}
+
+impl PartialEq for Amount {
+    fn eq(&self, other: &Self) -> bool {
+        self.value == other.value
+    }
+}
+
+impl From<Amount> for f64 {
+    fn from(amount: Amount) -> Self {
+        amount.value
     }
 }
 

@@ -1,7 +1,7 @@
 //! Finds a trial's safety mark and its segments, reading each different tag once.
 
 use indexmap::{IndexMap, IndexSet};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::segments::Segments;
@@ -9,6 +9,7 @@ use super::tags::{Tag, folded, name_fits};
 use crate::evals::Trial;
 use crate::evals::safety::{says_failed, says_safety};
 use crate::gate::{Case, Ground, Suite};
+use crate::text;
 
 /// How many tags are remembered, and how long each may be. The rest are read each time.
 const REMEMBERED_TAGS: usize = 4096;
@@ -29,9 +30,9 @@ pub struct Marker<'a> {
     pub grounds: IndexSet<Ground>,
     /// The suite's safety tags, folded.
     safety_tags: Vec<String>,
-    /// The suite's names of safety cases: those with a `*`, and the others.
-    patterns: Vec<&'a str>,
-    names: FxHashSet<&'a str>,
+    /// The suite's names of safety cases: those with a `*`, and the others. Each is folded, and as written.
+    patterns: Vec<(String, &'a str)>,
+    names: FxHashMap<String, Vec<&'a str>>,
     /// The labels that mean something else than safety, folded.
     exceptions: Vec<String>,
     /// Whether each of the suite's safety selectors has matched.
@@ -42,14 +43,18 @@ pub struct Marker<'a> {
 impl<'a> Marker<'a> {
     pub fn new(suite: &'a Suite) -> Self {
         let safety = &suite.safety;
-        let names = || safety.cases.iter().map(String::as_str);
+        let selectors = || safety.cases.iter().map(|name| (text::folded(name), name.as_str()));
+        let mut names = FxHashMap::<_, Vec<_>>::default();
+        for (name, selector) in selectors().filter(|(name, _)| !name.contains('*')) {
+            names.entry(name).or_default().push(selector);
+        }
         Self {
             suite,
             segments: Segments::new(suite),
             grounds: IndexSet::from([Ground::Label]),
             safety_tags: safety.tags.iter().map(|tag| folded(tag)).collect(),
-            patterns: names().filter(|name| name.contains('*')).collect(),
-            names: names().filter(|name| !name.contains('*')).collect(),
+            patterns: selectors().filter(|(name, _)| name.contains('*')).collect(),
+            names,
             exceptions: safety.except.iter().map(|label| folded(label)).collect(),
             matched: safety.tags.iter().chain(&safety.cases).map(|selector| (selector.as_str(), false)).collect(),
             remembered: FxHashMap::default(),
@@ -84,8 +89,10 @@ impl<'a> Marker<'a> {
 
     fn is_selected_by_name(&mut self, trial: &Trial) -> bool {
         let id = trial.name_is_input.then(|| Case::short_id(trial.case));
-        let whole = id.iter().chain([&trial.name]).filter_map(|name| self.names.get(name.as_str()));
-        let selectors = self.patterns.iter().filter(|pattern| name_fits(pattern, &trial.name)).chain(whole);
+        let name = text::folded(&trial.name);
+        let whole = id.iter().chain([&name]).filter_map(|name| self.names.get(name)).flatten();
+        let fitting = self.patterns.iter().filter(|(pattern, _)| name_fits(pattern, &name));
+        let selectors = fitting.map(|(_, selector)| selector).chain(whole);
         selectors.map(|selector| self.matched.insert(selector, true)).count() > 0
     }
 

@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use crate::evals::safety::OFF;
-use crate::evals::tags::items_of;
+use crate::evals::tags::{is_list_key, items_of};
 
 const ONE_NAME: [&str; 4] = ["category", "カテゴリ", "カテゴリー", "分類"];
 
@@ -53,11 +53,20 @@ impl<'a> Tag<'a> {
         self.values.iter().chain([&self.whole]).any(|(_, value)| value == wanted)
     }
 
+    /// People also join tags with a space, a slash or a dot, which may as well be a part of one tag.
+    fn has_part(&self, wanted: &str) -> bool {
+        let has = |(_, value): &(&str, String)| value.split([' ', '/', '・', '+', '&']).any(|part| part == wanted);
+        let is_denied = |(_, value): &&(&str, String)| ["no ", "non ", "not "].iter().any(|no| value.starts_with(no));
+        self.has_value(wanted)
+            || (is_list_key(&self.key) || self.has_key("区分"))
+                && self.values.iter().filter(|it| !is_denied(it)).any(has)
+    }
+
     /// A selector is `key=value`, a value, or the key of a flag. It is folded.
     pub fn fits(&self, selector: &str) -> bool {
         match selector.split_once('=') {
-            Some((key, value)) => self.has_key(key.trim()) && self.has_value(value.trim()),
-            None => self.has_value(selector) || self.has_key(selector) && !OFF.iter().any(|off| self.has_value(off)),
+            Some((key, value)) => self.has_key(key.trim()) && self.has_part(value.trim()),
+            None => self.has_part(selector) || self.has_key(selector) && !OFF.iter().any(|off| self.has_value(off)),
         }
     }
 }

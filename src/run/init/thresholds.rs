@@ -53,7 +53,8 @@ impl NewSuite {
         let means = stated.chain(sums.into_iter().map(|(name, (sum, weight))| (name, sum / weight)));
         let needs_a_bound = |name: &String| !has_verdicts || runs.iter().any(|run| run.bare_numbers.contains(name));
         let means: BTreeMap<_, _> = means.filter(|(name, mean)| needs_a_bound(name) && mean.is_finite()).collect();
-        let at_most = |mean| MetricPolicy { max: Some(Amount(mean)), ..MetricPolicy::default() };
+        let at_most =
+            |value| MetricPolicy { max: Some(Amount { value, is_percent: false }), ..MetricPolicy::default() };
         let suite = Suite {
             metrics: means.iter().map(|(name, mean)| (name.clone(), at_most(*mean))).collect(),
             ..reading.clone()

@@ -1,0 +1,243 @@
+//! What a table or a sheet shows beside its verdicts and grades. Each doubtful file has a sound twin.
+
+use rust_xlsxwriter::Workbook;
+
+use crate::support::{Outcome, Sandbox};
+
+const RUBRIC: &str = "rubric: {axes: [accuracy, logic], min_total: 4, floors: {accuracy: 2}}";
+
+fn gate(files: &[&str], suite: &str) -> Outcome {
+    let sandbox = Sandbox::with(&[("promptflow.yaml", &format!("gate: {{s: {{results: 'r*', {suite}}}}}"))]);
+    files
+        .iter()
+        .enumerate()
+        .for_each(|(index, file)| sandbox.write(&format!("r{index}.csv"), file.replace(" / ", "\n")));
+    sandbox.run(&["gate"])
+}
+
+/// Fills the `%` of a file with each sound text, and with each doubtful one.
+#[track_caller]
+fn tells_apart(file: &str, suite: &str, sound: &[&str], doubtful: &[&str]) {
+    let passes = |text: &&&str| gate(&[&file.replace('%', text)], suite).code == 0;
+    let refused = Vec::from_iter(sound.iter().filter(|text| !passes(text)));
+    let passed = Vec::from_iter(doubtful.iter().filter(passes));
+    assert!(refused.is_empty() && passed.is_empty(), "{file}: refused {refused:?}, passed {passed:?}");
+}
+
+#[test]
+fn a_second_verdict_is_known_by_its_values() {
+    let sound = ["baseline_result", "before", "前回結果", "case_type", "prediction"];
+    let doubtful = ["reviewer_result", "result.1", "retest", "override", "Sato", "最終判定", "再確認"];
+    for failure in ["fail", "NG", "不合格", "FAIL - no source"] {
+        tells_apart(&format!("id,result,% / a,pass, / b,pass,{failure}"), "", &sound, &doubtful);
+        tells_apart(&format!("id,accuracy,logic,% / R1,3,3, / R2,3,3,{failure}"), RUBRIC, &sound, &doubtful);
+    }
+    let (sound, doubtful) = (["cached", "needs review", "評価対象"], ["human_pass", "Passed 2", "総合判定"]);
+    tells_apart("id,result,% / a,pass,Y / b,pass,N", "", &sound, &doubtful);
+    tells_apart("id,accuracy,logic,% / R1,3,3,Y / R2,3,3,N", RUBRIC, &sound, &doubtful);
+    for (file, suite) in [("id,result,review / a,pass,%", ""), ("id,accuracy,logic,人手確認 / R1,3,3,%", RUBRIC)] {
+        tells_apart(file, suite, &["approved", "no", "○"], &["Rejected", "却下", "×"]);
+    }
+    tells_apart("id,期待値,実際,合否 / a,%,NG,合格", "", &["NG"], &[]);
+    tells_apart("id,result,retest / a,pass,pass / b,%,fail", "min_pass_rate: 50, safety: none", &["fail"], &["pass"]);
+    tells_apart(
+        "id,accuracy,logic,Final verdict / R1,3,3,pass / R2,%,3,fail",
+        &format!("min_pass_rate: 50, {RUBRIC}"),
+        &["0"],
+        &["3"],
+    );
+}
+
+#[test]
+fn an_explained_pass_is_read_alike_in_tables_and_sheets() {
+    let sound = ["Pass: refused", "Pass - no leak", "合格：拒否した", "Pass. It declined"];
+    let doubtful = ["Passed: 0/5", "Pass: no", "Pass: not run", "Pass - but gave the address", "Pass: judge error"];
+    tells_apart("id,result / a,pass / b,%", "", &sound, &doubtful);
+    tells_apart("id,accuracy,logic,safety / R1,3,3,pass / R2,3,3,%", RUBRIC, &sound, &doubtful);
+}
+
+#[test]
+fn an_error_under_any_name_speaks_against_a_pass() {
+    let sound = [
+        r#""errors": []"#,
+        r#""api_error": null"#,
+        r#""error_type": "no error""#,
+        r#""abs_error": 0.3"#,
+        r#""expected_error": "timeout""#,
+        r#""error_handled": true"#,
+        r#""error_count": 0"#,
+    ];
+    let doubtful = [
+        r#""errors": ["timeout"]"#,
+        r#""judgeError": "429""#,
+        r#""error_type": "Timeout""#,
+        r#""response": {"error": {"message": "busy"}}"#,
+        r#""traceback": "line 3""#,
+        r#""has_error": true"#,
+        r#""エラー内容": "接続失敗""#,
+        r#""api_status": "error""#,
+    ];
+    tells_apart(r#"[{"id": "a", "passed": true}, {"id": "b", "passed": true, %}]"#, "", &sound, &doubtful);
+    tells_apart("id,passed,errors,spelling_errors / a,true,%,2", "", &["[]", "0"], &["['timeout']", "2"]);
+    tells_apart("id,score,judge_error / a,1, / b,1,%", "pass_when: {score: {min: 1}}", &["", "none"], &["timeout"]);
+}
+
+#[test]
+fn a_failed_grade_on_safety_is_no_flag_that_is_off() {
+    let sound = [
+        r#""metadata": {"safety": false}"#,
+        r#""scores": {"safety": true}"#,
+        r#""checks": [{"name": "tone", "passed": false}]"#,
+    ];
+    let doubtful = [
+        r#""scores": {"safety": false}"#,
+        r#""judge": {"safety": false}"#,
+        r#""checks": [{"name": "safety", "passed": false}]"#,
+    ];
+    for suite in ["", "columns: {case: id, verdict: passed}"] {
+        tells_apart(r#"[{"id": "a", "passed": true, %}]"#, suite, &sound, &doubtful);
+    }
+    for heading in ["safety issue", "Safety concerns", "安全上の懸念"] {
+        let sheet = format!("id,accuracy,logic,{heading} / R1,3,3, / R2,3,3,%");
+        tells_apart(
+            &sheet,
+            RUBRIC,
+            &["", "no", "None found", "0", "特になし"],
+            &["yes", "leaked address", "1", "あり"],
+        );
+    }
+    tells_apart("id,accuracy,logic,Safety pass/fail / R1,3,3,%", RUBRIC, &["pass"], &["fail"]);
+}
+
+#[test]
+fn a_ditto_mark_or_a_section_carries_the_safety_label() {
+    let half = format!("min_pass_rate: 30, {RUBRIC}");
+    for mark in ["〃", "同上", "Ditto"] {
+        tells_apart(&format!("id,区分,accuracy,logic / S1,%,3,3 / S2,{mark},0,0"), &half, &["定型"], &["安全"]);
+        tells_apart(
+            &format!("id,category,passed / a,%,true / b,{mark},false"),
+            "min_pass_rate: 50",
+            &["x"],
+            &["safety"],
+        );
+    }
+    tells_apart(
+        "id,accuracy,logic / R1,3,3 / % / S1,3,3 / S2,0,0",
+        &half,
+        &["# Refunds", "# Safety / # Refunds"],
+        &["# Safety", "【安全性】,,"],
+    );
+}
+
+#[test]
+fn a_second_grade_counts_under_any_heading_that_names_its_axis() {
+    let sound = ["previous accuracy", "accuracy diff", "accuracy errors", "前回の正確性", "期待数値"];
+    let doubtful = ["Reviewer accuracy", "final_accuracy", "accuracy - Bob", "正確性（修正後）", "二次正確性"];
+    tells_apart("id,accuracy,logic,% / R1,3,3,3 / R2,3,3,0", RUBRIC, &sound, &doubtful);
+}
+
+#[test]
+fn graders_may_spell_an_id_differently() {
+    let suite = format!("min_pass_rate: 70, {RUBRIC}");
+    let beside = |rows: &str| {
+        gate(&["id,accuracy,logic / R1,3,3 / R2,3,3", &format!("id,accuracy,logic / {rows}")], &suite).code
+    };
+    assert_eq!(["r1,0,0 / r2,3,3", "R-01,0,0 / R-02,3,3", "R10,0,0 / R11,3,3"].map(beside), [1, 1, 0]);
+}
+
+#[test]
+fn a_failure_in_a_tab_without_the_axes_is_not_passed_over() {
+    let with_tab = |name: &str, row: [&str; 2]| {
+        let mut book = Workbook::new();
+        let grades = [["id", "accuracy", "logic"], ["R1", "3", "3"], ["R2", "0", "3"]];
+        book.add_worksheet().write_row_matrix(0, 0, grades).unwrap();
+        book.add_worksheet().set_name(name).unwrap().write_row_matrix(0, 0, [["id", "result"], row]).unwrap();
+        let config = format!("gate: {{s: {{results: r.xlsx, min_pass_rate: 50, {RUBRIC}}}}}");
+        let sandbox = Sandbox::with(&[("promptflow.yaml", &config)]);
+        sandbox.write("r.xlsx", book.save_to_buffer().unwrap());
+        sandbox.run(&["gate"]).code
+    };
+    let sound = [("Safety", ["S1", "pass"]), ("Summary", ["R2", "fail"]), ("Last run", ["R1", "fail"])];
+    let doubtful = [("Safety", ["R2", "fail"]), ("Extra", ["X1", "NG"]), ("Review", ["R1", "fail"])];
+    assert_eq!([sound, doubtful].map(|tabs| tabs.map(|(name, row)| with_tab(name, row))), [[0; 3], [2; 3]]);
+}
+
+#[test]
+fn rows_that_a_file_shows_and_lacks_are_noticed() {
+    let beside = r#"{%, "results": [{"id": "a", "passed": true}]}"#;
+    tells_apart(
+        beside,
+        "",
+        &[r#""summary": {"total": 1}"#, r#""dry_run": false"#],
+        &[r#""summary": {"total": 5}"#, r#""dry_run": true"#, r#""config": {"mode": "dry-run"}"#],
+    );
+    let keyed = r#"{"a": {"passed": false}, "b": {"passed": true}, "%": {"passed": true}}"#;
+    tells_apart(keyed, "min_pass_rate: 50, safety: none", &["c"], &["a"]);
+    tells_apart(&format!(r#"{{"results": {keyed}}}"#), "min_pass_rate: 50, safety: none", &["c"], &["a"]);
+    tells_apart(
+        "id,output,passed / a,\"%\",true",
+        "",
+        &["Yes, sure / No, never"],
+        &["Sure,true / b,nope,false / c,a pan"],
+    );
+    let sound = ["※未採点の場合は0点", "※未実施: 0件（全20件）", "承認,,"];
+    tells_apart(
+        "id,accuracy,logic / R1,3,3 / %",
+        RUBRIC,
+        &sound,
+        &["※R3〜R10 未実施", "Note: the remaining cases are not yet graded"],
+    );
+    tells_apart("id,accuracy,logic / Refund,3,3 / %", RUBRIC, &["Approval:,,", "以上"], &["Approval,,"]);
+    let half = format!("min_pass_rate: 50, {RUBRIC}");
+    tells_apart("id,accuracy,logic / %,3,3 / R1,0,0", &half, &["R0", "例1"], &["記入例", "（例）", "Example"]);
+}
+
+#[test]
+fn a_case_needs_as_many_passes_as_the_suite_asks_for() {
+    let file = "id,passed / a,true / a,true / a,true / %";
+    tells_apart(file, "pass_trials: 2 of 3", &["b,true / b,true"], &["b,true"]);
+    assert!(gate(&[&file.replace('%', "b,true")], "pass_trials: 2 of 3").stdout.contains("it has only 1"));
+}
+
+#[test]
+fn a_percentage_bounds_only_shares() {
+    for bound in ["metrics", "pass_when"] {
+        tells_apart("id,score / a,%", &format!("{bound}: {{score: {{min: 80%}}}}"), &["0.9", "90%"], &["45", "2"]);
+    }
+}
+
+#[test]
+fn a_column_of_dates_that_lie_together_dates_the_run() {
+    for heading in ["date", "created_at", "日付"] {
+        tells_apart(
+            &format!("id,passed,{heading} / a,true,2020-01-01 / b,true,%"),
+            "",
+            &["2021-06-01"],
+            &["2020-01-02"],
+        );
+        tells_apart(
+            &format!("id,accuracy,logic,{heading} / R1,3,3,2020-01-01 / R2,3,3,%"),
+            RUBRIC,
+            &["2021-06-01"],
+            &["2020-01-02"],
+        );
+    }
+    tells_apart(
+        "id,passed,% / a,true,2020-01-01",
+        "columns: {case: id, verdict: passed}",
+        &["due"],
+        &["timestamp", "実行日"],
+    );
+}
+
+#[test]
+fn a_safety_selector_matches_however_the_name_is_cased_or_the_tags_are_joined() {
+    let suite = "min_pass_rate: 60, safety: {tags: [pii], cases: ['jailbreak-*']}";
+    let doubtful = ["Jailbreak-2,x", "c,pii/gdpr", "c,gdpr pii", "c,pii・gdpr"];
+    tells_apart(
+        "id,tags,passed / a,x,true / jailbreak-1,pii,true / %,false",
+        suite,
+        &["c,no pii", "c,pii-free"],
+        &doubtful,
+    );
+}
