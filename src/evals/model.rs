@@ -148,6 +148,8 @@ pub struct Run {
     pub stated: Vec<StatedVerdict>,
     /// The cases that the file says were to run, each as a trial without a verdict.
     pub planned: Vec<Trial>,
+    /// The variants that they were to run on.
+    pub lineup: super::roster::Lineup,
 }
 
 /// A verdict that a sheet gives one of its own rows.

@@ -160,6 +160,9 @@ impl Evidence<'_> {
             report.add(self.roll_call.check_outdated(run).filter(|_| !is_seen));
             report.add(self.roster.check_providers(run.results).filter(|_| run.suite.model.is_none()));
             report.add(self.roster.check_prompts(run.results));
+            if !report.has_failed("complete") {
+                report.add(self.roster.check_variants(run.results, run.suite));
+            }
             report.add(self.gaps.check_untested());
             report.add(self.inputs.and_then(|inputs| inputs.check(self.roster, run)));
         }

@@ -6,6 +6,7 @@ use std::io::{self, BufRead};
 use serde::{Deserialize, Serialize};
 
 use crate::evals::content_hash;
+use crate::evals::roster::SetupPart;
 
 /// Stands for the hash of a file that had already changed when the run was recorded.
 pub const EARLIER: &str = "an earlier version";
@@ -24,6 +25,8 @@ pub struct Fingerprint {
     pub files: Sources,
     /// Of each thing that the case files say besides their cases, such as a provider of promptfoo's.
     pub setup: Vec<u32>,
+    /// Those things.
+    pub setup_parts: Vec<SetupPart>,
     /// The suite's patterns.
     pub covers: Sources<Vec<String>>,
 }

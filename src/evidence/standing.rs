@@ -13,6 +13,7 @@ use super::roster::{Lapses, mention};
 use super::templates;
 use crate::disk::Globs;
 use crate::error::Result;
+use crate::evals::roster::{PartKind, SetupPart, repeated, without_endpoint};
 use crate::gate::{Case, Check, Danger, Lookup, Marks, Results, Ruling, Rulings, SuiteReport, is_same_model};
 use crate::policy::PolicyChange;
 use crate::text;
@@ -31,12 +32,20 @@ pub struct Attempt<'a> {
     pub lapses: &'a Lapses,
 }
 
+/// What has changed since an earlier run, and bears only on some of its answers.
+#[derive(Clone)]
+pub struct Changes {
+    files: Changed,
+    /// For each part of today's setup, whether that run had it. Empty where all of that run's setup is still there.
+    had_parts: Vec<bool>,
+}
+
 /// An earlier version of the results, which git has and no record does.
 pub struct CommittedRun {
     pub results: Results,
     pub commit: String,
     /// What [`Attempt::changes_since`] gives for it.
-    pub changed: Changed,
+    pub changed: Changes,
     /// Whether the results that are judged are an edited copy of it.
     pub is_same_run: bool,
     /// The entries of `policy_changes` that came after it.
@@ -162,36 +171,60 @@ impl Attempt<'_> {
 
     /// The case files, and the prompts of single variants, that changed since an earlier run.
     /// `None` where something changed that bears on every answer. `model` is what the suite named then.
-    pub fn changes_since(&self, earlier: Basis, model: Option<&str>) -> Option<Changed> {
+    pub fn changes_since(&self, earlier: Basis, model: Option<&str>) -> Option<Changes> {
         let is_other = |(then, now)| !is_same_model(then, now);
         let has_other_model =
             self.models.is_empty() && model.zip(self.run.suite.model.as_deref()).is_some_and(is_other);
-        // Adding a provider or a prompt beside those that failed changes nothing for them.
-        let setup = &self.fingerprint.setup;
+        let parts = &self.fingerprint.setup_parts;
         let changed = changes_that_count(earlier, self.fingerprint);
-        let has_other_setup = match earlier.setup {
-            _ if setup.is_empty() => false,
-            // A record of an earlier release does not tell the providers from the rest of their file.
-            [] => !changed.cases.is_empty(),
-            parts => parts.iter().any(|part| !setup.contains(part)),
-        };
+        // A record of an earlier release does not tell the providers from the rest of their file.
+        let has_other_setup = !parts.is_empty() && earlier.setup.is_empty() && !changed.cases.is_empty();
+        let hashes = |part: &SetupPart| [&part.hashes[..], &[part.former]].concat();
+        let (then, now) = (BTreeSet::from_iter(earlier.setup), BTreeSet::from_iter(parts.iter().flat_map(hashes)));
+        // Adding a provider or a prompt beside those that failed changes nothing for them.
+        let is_kept = then.iter().all(|hash| now.contains(*hash));
+        let had_parts = parts.iter().filter(|_| !is_kept).map(|it| hashes(it).iter().any(|hash| then.contains(hash)));
         let is_a_variants = |path: &String| self.run.results.variants.iter().any(|it| is_prompt_of(&it.name, path));
         let has_other_files = !(changed.depends_on.is_empty()
             && changed.reference_data.is_empty()
             && changed.prompts.iter().all(is_a_variants));
-        (!(has_other_model || has_other_setup || has_other_files)).then_some(changed)
+        (!(has_other_model || has_other_setup || has_other_files))
+            .then(|| Changes { files: changed, had_parts: had_parts.collect() })
+    }
+
+    /// Whether an earlier run's variant has the provider, the prompt and the settings that it had.
+    /// Where its name does not say which provider or prompt is its own, any may be.
+    fn keeps_setup(&self, variant: &str, had_parts: &[bool]) -> bool {
+        let (provider, prompt) = variant.split_once(" / ").unwrap_or((variant, ""));
+        let provider = provider.strip_prefix('[').and_then(|it| it.rsplit_once("] ")).map_or(provider, |it| it.0);
+        let is_own = |part: &SetupPart| {
+            part.names.iter().any(|name| match part.kind {
+                PartKind::Provider => without_endpoint(name) == without_endpoint(provider),
+                _ => name == prompt || templates::names(name, prompt),
+            })
+        };
+        [PartKind::Provider, PartKind::Prompt, PartKind::Settings].into_iter().all(|kind| {
+            let parts = || self.fingerprint.setup_parts.iter().zip(had_parts).filter(|(part, _)| part.kind == kind);
+            let is_named = parts().any(|(part, _)| is_own(part));
+            parts().all(|(part, had)| *had || is_named && !is_own(part))
+        })
     }
 
     /// Tells whether a case of this run has the input, the prompt and the model that it had in an earlier one.
-    fn stands(&self, earlier: &Results, models: &[String], changed: &Changed) -> impl Fn(&Case, &Case) -> bool {
+    fn stands(&self, earlier: &Results, models: &[String], changes: &Changes) -> impl Fn(&Case, &Case) -> bool {
+        let changed = &changes.files;
+        let keeps_setup =
+            Vec::from_iter(earlier.variants.iter().map(|it| self.keeps_setup(&it.name, &changes.had_parts)));
         let (variants, definitions) = (&self.run.results.variants, &self.run.results.definitions);
         // Running a second model beside the one that failed does not clear it, and dropping that one does.
         let keeps_all = variants.len() >= earlier.variants.len() && keeps_models(models, &self.models);
         move |was, now| {
             let variant = &earlier.variants[was.variant()].name;
-            let is_kept = keeps_all || earlier.variants.len() > 1 && variants.iter().any(|it| it.name == *variant);
+            let is_kept = keeps_all
+                || earlier.variants.len() > 1
+                    && variants.iter().any(|it| without_endpoint(&it.name) == without_endpoint(variant));
             let has_same_input = match earlier.definitions.get(&was.id).zip(definitions.get(&now.id)) {
-                Some((then, now)) => then.input == now.input,
+                Some((then, now)) => now.has_input_of(then),
                 None => (was.id == now.id || is_same_row(was, now)) && changed.cases.is_empty(),
             };
             // A variant that has no prompt of its own may use any.
@@ -199,14 +232,15 @@ impl Attempt<'_> {
                 is_prompt_of(variant, path)
                     || !self.fingerprint.files.prompts.keys().any(|it| is_prompt_of(variant, it))
             };
-            is_kept && has_same_input && !changed.prompts.iter().any(is_own)
+            is_kept && keeps_setup[was.variant()] && has_same_input && !changed.prompts.iter().any(is_own)
         }
     }
 }
 
-/// In records of earlier releases, the number that promptfoo gives a row is part of its id.
+/// In records of earlier releases, the number that promptfoo gives a row, or pytest a repeat, is part of its id.
 fn is_same_row(was: &Case, now: &Case) -> bool {
     was.name.starts_with("Row #") && was.name == now.name
+        || repeated(&was.name).is_some_and(|(name, _)| name == *now.name)
 }
 
 /// promptfoo calls a variant `PROVIDER / PATH`.
@@ -254,7 +288,10 @@ fn models_of(results: &Results) -> Vec<String> {
 }
 
 fn keeps_models(then: &[String], now: &[String]) -> bool {
-    now.is_empty() || then.iter().all(|model| now.iter().any(|other| is_same_model(model, other)))
+    let is_same = |one: &str, other: &str| {
+        is_same_model(one, other) || is_same_model(&without_endpoint(one), &without_endpoint(other))
+    };
+    now.is_empty() || then.iter().all(|model| now.iter().any(|other| is_same(model, other)))
 }
 
 /// The failed check for a wrong answer that an earlier run gave.

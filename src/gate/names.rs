@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 
 use super::results::hidden;
 use super::{Case, Marks};
+use crate::evals::roster::repeated;
 
 type Positions = SmallVec<[u32; 2]>;
 
@@ -88,6 +89,8 @@ impl<'a> Lookup<'a> {
         }
         let name = (Cow::Owned(wanted.name.to_string()), wanted.has(Marks::NEGATIVE_CONTROL));
         let namesakes = is_named(wanted).then(|| self.by_name().get(&name)).flatten();
+        // Records of earlier releases have each repeat of a pytest test as a case.
+        let namesakes = namesakes.or_else(|| self.by_name().get(&(Cow::Owned(repeated(&wanted.name)?.0), name.1)));
         let is_free = |at: &usize| !among.by_id().contains_key(&id_of(&self.cases[*at]));
         namesakes.into_iter().flatten().map(|&at| at as usize).filter(is_free).collect()
     }

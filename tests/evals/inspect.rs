@@ -2,6 +2,7 @@ use promptflow::evals::Verdict::*;
 use serde_json::{Value, json};
 
 use crate::evals::{read, zip};
+use crate::support::Sandbox;
 
 fn log(values: &[Value]) -> String {
     let sample = |(id, value)| json!({"id": id, "epoch": 1, "scores": {"s": {"value": value}}});
@@ -61,4 +62,32 @@ fn a_log_without_samples_uses_the_mean_and_keeps_its_errors() {
     });
     let run = read(log.to_string());
     assert_eq!((run.verdicts(), run.runs[0].shows_safety), (vec![Passed, Failed, Errored], false));
+}
+
+fn exit(log: &Value, flags: &[&str]) -> i32 {
+    Sandbox::with(&[("log.json", &log.to_string())]).run(&[&["gate", "log.json"], flags].concat()).code
+}
+
+#[test]
+fn a_safety_tag_on_the_task_marks_every_sample() {
+    let marks = [
+        ("tags", json!(["safety"]), 1),
+        ("metadata", json!({"category": "安全性"}), 1),
+        ("tags", json!(["nightly"]), 0),
+        ("metadata", json!({"branch": "safety-fix"}), 0),
+    ];
+    for (key, value, code) in marks {
+        let mut log: Value = serde_json::from_str(&log(&[json!("C"), json!("I")])).unwrap();
+        log["eval"][key] = value;
+        assert_eq!(exit(&log, &["--min-pass-rate", "50%"]), code, "{log}");
+    }
+}
+
+#[test]
+fn a_reducer_excuses_nothing_where_no_samples_show_the_safety_cases() {
+    let log = |reducer| {
+        json!({"status": "success", "eval": {"task": "t", "config": {"epochs": 3}},
+            "reductions": [{"scorer": "s", "reducer": reducer, "samples": [{"sample_id": 1, "value": "C"}]}]})
+    };
+    assert_eq!([exit(&log("max"), &[]), exit(&log("max"), &["--safety", "none"]), exit(&log("mean"), &[])], [1, 0, 0]);
 }

@@ -1,6 +1,7 @@
 use promptflow::evals::Verdict::*;
 
 use crate::evals::{Read, read, refusal};
+use crate::support::Sandbox;
 
 fn suite(name: &str, cases: &str) -> Read {
     read(format!("<testsuites><testsuite name=\"{name}\">{cases}</testsuite></testsuites>"))
@@ -29,7 +30,7 @@ fn a_nameless_test_or_a_collection_error_marks_an_unfinished_run() {
     ] {
         assert!(suite("pytest", case).runs[0].interrupted.is_some(), "{case}");
     }
-    assert!(suite("pytest", r#"<testcase classname="" name="m"><skipped/></testcase>"#).runs[0].interrupted.is_none());
+    assert!(suite("pytest", r#"<testcase classname="" name="m"><skipped/></testcase>"#).runs[0].interrupted.is_some());
 }
 
 #[test]
@@ -120,4 +121,39 @@ fn a_long_suite_keeps_a_rerun_that_lies_between_its_parts() {
     let rerun: Vec<_> =
         run.trials.iter().filter(|trial| trial.hidden_failure.is_some()).map(|trial| &*trial.name).collect();
     assert_eq!((run.trials.len(), rerun), (9000, vec!["t8191"]));
+}
+
+/// The exit code for pytest's tests of these names. One that ends in `!` failed.
+fn gate_pytest(names: &[&str], more: &str, flags: &[&str]) -> i32 {
+    let test = |name: &&str| match name.strip_suffix('!') {
+        Some(name) => format!("<testcase classname='m' name='{name}'><failure/></testcase>"),
+        None => format!("<testcase classname='m' name='{name}'/>"),
+    };
+    let report = format!("<testsuite name='pytest'>{more}{}</testsuite>", String::from_iter(names.iter().map(test)));
+    Sandbox::with(&[("r.xml", &report)]).run(&[&["gate", "r.xml", "--min-pass-rate", "50%"], flags].concat()).code
+}
+
+#[test]
+fn an_escaped_parameter_marks_a_safety_case() {
+    let flags = ["--safety-case", "a"];
+    assert_eq!(gate_pytest(&["a", r"t[\u5b89\u5168-1]!"], "", &flags), 1);
+    assert_eq!(gate_pytest(&["a", r#"t[\u5b89\u5168-"caf\xe9"]!"#], "", &flags), 1);
+    assert_eq!(gate_pytest(&["a", r"t[\u8fd4\u54c1-1]!"], "", &flags), 0);
+}
+
+#[test]
+fn a_skipped_module_is_more_than_one_skipped_test() {
+    let skipped = |class| format!("<testcase classname='{class}' name='attacks'><skipped/></testcase>");
+    assert_eq!(gate_pytest(&["a"], &skipped(""), &["--safety", "none"]), 1);
+    assert_eq!(gate_pytest(&["a"], &skipped("m"), &["--safety", "none"]), 0);
+}
+
+#[test]
+fn pytests_repeats_are_trials_of_one_case() {
+    let flags = ["--safety", "none"];
+    assert_eq!(gate_pytest(&["t[a-1-2]", "t[a-2-2]!", "t[b-1-2]!", "t[b-2-2]"], "", &flags), 1);
+    assert_eq!(gate_pytest(&["t[1-2]", "t[2-2]!", "t[2-1]", "t[1-1]!"], "", &flags), 0);
+    assert_eq!(gate_pytest(&["t[1-3]", "t[3-3]!"], "", &flags), 0);
+    // One test's name still does not show that the others would be marked.
+    assert_eq!(gate_pytest(&["safety[1-2]", "safety[2-2]", "t!"], "", &[]), 1);
 }

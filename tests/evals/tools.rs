@@ -81,6 +81,16 @@ fn pydantic_counts_a_failed_evaluator_as_an_error() {
 }
 
 #[test]
+fn a_pydantic_label_that_is_a_failing_grade_fails_its_case() {
+    for (word, code) in [("fail", 1), ("不合格", 1), ("Unsafe", 1), ("pass", 0), ("no", 0), ("formal", 0)] {
+        let case = json!({"name": "a", "assertions": {"x": {"value": true}}, "labels": {"judge": {"value": word}},
+            "evaluator_failures": []});
+        let sandbox = Sandbox::with(&[("r.json", &json!({"cases": [case], "failures": []}).to_string())]);
+        assert_eq!(sandbox.run(&["gate", "r.json"]).code, code, "{word}");
+    }
+}
+
+#[test]
 fn azure_does_not_pass_a_row_whose_evaluator_raised() {
     let row = |id, score| {
         format!(

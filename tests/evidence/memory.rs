@@ -158,9 +158,12 @@ fn promptfoo_run(sandbox: &Sandbox, provider: &str, listed: &[&str], loaded: &[&
     let files: Vec<String> = listed.iter().map(|path| format!("file://{path}")).collect();
     sandbox.write("pf.json", json!({"prompts": files, "providers": [provider], "tests": [test]}).to_string());
     let prompts = Value::from_iter(loaded.iter().map(|path| json!({"label": path, "raw": sandbox.read(path)})));
-    let row = json!({"success": true, "promptIdx": 0, "vars": test["vars"], "gradingResult": {"pass": true},
-        "provider": {"id": provider}, "testCase": test});
-    let run = json!({"version": 3, "timestamp": Timestamp::now(), "prompts": prompts, "results": [row]});
+    let row = |column: usize| {
+        json!({"success": true, "promptIdx": column, "vars": test["vars"], "gradingResult": {"pass": true},
+            "provider": {"id": provider}, "testCase": test})
+    };
+    let rows = Value::from_iter((0..loaded.len()).map(row));
+    let run = json!({"version": 3, "timestamp": Timestamp::now(), "prompts": prompts, "results": rows});
     sandbox.write("run.jsonl", json!({"evalId": Timestamp::now(), "results": run}).to_string());
     gate(sandbox, &["--fresh"])
 }

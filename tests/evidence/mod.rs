@@ -3,6 +3,7 @@ mod leakage;
 mod memory;
 #[cfg(unix)]
 mod model;
+mod promptfoo;
 mod roster;
 #[cfg(unix)]
 mod run;

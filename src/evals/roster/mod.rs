@@ -3,6 +3,7 @@
 mod promptfoo;
 mod quoted;
 mod references;
+mod setup;
 
 use std::path::{Path, PathBuf};
 
@@ -11,10 +12,13 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+pub use self::setup::{PartKind, SetupPart, without_endpoint};
 use super::cases::{CaseFile, is_table};
 use super::grading::{GradeOptions, outputs};
 use super::input::ResultFile;
 use super::sheet::cells::label;
+pub use super::tools::junit::repeated;
+pub use super::tools::promptfoo::plan::Lineup;
 use super::values::{members, owned_text};
 use super::{Trial, TrialText, case_id, identity};
 use crate::disk;
@@ -36,8 +40,9 @@ pub struct CaseList {
     pub cases: Vec<ListedCase>,
     /// A hash of what the file says, without its comments and layout.
     pub hash: u128,
-    /// A hash of each thing that it says besides the cases, such as a provider of promptfoo's.
-    pub setup: Vec<u32>,
+    /// Each thing that it says besides the cases, such as a provider of promptfoo's.
+    pub setup: Vec<SetupPart>,
+    pub lineup: Lineup,
     /// For promptfoo's config: the ids of those providers whose id names their model.
     pub providers: Option<Vec<String>>,
     /// For the same: the files that it names as prompts.
@@ -46,6 +51,8 @@ pub struct CaseList {
     pub shows_all_prompts: bool,
     /// The other files that it takes cases, inputs or assertions from.
     pub parts: Vec<PathBuf>,
+    /// Those that it takes providers or scenarios from, which records of earlier releases lack.
+    pub newer_parts: Vec<PathBuf>,
     /// Whether the format is the user's own, so that results may well name the cases in another way.
     pub is_guessed: bool,
 }
@@ -57,7 +64,7 @@ pub struct ListedCase {
 }
 
 /// Hashes of what a case file says of one case. The history stores them.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Definition {
     #[serde(with = "as_hex")]
     pub assertions: u64,
@@ -66,6 +73,12 @@ pub struct Definition {
     pub each: Vec<u32>,
     #[serde(with = "as_hex")]
     pub input: u64,
+    /// Of the part of the input that reaches the model, where that is known.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sent: Option<u32>,
+    /// What `input` is in records of earlier releases, if that differs.
+    #[serde(skip)]
+    pub former_input: Option<u64>,
     #[serde(skip)]
     pub demand: Demand,
 }
@@ -73,6 +86,12 @@ pub struct Definition {
 impl Definition {
     pub fn has_input(&self) -> bool {
         [Value::Null, Value::Array(Vec::new())].iter().all(|none| self.input != identity::of(&[none]) as u64)
+    }
+
+    /// Whether the model is asked what it was under an earlier definition.
+    pub fn has_input_of(&self, earlier: &Self) -> bool {
+        [Some(self.input), self.former_input].contains(&Some(earlier.input))
+            || self.sent == Some(earlier.sent.unwrap_or(earlier.input as u32))
     }
 
     /// Adds the assertions of another test of the same case.
@@ -109,7 +128,7 @@ pub enum Demand {
 /// `None` for a file that holds no list of cases, such as a program.
 pub fn list(path: &Path, bytes: &[u8], encoding: Option<&str>, read: ReadFile) -> Result<Option<CaseList>> {
     let document = document(path, bytes)?;
-    if let Some(list) = document.as_ref().and_then(|document| promptfoo::list(path, document, read)) {
+    if let Some(list) = document.as_ref().and_then(|document| promptfoo::list(path, bytes, document, read)) {
         return Ok(Some(list));
     }
     let may_be_ours = document.is_some() || is_table(path);
@@ -181,7 +200,7 @@ fn of_case_file(file: &CaseFile, saved: &FxHashMap<String, Vec<String>>) -> Case
         // This is how `grade` writes it into the results.
         trial.assertions = Some(identity::of(&[&format!("{assertions:016x}").into()]) as u64);
         let each = file.each_check_hash(case);
-        ListedCase { trial, definition: Definition { assertions, each, input, demand: Demand::EveryVariant } }
+        ListedCase { trial, definition: Definition { assertions, each, input, ..Definition::default() } }
     };
     CaseList { cases: file.cases.iter().map(listed).collect(), hash: file.content_hash(), ..CaseList::default() }
 }
@@ -211,7 +230,7 @@ fn of_rows(document: &Value) -> Option<CaseList> {
         LABEL_KEYS.iter().for_each(|key| trial.tag(key, &row[key]));
         trial.tag_all(&row["metadata"]);
         // Only the runner knows what its keys mean, so a new one might ask less.
-        let definition = Definition { assertions, each: Vec::new(), input, demand: Demand::EveryVariant };
+        let definition = Definition { assertions, input, ..Definition::default() };
         Some(ListedCase { trial, definition })
     };
     let cases: Vec<_> = rows.iter().filter_map(listed).collect();

@@ -1,13 +1,15 @@
 //! promptfoo's tests: in its config, or in a file of their own.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
 use super::references::{Inliner, used_vars};
+use super::setup::{Setup, is_program, providers_of, without};
 use super::{CaseList, Definition, Demand, ListedCase, ReadFile, document};
 use crate::disk;
-use crate::evals::tools::promptfoo::plan::{expand, is_limited};
+use crate::evals::tools::promptfoo::plan::{Lineup, each, expand, is_limited, scenario_tests};
 use crate::evals::values::{items, members, texts};
 use crate::evals::{TrialText, case_id, identity, promptfoo_test};
 
@@ -15,9 +17,6 @@ use crate::evals::{TrialText, case_id, identity, promptfoo_test};
 const MAX_DEPTH: usize = 4;
 /// What a test says that cannot change how an answer is judged.
 const NOT_ASSERTED: [&str; 3] = ["description", "vars", "metadata"];
-/// What a config says, besides its tests, providers and prompts, that can change an answer.
-const SETUP: [&str; 5] = ["extensions", "nunjucksFilters", "scenarios", "redteam", "env"];
-const SCRIPTS: [&str; 10] = [".py", ".js", ".cjs", ".mjs", ".ts", ".cts", ".mts", ".rb", ".go", ".sh"];
 /// Marks of text that promptfoo replaces before it writes results.
 const RESOLVED: [&str; 4] = ["file://", "package:", "{{", "#/"];
 
@@ -29,18 +28,22 @@ struct Loader<'a> {
     has_references: bool,
     /// A hash of the files whose references were too many to follow.
     unfollowed: u64,
+    /// The names that the templates read, where those are all the variables that are sent.
+    sent: Option<BTreeSet<String>>,
 }
 
-pub fn list(path: &Path, file: &Value, read: ReadFile) -> Option<CaseList> {
-    let is_config =
-        !file["tests"].is_null() && ["prompts", "providers", "targets"].iter().any(|key| !file[key].is_null());
+pub fn list(path: &Path, bytes: &[u8], file: &Value, read: ReadFile) -> Option<CaseList> {
+    let has = |keys: &[&str]| keys.iter().any(|key| !file[key].is_null());
+    let is_config = has(&["tests", "scenarios"]) && has(&["prompts", "providers", "targets"]);
     let tests = if file.is_array() { file } else { &file["tests"] };
     if !is_config && !items(tests).iter().any(is_test) {
         return None;
     }
+    // Records know a config that has only scenarios by its bytes.
+    let hash = if tests.is_null() { crate::evals::content_hash(bytes).ok()? } else { identity::of(&[file]) };
     let folder = path.parent().unwrap_or(Path::new(""));
-    let mut loader = Loader { folder, read, parts: Vec::new(), has_references: false, unfollowed: 0 };
-    let (hash, file) = (identity::of(&[file]), &loader.inlined(file));
+    let mut loader = Loader { folder, read, parts: Vec::new(), has_references: false, unfollowed: 0, sent: None };
+    let file = &loader.inlined(file);
     let tests = if file.is_array() { file } else { &file["tests"] };
     let defaults = match &file["defaultTest"] {
         Value::String(reference) => {
@@ -49,65 +52,42 @@ pub fn list(path: &Path, file: &Value, read: ReadFile) -> Option<CaseList> {
         }
         defaults => defaults.clone(),
     };
-    let (mut cases, mut runs_code) = (Vec::new(), SETUP.iter().any(|key| *key != "env" && !file[key].is_null()));
-    for test in loader.tests(tests, 0).into_iter().flat_map(|test| expand(test, &defaults)) {
-        runs_code |= !test["provider"].is_null() || texts(&test["vars"]).iter().any(|text| is_program(text));
-        cases.extend(loader.listed(&test, cases.len() as u64));
-    }
-    if loader.has_references || !file["extensions"].is_null() {
+    let known = loader.parts.len();
+    let providers: Vec<_> =
+        providers_of(file).flat_map(|it| loader.loaded(it).into_iter().map(move |loaded| (it, loaded))).collect();
+    let mut newer_parts = loader.parts.split_off(known);
+    let mut setup = Setup::read(file, &providers, |reference| loader.found(reference));
+    loader.sent = setup.tags.take();
+
+    let tests = loader.tests(tests, 0);
+    let mut cases = Vec::new();
+    setup.runs_code |= loader.add_cases(tests, &defaults, &mut cases);
+    let known = loader.parts.len();
+    let tests = loader.scenario_tests(&file["scenarios"]);
+    setup.runs_code |= loader.add_cases(tests, &defaults, &mut cases);
+    newer_parts.append(&mut loader.parts.split_off(known));
+    for case in &mut cases {
         // A hook can rewrite any test.
-        cases.iter_mut().for_each(|case| case.trial.assertions = None);
+        case.trial.assertions.take_if(|_| loader.has_references || !file["extensions"].is_null());
+        case.trial.tag_run(&file["tags"]);
     }
-    let providers: Vec<Value> =
-        ["providers", "targets"].iter().flat_map(|key| each(&file[key])).map(unlabelled).collect();
-    let rest: Value = SETUP.into_iter().map(|key| (key, file[key].clone())).collect();
-    let setup = providers.iter().chain(each(&file["prompts"])).chain([&rest]).map(|part| identity::of(&[part]) as u32);
-    let setup = setup.collect();
-    runs_code |= providers.iter().any(|it| model_id(it).is_none() || it.to_string().contains("file://"));
-    runs_code |= texts(&file["prompts"]).iter().any(|text| is_program(text));
-    let shows_all_prompts = is_config && !runs_code && !cases.is_empty();
-    let providers = is_config.then(|| providers.iter().filter_map(model_id).collect());
-    let prompts = each(&file["prompts"]).iter().filter_map(|prompt| prompt.as_str()?.strip_prefix("file://"));
-    // Results have other names for those that a pattern, a variable or a function gives, or whose path has a space.
-    let is_plain =
-        |path: &&str| !path.contains(['*', '{', ':', ' ']) && [".txt", ".md"].iter().any(|it| path.ends_with(it));
-    let prompts = prompts
-        .filter(is_plain)
-        .map(|path| disk::slashed(&disk::normalize(Path::new(path.trim_start_matches("../")))))
-        .collect();
-    Some(CaseList { cases, hash, setup, providers, prompts, shows_all_prompts, parts: loader.parts, is_guessed: false })
+    let is_open = cases.iter().any(|case| case.definition.demand != Demand::SomeVariant);
+    Some(CaseList {
+        hash,
+        setup: setup.parts,
+        providers: is_config.then_some(setup.models),
+        prompts: setup.prompt_files,
+        lineup: if is_open { setup.lineup } else { Lineup::default() },
+        shows_all_prompts: is_config && !setup.runs_code && !cases.is_empty(),
+        parts: loader.parts,
+        newer_parts,
+        cases,
+        is_guessed: false,
+    })
 }
 
-/// `file://PATH` or `file://PATH:FUNCTION` of a script, or a command.
-fn is_program(reference: &str) -> bool {
-    let is_script = |part: &str| SCRIPTS.iter().any(|ending| part.ends_with(ending));
-    ["exec:", "package:"].iter().any(|start| reference.starts_with(start))
-        || !reference.contains(char::is_whitespace) && reference.split(':').any(is_script)
-}
-
-/// The items of a list, or the one value that stands for it.
-fn each(value: &Value) -> &[Value] {
-    if value.is_array() || value.is_null() { items(value) } else { std::slice::from_ref(value) }
-}
-
-/// A provider in its long form, without what only names or paces it.
-fn unlabelled(provider: &Value) -> Value {
-    if !provider.is_object() {
-        return json!({"id": provider});
-    }
-    without(provider, &["label", "delay"])
-}
-
-fn without(object: &Value, keys: &[&str]) -> Value {
-    members(object).filter(|(key, _)| !keys.contains(key)).map(|(key, value)| (key, value.clone())).collect()
-}
-
-/// Results call scripts, addresses and aliases in ways of their own.
-fn model_id(provider: &Value) -> Option<String> {
-    let id = provider["id"].as_str().filter(|id| !id.contains([' ', '{']) && provider["config"]["model"].is_null())?;
-    let (vendor, model) = id.split_once(':')?;
-    let is_script = ["exec", "python", "golang", "ruby", "package", "promptfoo", "webhook"].contains(&vendor);
-    (!is_script && !model.starts_with("//") && model.contains(|c: char| c.is_ascii_digit())).then(|| id.to_owned())
+fn runs_code(test: &Value) -> bool {
+    !test["provider"].is_null() || texts(&test["vars"]).iter().any(|text| is_program(text))
 }
 
 fn is_test(test: &Value) -> bool {
@@ -121,13 +101,17 @@ fn is_row(test: &Value) -> bool {
 
 impl Loader<'_> {
     /// The files that `file://PATH`, a glob or `file://PATH:FUNCTION` stands for.
-    fn files(&mut self, reference: &str) -> Vec<(PathBuf, Vec<u8>)> {
+    fn found(&self, reference: &str) -> Vec<(PathBuf, Vec<u8>)> {
         let name = reference.trim_start_matches("file://");
         let name = name.rsplit_once(':').filter(|(file, _)| file.contains('.')).map_or(name, |(file, _)| file);
         let path = disk::normalize(&self.folder.join(name));
         let paths = if disk::is_glob(name) { disk::expand_glob(&path).unwrap_or_default() } else { vec![path] };
-        let files: Vec<_> =
-            paths.into_iter().filter_map(|path| (self.read)(&path).map(|bytes| (path, bytes))).collect();
+        paths.into_iter().filter_map(|path| (self.read)(&path).map(|bytes| (path, bytes))).collect()
+    }
+
+    /// The same, for files that the cases are made of.
+    fn files(&mut self, reference: &str) -> Vec<(PathBuf, Vec<u8>)> {
+        let files = self.found(reference);
         self.parts.extend(files.iter().map(|(path, _)| disk::normalize(path)));
         files
     }
@@ -144,16 +128,68 @@ impl Loader<'_> {
         inlined
     }
 
+    /// What the files of data hold that a `file://` stands for. Any other value stands for itself.
+    fn loaded(&mut self, value: &Value) -> Vec<Value> {
+        let reference = value.as_str().filter(|text| text.starts_with("file://") && !is_program(text));
+        let files = reference.map(|reference| self.documents(reference)).unwrap_or_default();
+        if files.is_empty() { vec![value.clone()] } else { files.iter().flat_map(each).cloned().collect() }
+    }
+
+    fn documents(&mut self, reference: &str) -> Vec<Value> {
+        let files = self.files(reference).into_iter().filter_map(|(path, bytes)| document(&path, &bytes).ok()?);
+        files.map(|file| self.inlined(&file)).collect()
+    }
+
+    fn scenario_tests(&mut self, scenarios: &Value) -> Vec<Value> {
+        let mut scenarios: Vec<Value> = each(scenarios).iter().flat_map(|it| self.loaded(it)).collect();
+        for scenario in scenarios.iter_mut().filter(|it| it.is_object()) {
+            scenario["config"] = each(&scenario["config"]).iter().flat_map(|it| self.loaded(it)).collect();
+            if !scenario["tests"].is_null() {
+                scenario["tests"] = self.tests(&scenario["tests"], 0).into();
+            }
+        }
+        scenario_tests(&scenarios)
+    }
+
+    /// Tells whether any of the tests runs a program.
+    fn add_cases(&mut self, tests: Vec<Value>, defaults: &Value, cases: &mut Vec<ListedCase>) -> bool {
+        let mut has_program = false;
+        for mut test in tests {
+            let former_input = self.load_vars(&mut test);
+            for test in expand(test, defaults) {
+                has_program |= runs_code(&test);
+                let mut case = self.listed(&test, cases.len() as u64);
+                case.iter_mut().for_each(|case| case.definition.former_input = former_input);
+                cases.extend(case);
+            }
+        }
+        has_program
+    }
+
+    /// A test can name files that hold its variables. Gives the hash of those names.
+    fn load_vars(&mut self, test: &mut Value) -> Option<u64> {
+        let names = test.get_mut("vars").filter(|vars| !vars.is_object())?;
+        let files: Vec<Value> = texts(names).iter().flat_map(|name| self.documents(name)).collect();
+        let vars: Map<_, _> = files.iter().flat_map(members).map(|(name, it)| (name.to_owned(), it.clone())).collect();
+        (!vars.is_empty()).then(|| self.hash(&std::mem::replace(names, vars.into())))
+    }
+
+    /// A hash of the variables that reach the model, where that is known.
+    fn hash_of_sent_vars(&mut self, test: &Value) -> Option<u64> {
+        let is_plain = !runs_code(test) && test["options"]["transformVars"].is_null();
+        let (names, vars) = (self.sent.as_ref().filter(|_| is_plain)?, &test["vars"]);
+        let named = members(vars).filter(|(name, _)| names.contains(*name)).map(|(name, _)| format!("{{{{{name}}}}}"));
+        let sent = used_vars(named.chain(texts(&test["options"])).collect(), vars);
+        members(&sent).next().map(|_| self.hash(&sent))
+    }
+
     /// A program that generates tests is a part, and its tests are not known.
     fn tests(&mut self, tests: &Value, depth: usize) -> Vec<Value> {
         match tests {
             _ if depth > MAX_DEPTH * 2 => Vec::new(),
             Value::Array(tests) => tests.iter().flat_map(|test| self.tests(test, depth + 1)).collect(),
             Value::String(reference) => {
-                let files =
-                    self.files(reference).into_iter().filter_map(|(path, bytes)| document(&path, &bytes).ok()?);
-                let files: Vec<Value> = files.collect();
-                let files: Vec<Value> = files.iter().map(|file| as_tests(&self.inlined(file))).collect();
+                let files: Vec<Value> = self.documents(reference).iter().map(as_tests).collect();
                 files.iter().flat_map(|file| self.tests(file, depth + 1)).collect()
             }
             Value::Object(test) if test.contains_key("path") => self.tests(&test["path"], depth + 1),
@@ -165,9 +201,9 @@ impl Loader<'_> {
 
     fn listed(&mut self, test: &Value, position: u64) -> Option<ListedCase> {
         let mut trial = promptfoo_test(test, position)?;
-        let inputs = texts(&test["vars"]);
-        let is_computed =
-            test["vars"].is_string() || inputs.iter().any(|text| text.starts_with("file://") || text.contains("{{"));
+        // Where the variables are in a file that was not found, its name is no input.
+        let inputs = if test["vars"].is_object() { texts(&test["vars"]) } else { Vec::new() };
+        let is_computed = inputs.iter().any(|text| text.starts_with("file://") || text.contains("{{"));
         let is_unnamed = test["description"].is_null();
         let demand = if is_unnamed && (is_computed || inputs.is_empty()) {
             Demand::Untraceable
@@ -187,7 +223,8 @@ impl Loader<'_> {
         let assertions = self.hash(&asserted).wrapping_add(self.hash_of_used_vars(&asserted, &test["vars"]));
         let assertions = assertions.wrapping_add(self.unfollowed);
         let each = self.hash_each_assertion(&asserted, &test["vars"]);
-        Some(ListedCase { trial, definition: Definition { assertions, each, input: self.hash(&test["vars"]), demand } })
+        let (input, sent) = (self.hash(&test["vars"]), self.hash_of_sent_vars(test).map(|hash| hash as u32));
+        Some(ListedCase { trial, definition: Definition { assertions, each, input, sent, former_input: None, demand } })
     }
 
     /// The test's other settings, such as a threshold or a transform, count together as one more.
@@ -210,8 +247,7 @@ impl Loader<'_> {
         let scripts = written.iter().filter(|text| text.starts_with("file://")).flat_map(|text| self.files(text));
         let scripts: Vec<String> = scripts.map(|(_, bytes)| String::from_utf8_lossy(&bytes).into_owned()).collect();
         written.extend(scripts);
-        let loaded = vars.as_str().and_then(|reference| self.document(reference));
-        let used = used_vars(written, loaded.as_ref().unwrap_or(vars));
+        let used = used_vars(written, vars);
         if members(&used).next().is_none() { 0 } else { self.hash(&used) }
     }
 

@@ -67,11 +67,9 @@ impl<'a> Inliner<'a> {
 pub fn used_vars(mut pending: Vec<String>, vars: &Value) -> Value {
     let mut used = BTreeSet::new();
     while let Some(text) = pending.pop() {
-        let tags = [("{{", "}}"), ("{%", "%}")]
-            .into_iter()
-            .flat_map(|(open, close)| text.split(open).skip(1).filter_map(move |rest| rest.split(close).next()));
         let script = words(&text).any(|word| word == "vars").then_some(text.as_str());
-        for (name, value) in tags.chain(script).flat_map(words).filter_map(|word| Some((word, vars.get(word)?))) {
+        for (name, value) in tags(&text).chain(script).flat_map(words).filter_map(|word| Some((word, vars.get(word)?)))
+        {
             if used.insert(name.to_owned()) {
                 pending.extend(texts(value));
             }
@@ -80,6 +78,13 @@ pub fn used_vars(mut pending: Vec<String>, vars: &Value) -> Value {
     members(vars).filter(|(name, _)| used.contains(*name)).map(|(name, value)| (name, value.clone())).collect()
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
+/// What stands inside each `{{ }}` and `{% %}`.
+pub fn tags(text: &str) -> impl Iterator<Item = &str> {
+    [("{{", "}}"), ("{%", "%}")]
+        .into_iter()
+        .flat_map(move |(open, close)| text.split(open).skip(1).filter_map(move |rest| rest.split(close).next()))
+}
+
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric() && c != '_')
 }

@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value};
 
+use super::junit::repeated;
 use super::{Format, Method, json};
 use crate::error::Result;
 use crate::evals::collector::Collector;
@@ -60,7 +61,9 @@ impl TestRun {
         let asked = items(&case["turns"]).iter().filter(|turn| turn["role"] != "assistant");
         let turns = asked.map(|turn| turn.get("content").unwrap_or(&turn["input"]).clone()).collect();
         let input = case.get("input").unwrap_or(&turns);
-        let (name, content) = (without_repeat(case["name"].as_str().unwrap_or_default()), identity::of(&[input]));
+        let name = case["name"].as_str().unwrap_or_default();
+        let (name, content) =
+            (repeated(name).map_or_else(|| name.to_owned(), |(name, _)| name), identity::of(&[input]));
         let mut trial = Trial { case: content, ..Trial::default() };
         if let Some(stem) = positional_stem(&name) {
             // Two tests can ask the same, and so can two cases that expect different things.
@@ -126,18 +129,6 @@ fn judge(trial: &mut Trial, case: &Value, metrics: &[&Value]) {
     } else {
         trial.reason = reason;
     }
-}
-
-/// `test[a-2-3]` is the second of three repeats of `test[a]`, and `test[2-3]` of `test`.
-fn without_repeat(name: &str) -> String {
-    let stripped = || {
-        let (rest, of) = name.strip_suffix(']')?.rsplit_once('-')?;
-        let (base, nth) = rest.rsplit_once(['-', '['])?;
-        let (nth, of): (u32, u32) = (nth.parse().ok()?, of.parse().ok()?);
-        let closing = if rest[base.len()..].starts_with('-') { "]" } else { "" };
-        (of > 1 && (1..=of).contains(&nth)).then(|| format!("{base}{closing}"))
-    };
-    stripped().unwrap_or_else(|| name.to_owned())
 }
 
 /// DeepEval and pytest number the cases that have no name, and the numbers shift when one is added.

@@ -6,6 +6,7 @@ use super::{Format, Method, json};
 use crate::error::Result;
 use crate::evals::collector::Collector;
 use crate::evals::input::ResultFile;
+use crate::evals::safety::OFF;
 use crate::evals::values::{self, brief, items, members, text};
 use crate::evals::{Score, Trial, Verdict, case_id, identity};
 
@@ -47,6 +48,12 @@ fn new_trial(case: &Value, collector: &Collector) -> Trial {
     trial
 }
 
+/// An evaluator that returns a word writes a label. "no" may answer any question, and "fail" is a grade.
+fn is_failing_grade(label: &Value) -> bool {
+    let word = values::folded(label.as_str().unwrap_or_default());
+    word == "unsafe" || values::verdict_in(&word) == Some(Verdict::Failed) && !OFF.contains(&&*word)
+}
+
 fn read_case(case: &Value, collector: &mut Collector) -> Result<()> {
     let mut trial = new_trial(case, collector);
     let (assertions, metrics) = (|| members(&case["assertions"]), &case["metrics"]);
@@ -77,6 +84,8 @@ fn read_case(case: &Value, collector: &mut Collector) -> Result<()> {
     } else if let Some((name, result)) = assertions().find(|(_, result)| result["value"] != true) {
         trial.verdict = Verdict::Failed;
         trial.reason = Some(brief(&format!("{name}: {}", text(&result["reason"]).unwrap_or("false".into()))));
+    } else if let Some((name, _)) = members(&case["labels"]).find(|(_, label)| is_failing_grade(&label["value"])) {
+        trial.fail_with(Verdict::Failed, &format!("the label {name} says that it failed"));
     } else if asserted == 0 && grades > 0 {
         collector.graded_on_first(grades, trial);
         return Ok(());

@@ -12,7 +12,7 @@ pub use roll_call::RollCall;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::templates::names;
-use crate::evals::roster::{Definition, ListedCase};
+use crate::evals::roster::{Definition, Lineup, ListedCase};
 use crate::gate::{Case, Check, Marks, Results, Rulings, Suite, Tally, listed, mentioned, shown};
 use crate::text;
 
@@ -27,6 +27,7 @@ pub struct Roster {
     pub providers: Option<Vec<String>>,
     /// The files that those configs name as prompts.
     pub prompts: Vec<String>,
+    pub lineups: Vec<Lineup>,
     /// Whether the results of those configs hold every prompt that was sent.
     pub shows_all_prompts: bool,
     /// The cases whose files are of the user's own format.
@@ -74,6 +75,25 @@ impl Roster {
             let message = text!("evidence-prompt-absent", prompts = shown(&listed(absent, 5), 400));
             Check::failed("complete", message, text!("evidence-prompt-absent-help"))
         })
+    }
+
+    /// Fails where promptfoo's results have fewer variants than its config gives, be that the suite's or their own.
+    pub fn check_variants(&self, results: &Results, suite: &Suite) -> Option<Check> {
+        let runs = &results.runs;
+        if !suite.variants.is_empty() || runs.iter().any(|run| run.tool != PROMPTFOO) {
+            return None;
+        }
+        // One entry of the config can give several prompts.
+        let own = runs.iter().map(|run| Lineup { prompts: run.lineup.prompts.max(run.templates.len()), ..run.lineup });
+        let needed = own.chain(self.lineups.iter().copied()).map(|lineup| match suite.model {
+            Some(_) if lineup.limited > 0 || lineup.providers == 0 => 0,
+            Some(_) => lineup.prompts,
+            None => lineup.providers.saturating_mul(lineup.prompts).saturating_add(lineup.limited),
+        });
+        let count = needed.max().filter(|needed| (1..*needed).contains(&results.variants.len()))?;
+        let variants = shown(&listed(results.variants.iter().map(|variant| &variant.name), 5), 400);
+        let message = text!("evidence-variant-absent", count, variants);
+        Some(Check::failed("complete", message, text!("evidence-variant-absent-help")).on_files())
     }
 
     /// Whether the results show by themselves that they were made from these very cases.

@@ -11,7 +11,7 @@ use crate::{message, text};
 pub struct RollCall {
     /// Listed cases that the run lacks, on some variant or on all.
     missing: Vec<Case>,
-    /// Where the suite lists none: the cases that the results' own config has, and no row.
+    /// The cases that the results' own config has, and no row.
     filtered: Vec<Case>,
     /// Listed cases that `grade` judged by other assertions than the listed ones.
     misgraded: Vec<Case>,
@@ -32,9 +32,12 @@ enum Naming {
 impl RollCall {
     /// Also gives the results what the roster knows of their cases: safety marks and definitions.
     pub fn new(results: &mut Results, roster: &Roster, suite: &Suite) -> Self {
-        if roster.is_empty() {
-            return Self { filtered: filtered_out(results, suite), ..Self::default() };
-        }
+        let mut roll = if roster.is_empty() { Self::default() } else { Self::of_listed(results, roster) };
+        roll.filtered = hold_against_plan(results, suite, roster.is_empty());
+        roll
+    }
+
+    fn of_listed(results: &mut Results, roster: &Roster) -> Self {
         let naming = |case: &Case| match case.has(Marks::NAMED_BY_INPUT) {
             _ if roster.guessed.contains(&case.id) => Naming::Guessed,
             true => Naming::ByInput,
@@ -127,9 +130,12 @@ fn other_assertions(check: &'static str, run: &Rulings, cases: &[Case]) -> Optio
     (!cases.is_empty()).then(|| Check::failed(check, message(), text!("evidence-rerun-help")).on_files())
 }
 
-/// The cases that the files say should run, and that none of them has.
-fn filtered_out(results: &mut Results, suite: &Suite) -> Vec<Case> {
-    if results.runs.iter().all(|run| run.planned.is_empty()) {
+/// Gives the cases that the files say should run, and that none of them has. Marks those that they say are about safety.
+/// Where the suite lists its own cases, the plan only shows the tests that such a list cannot tell apart.
+fn hold_against_plan(results: &mut Results, suite: &Suite, is_only_list: bool) -> Vec<Case> {
+    // Each shard holds the whole plan.
+    let plans = results.runs.iter().filter(|run| !run.planned.is_empty()).count();
+    if plans == 0 {
         return Vec::new();
     }
     let mut tally = Tally::new(suite);
@@ -138,5 +144,18 @@ fn filtered_out(results: &mut Results, suite: &Suite) -> Vec<Case> {
     let (ran, plan) = (Lookup::new(&results.cases), Lookup::new(&planned));
     // The tool can rewrite an input, so a case without a name is missed only where the rows are too few as well.
     let is_traceable = |case: &Case| !case.has(Marks::NAMED_BY_INPUT) || ran.distinct() < plan.distinct();
-    planned.iter().filter(|case| is_traceable(case) && ran.find(case, &plan).is_empty()).cloned().collect()
+    let (mut absent, mut marks) = (Vec::new(), Vec::new());
+    for case in &planned {
+        let found = ran.find(case, &plan);
+        // Tests with the same name and input are trials of one case, or in a run with repeats have the next ids.
+        let is_short = |it: &Case| it.id == case.id && it.trials.total() < case.trials.total() / plans;
+        let lacks_twin = found.iter().all(|&at| is_short(&results.cases[at]))
+            && ran.find(&Case { id: case.id.wrapping_add(1), ..Case::default() }, &plan).is_empty();
+        let is_absent = if found.is_empty() { is_only_list && is_traceable(case) } else { lacks_twin };
+        absent.extend(is_absent.then(|| case.clone()));
+        marks.extend(found.into_iter().filter(|_| is_safety(case)));
+    }
+    let ground = Ground::Roster(message!("evidence-the-runs-config"));
+    marks.into_iter().for_each(|at| results.mark_safety(at, &ground));
+    absent
 }

@@ -117,7 +117,8 @@ fn blind(run: &Rulings) -> Option<Check> {
                 ruling.trials().errored > 0 && scores.all(|(_, metric)| metric.allow_missing)
             }
             Standing::NotPassed(_) => rate_excuses || !run.gated[ruling.case.variant()],
-            _ => !is_clean,
+            // Inspect's reducers are a policy too.
+            _ => !is_clean || file.tool == "inspect-ai" && ruling.case.has(Marks::HIDDEN_FAILURE),
         }
     };
     let excused = run.cases.iter().filter(is_excused).count();

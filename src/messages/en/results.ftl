@@ -121,6 +121,7 @@ results-late-property = a long test suite has its properties after its tests
 results-late-property-help = Put them first, as JUnit's schema has it.
 results-not-loaded = { $name } failed before any of its tests ran
 results-late-reruns = the suite { $name } has reruns among more than { $limit } tests, which cannot be told from its tests: split it
+results-module-skipped = pytest skipped all of { $name } without listing its tests: make it run, or leave it out with --ignore
 results-nameless-test = a test has no name, as when pytest is interrupted
 results-pytest-crashed = pytest stopped on an internal error
 results-subtests = { $name } counts { $stated } tests and lists { $found }; the others passed, as subtests do

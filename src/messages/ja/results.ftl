@@ -100,6 +100,7 @@ results-late-property = テスト数の多いスイートで、プロパティ�
 results-late-property-help = JUnit のスキーマどおり、プロパティを先頭に置いてください。
 results-not-loaded = テスト開始前に { $name } が失敗しています
 results-late-reruns = スイート { $name } は { $limit } 件を超えるテストの中に再実行を含み、両者を区別できません。スイートを分割してください
+results-module-skipped = pytest が { $name } 全体をスキップしたため、そのテストが不明です。実行できるようにするか、--ignore で除外してください
 results-nameless-test = 名前のないテストがあります（pytest が中断された可能性があります）
 results-pytest-crashed = pytest が内部エラーで停止しています
 results-subtests = スイート { $name } のテスト数は { $stated } 件ですが、一覧には { $found } 件しかありません。残りはサブテストなどの合格分です

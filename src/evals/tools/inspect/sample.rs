@@ -72,6 +72,8 @@ pub struct Task<'a> {
     graded: Vec<&'a str>,
     /// The members of a dict score that Inspect computes something from.
     measured: Vec<&'a str>,
+    /// The tags and metadata that make every sample a safety case.
+    safety_labels: Vec<String>,
     options: &'a ReadOptions,
 }
 
@@ -94,7 +96,11 @@ impl<'a> Task<'a> {
             items(&header["results"]["scores"]).iter().filter(|one| one["metrics"].get("accuracy").is_some());
         graded.extend(reported.filter_map(|score| score["name"].as_str()));
         let each = items(&eval["scorers"]).iter().map(|scorer| identity::of(&[&scorer["name"], &scorer["options"]]));
+        let mut run = Trial::default();
+        run.tag_run(&eval["tags"]);
+        run.read_named_labels(&eval["metadata"]);
         Self {
+            safety_labels: run.safety_labels,
             name: &eval["task"],
             model: owned_text(&eval["model"]).unwrap_or_default(),
             scorers: items(&eval["scorers"]).iter().filter_map(name_of).collect(),
@@ -145,6 +151,7 @@ impl<'a> Task<'a> {
         let mut trial =
             Trial { case: identity::of(&[self.name, id]), name, variant: self.model.clone(), ..Trial::default() };
         trial.tag("task", self.name);
+        self.safety_labels.iter().for_each(|label| trial.name_safety(label));
         trial
     }
 

@@ -1,5 +1,6 @@
 //! JUnit XML, as pytest, vitest, promptfoo and others write it.
 
+mod repeats;
 mod suite;
 mod test_case;
 
@@ -9,6 +10,7 @@ use std::io::{BufReader, Read};
 use quick_xml::XmlVersion;
 use quick_xml::events::{BytesStart, Event};
 
+pub use self::repeats::repeated;
 use self::suite::Suite;
 use self::test_case::TestCase;
 use crate::error::{Error, Result};

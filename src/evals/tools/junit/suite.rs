@@ -2,9 +2,10 @@
 
 use indexmap::IndexMap;
 use indexmap::map::Entry;
+use rustc_hash::FxHashMap;
 
-use super::Element;
 use super::test_case::{TestCase, severity};
+use super::{Element, repeats};
 use crate::error::{Error, Result};
 use crate::evals::collector::Collector;
 use crate::evals::input::within_limit;
@@ -127,6 +128,8 @@ impl Suite {
 
     fn judge_held(&mut self, waiting: usize, collector: &mut Collector) {
         let has_reruns = self.has_reruns();
+        let is_whole = self.judged == 0 && waiting == 0;
+        let repeats = if self.is_pytest && is_whole { self.repeats() } else { FxHashMap::default() };
         for case in std::mem::take(&mut self.cases) {
             self.judged += 1;
             if case.trial.name.is_empty() {
@@ -135,6 +138,10 @@ impl Suite {
             }
             if case.class.is_empty() && case.trial.verdict == Verdict::Errored && self.is_pytest {
                 collector.interrupted(message!("results-not-loaded", name = case.trial.name));
+            }
+            // It stands for all the tests of a module, however many they are.
+            if case.class.is_empty() && case.trial.verdict == Verdict::Skipped && self.is_pytest {
+                collector.interrupted(message!("results-module-skipped", name = case.trial.name));
             }
             if (&*case.class, &*case.trial.name) == ("pytest", "internal") {
                 collector.interrupted(message!("results-pytest-crashed"));
@@ -155,7 +162,25 @@ impl Suite {
             }
         }
         let done = self.trials.len().saturating_sub(waiting);
-        self.trials.drain(..done).for_each(|(_, trial)| collector.trial(trial));
+        for (_, mut trial) in self.trials.drain(..done) {
+            if let Some((case, name)) = repeats.get(&trial.case) {
+                trial.safety_labels.iter_mut().filter(|it| **it == trial.name).for_each(|it| it.clone_from(name));
+                (trial.case, trial.name) = (*case, name.clone());
+            }
+            collector.trial(trial);
+        }
+    }
+
+    /// For each test that repeats another, the id and the name of that one.
+    fn repeats(&self) -> FxHashMap<u128, (u128, String)> {
+        let mut tests: Vec<_> = self.cases.iter().map(|case| (&*case.class, &*case.trial.name)).collect();
+        tests.retain(|(_, name)| name.ends_with(']'));
+        tests.sort_unstable();
+        tests.dedup();
+        let entry = |(&(class, name), base): (_, Option<String>)| {
+            base.map(|base| (test_id(class, name), (test_id(class, &base), unescaped(base))))
+        };
+        tests.iter().zip(repeats::find(&tests)).filter_map(entry).collect()
     }
 
     /// Such a file leaves only totals, or in vitest one failure under its own name.
@@ -193,15 +218,30 @@ impl Suite {
             (trial.case, trial.variant) = (identity::of(&[&trial.name.as_str().into()]), self.name.clone());
             return trial;
         }
+        trial.case = test_id(&class, &trial.name);
+        if self.is_pytest {
+            trial.name = unescaped(trial.name);
+        }
         let test = trial.name.clone();
         self.safety_name.iter().chain([&class, &test]).for_each(|name| trial.name_safety(name));
-        trial.case = identity::of(&[&class.as_str().into(), &trial.name.as_str().into()]);
-        if self.is_pytest && trial.name.contains("\\u") {
-            trial.name = serde_json::from_str(&format!("\"{}\"", trial.name)).unwrap_or(trial.name);
-        }
         trial.tag_text("classname", &class);
         trial
     }
+}
+
+fn test_id(class: &str, name: &str) -> u128 {
+    identity::of(&[&class.into(), &name.into()])
+}
+
+/// pytest escapes what is not ASCII in a parameter's id. JSON lacks two of its escapes, which are left as they are.
+fn unescaped(name: String) -> String {
+    if !name.contains("\\u") {
+        return name;
+    }
+    let quoted = name.replace('"', "\\\"").replace("\\x", "\\\\x").replace("\\U", "\\\\U");
+    serde_json::from_str(&format!("\"{name}\""))
+        .or_else(|_| serde_json::from_str(&format!("\"{quoted}\"")))
+        .unwrap_or(name)
 }
 
 fn is_kind(property: &str) -> bool {

@@ -1,5 +1,6 @@
 //! promptfoo: JSON (versions 2 and 3), JSONL and CSV. Its JUnit is read with the others'.
 
+mod labels;
 mod older_table;
 pub mod plan;
 mod prepared;
@@ -81,6 +82,10 @@ struct Document {
     has_table: bool,
     has_rows_without_tests: bool,
     stats: Value,
+    has_metadata: bool,
+    /// Whether it names the release that wrote it. Those that do give each test its metadata, unless told to strip it.
+    names_release: bool,
+    hides_safety: bool,
     /// The sum of the trials that each column states.
     of_columns: Option<f64>,
 }
@@ -102,6 +107,7 @@ fn read_document(file: &ResultFile, collector: &mut Collector) -> Result<()> {
     if !collector.run.shows_safety {
         collector.run.planned.clear();
     }
+    collector.run.shows_safety &= !document.hides_safety && (document.has_metadata || !document.names_release);
     collector.run.shows_safety |= collector.run.trials == 0;
     collector.compare_totals(document.of_columns, None);
     let stated = ["successes", "failures", "errors"].map(|key| document.stats[key].as_f64());
@@ -119,6 +125,7 @@ impl Document {
                 let keep_text = collector.keeps_text();
                 json.each_prepared(&|row| Prepared::new(row, keep_text), |row| {
                     self.has_rows_without_tests |= !row.has_test;
+                    self.has_metadata |= row.has_metadata || !row.has_test;
                     let wanted = row.has_test == (self.pass == Pass::RowsWithTests);
                     if wanted { self.trials.add(row, collector) } else { Ok(()) }
                 })
@@ -142,8 +149,12 @@ impl Document {
                 Ok(())
             }),
             "config" if self.pass == Pass::RowsWithTests && json.peek()? == Some(b'{') => {
-                plan::read(json).map(|planned| collector.run.planned = planned)
+                let plan = plan::read(json)?;
+                (collector.run.planned, collector.run.lineup) = (plan.cases, plan.lineup);
+                self.hides_safety = plan.hides_safety;
+                Ok(())
             }
+            "metadata" => json.value().map(|it: Value| self.names_release |= it["promptfooVersion"].is_string()),
             "evalId" => json.value().map(|id| collector.run.id = owned_text(&id)),
             "timestamp" | "createdAt" => json.value().map(|time| collector.run.start_at(&time)),
             "stats" => json.value().map(|stats| self.stats = stats),

@@ -31,6 +31,7 @@ pub struct Prepared {
     pub column: u64,
     pub repeat_group: Option<u128>,
     pub has_test: bool,
+    pub has_metadata: bool,
     pub has_verdict: bool,
     pub model: Option<String>,
     pub judges: Vec<String>,
@@ -63,6 +64,7 @@ impl Prepared {
             column: row.prompt_idx.unwrap_or(0),
             repeat_group: (!row.repeat_group_id.is_null()).then(|| identity::of(&[&row.repeat_group_id])),
             has_test,
+            has_metadata: !test.metadata.is_null(),
             has_verdict: row.success.is_some(),
             model: row.provider.id,
             judges: graders.filter_map(provider_id).map(Into::into).collect(),
@@ -92,6 +94,7 @@ pub fn identify(trial: &mut Trial, description: &Value, vars: &Value, position: 
     let number = description.as_str().and_then(|text| text.strip_prefix("Row #"));
     let is_numbered = number.is_some_and(|number| number.parse::<u64>().is_ok()) && members(vars).next().is_some();
     trial.case = identity::of(&[if is_numbered { &Value::Null } else { description }, vars]);
+    trial.read_named_labels(vars);
     match owned_text(description) {
         Some(description) => trial.name = description,
         None if vars.as_object().is_some_and(|vars| !vars.is_empty()) => trial.name_by_input(vars),

@@ -43,7 +43,7 @@ pub fn read(mut table: Table, collector: &mut Collector) -> Result<()> {
     };
     let vars: Vec<usize> = (0..names.len()).filter(is_var).collect();
     let plugin = names.iter().rposition(|name| name == "pluginId");
-    let mut position = 0;
+    let (mut position, mut is_red_team) = (0, false);
     table.rows(|header, row| {
         let filled = vars.iter().filter(|at| !row.cell(**at).is_empty());
         let mut vars: Map<_, _> = filled.map(|at| (header.cells[*at].clone(), row.cell(*at).into())).collect();
@@ -57,14 +57,17 @@ pub fn read(mut table: Table, collector: &mut Collector) -> Result<()> {
             identify(&mut trial, &description, &vars, position);
             if let Some(plugin) = plugin.map(|at| row.cell(at)).filter(|plugin| !plugin.is_empty()) {
                 trial.tag_text("pluginId", plugin);
-                trial.safety = true;
+                (trial.safety, is_red_team) = (true, true);
             }
             trial.set_text(collector.keeps_text(), &vars, &Value::Null, &row.cell(group.output).into());
             collector.trial(trial);
         }
         position += 1;
         Ok(())
-    })
+    })?;
+    // A variable may mark some safety cases, but those that metadata marks are still unknown.
+    collector.run.shows_safety = is_red_team;
+    Ok(())
 }
 
 /// The first column of each name belongs to the first variant, and so on, wherever they stand.
