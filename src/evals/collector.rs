@@ -2,8 +2,9 @@
 
 use xxhash_rust::xxh3::xxh3_128_with_seed;
 
+use super::grades::{GradeColumns, VariantColumns};
 use super::values::add_once;
-use super::{ReadOptions, Run, Trial, Verdict, grades};
+use super::{ReadOptions, Run, Score, Trial, Verdict, grades};
 use crate::message;
 
 /// Takes the trials one at a time and in order, on whichever thread read them.
@@ -12,6 +13,8 @@ pub type Sink<'a> = dyn FnMut(Trial) + Send + 'a;
 pub struct Collector<'a> {
     pub run: Run,
     pub options: &'a ReadOptions,
+    pub grade_columns: GradeColumns,
+    pub variant_columns: VariantColumns,
     sink: &'a mut Sink<'a>,
     /// The index that its run will have.
     index: u32,
@@ -20,7 +23,8 @@ pub struct Collector<'a> {
 
 impl<'a> Collector<'a> {
     pub fn new(run: Run, index: u32, options: &'a ReadOptions, sink: &'a mut Sink<'a>) -> Self {
-        Self { run, options, sink, index, passed: 0 }
+        let (grade_columns, variant_columns) = Default::default();
+        Self { run, options, grade_columns, variant_columns, sink, index, passed: 0 }
     }
 
     pub fn keeps_text(&self) -> bool {
@@ -50,9 +54,16 @@ impl<'a> Collector<'a> {
             for name in grades::bare_numbers(&trial.scores[..scores], self.options) {
                 add_once(&mut self.run.bare_numbers, Some(name.to_owned()));
             }
+            self.need_safety_bounds(&trial.scores[..scores]);
             grades::decide(&mut trial, scores);
         }
         self.trial(trial);
+    }
+
+    pub fn need_safety_bounds<'s>(&mut self, scores: impl IntoIterator<Item = &'s Score>) {
+        for score in scores.into_iter().filter(|score| grades::is_bare_safety(score, self.options)) {
+            add_once(&mut self.run.bare_numbers, Some(score.name.clone()));
+        }
     }
 
     pub fn not_passed(&self) -> usize {

@@ -14,6 +14,10 @@ pub struct ReadOptions {
     pub rubric: Option<RubricLayout>,
     /// The metrics that the suite holds to a bound, which then need not be full marks.
     pub bounded: Vec<String>,
+    /// For those that are bounded on one side only, whether it is from below.
+    pub higher_is_better: Vec<(String, bool)>,
+    /// Whether the suite says how many cases are enough, so that a run may be limited on purpose.
+    pub has_min_cases: bool,
     /// Set by `init`, which reads scores in order to propose their bounds.
     pub proposing: bool,
     /// Whether trials carry their `input`, `expected` and `output`.
@@ -75,6 +79,13 @@ pub struct Columns {
     pub scores: Vec<String>,
     /// Each of these is a tag. By default, every column that has no other use.
     pub tags: Vec<String>,
+}
+
+impl Columns {
+    /// Whether it only adds to what a tool's own table says, which is then still read as that tool's.
+    pub(super) fn only_explains(&self) -> bool {
+        Self { pass: Vec::new(), fail: Vec::new(), tags: Vec::new(), variant: None, ..self.clone() } == Self::default()
+    }
 }
 
 /// A rubric sheet gives one unjudged trial a row: each axis is a score, each other column a tag.

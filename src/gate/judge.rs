@@ -28,6 +28,14 @@ impl Suite {
             .chain(in_segments)
             .chain(axes)
     }
+
+    /// For each metric that is bounded on one side only, whether it is from below.
+    pub fn higher_is_better(&self) -> Vec<(String, bool)> {
+        let of_trials = self.pass_when.iter().chain(&self.safety.metrics).map(|(name, bound)| (name, *bound));
+        let all = of_trials.chain(self.metrics.iter().map(|(name, policy)| (name, policy.bound())));
+        let one_sided = all.filter(|(_, bound)| bound.min.is_some() != bound.max.is_some());
+        one_sided.map(|(name, bound)| (name.clone(), bound.min.is_some())).collect()
+    }
 }
 
 impl Rulings<'_> {

@@ -10,7 +10,7 @@ fn is_incomplete(content: impl AsRef<[u8]>) -> bool {
     read(content).runs[0].interrupted.is_some()
 }
 
-fn exit(content: &str, flags: &[&str]) -> i32 {
+pub fn exit(content: &str, flags: &[&str]) -> i32 {
     Sandbox::with(&[("r", content)]).run(&[&["gate", "r"], flags].concat()).code
 }
 

@@ -1,6 +1,7 @@
 mod archives;
 mod cut_short;
 mod doubts;
+mod graders;
 mod home_made;
 mod inspect;
 mod json_stream;
@@ -10,6 +11,7 @@ mod promptfoo;
 mod sheets;
 mod tables;
 mod tools;
+mod unrun;
 
 use std::io::{Cursor, Write};
 

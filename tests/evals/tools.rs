@@ -122,7 +122,7 @@ fn lm_eval_filters_are_not_repeats_and_groups_are_not_counted_twice() {
     });
     let run = &read(results.to_string()).runs[0];
     assert_eq!(run.summary.last().unwrap(), &("acc,none".to_owned(), 0.25, Some(40)));
-    assert_eq!(run.notes, ["a was limited to 10 of its 50 documents"]);
+    assert!(run.interrupted.as_ref().unwrap().starts_with("a was limited to 10 of its 50 documents"));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Google ADK's `*.evalset_result.json`, with its keys in either of the spellings that ADK accepts.
 
+use rustc_hash::FxHashSet;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -49,6 +50,35 @@ struct Turn {
     actual_invocation: Option<Invocation>,
     #[serde(alias = "expectedInvocation")]
     expected_invocation: Option<Invocation>,
+    #[serde(alias = "evalMetricResults")]
+    eval_metric_results: Vec<Metric>,
+}
+
+/// What ADK concludes from all the runs of a case.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Summary {
+    #[serde(alias = "evalSetId")]
+    eval_set_id: Value,
+    #[serde(alias = "evalId")]
+    eval_id: Value,
+    #[serde(alias = "finalEvalStatus")]
+    final_eval_status: Value,
+    #[serde(alias = "numRuns")]
+    num_runs: f64,
+    #[serde(alias = "passedRuns")]
+    passed_runs: f64,
+    #[serde(alias = "crossRunResults")]
+    cross_run_results: Value,
+}
+
+impl Summary {
+    /// Whether the case failed for a reason that none of its runs shows.
+    fn fails_across_runs(&self) -> bool {
+        let has_failed = |criterion: &Value| status(&criterion["status"]) == Verdict::Failed;
+        status(&self.final_eval_status) == Verdict::Failed
+            && (self.passed_runs >= self.num_runs || items(&self.cross_run_results).iter().any(has_failed))
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -61,21 +91,28 @@ struct Invocation {
 }
 
 fn read(file: &ResultFile, collector: &mut Collector) -> Result<()> {
-    let mut planned = None;
+    // They follow the runs that they judge.
+    let mut summaries = None::<Vec<Summary>>;
+    json(file)?.document(|json, key| match key {
+        "multi_run_case_summaries" | "multiRunCaseSummaries" => json.value().map(|value| summaries = value),
+        _ => json.skip(),
+    })?;
+    let failed = summaries.iter().flatten().filter(|case| case.fails_across_runs());
+    let failed: FxHashSet<u128> = failed.map(|case| identity::of(&[&case.eval_set_id, &case.eval_id])).collect();
     json(file)?.document(|json, key| match key {
         "eval_case_results" | "evalCaseResults" => json.each(|case| {
-            collector.trial(trial(&case, collector.keeps_text()));
+            let mut trial = trial(&case, collector.keeps_text());
+            if trial.verdict == Verdict::Passed && failed.contains(&trial.case) {
+                trial.fail_with(Verdict::Failed, "its runs together failed a criterion");
+            }
+            collector.trial(trial);
             Ok(())
-        }),
-        "multi_run_case_summaries" | "multiRunCaseSummaries" => json.value().map(|cases: Value| {
-            let runs = |case: &Value| case.get("num_runs").or(case.get("numRuns"))?.as_f64();
-            planned = Some(items(&cases).iter().filter_map(runs).sum());
         }),
         "eval_set_result_id" | "evalSetResultId" => json.value().map(|id| collector.run.id = owned_text(&id)),
         "creation_timestamp" | "creationTimestamp" => json.value().map(|time| collector.run.start_at(&time)),
         _ => json.skip(),
     })?;
-    collector.compare_totals(planned, None);
+    collector.compare_totals(summaries.map(|cases| cases.iter().map(|case| case.num_runs).sum()), None);
     Ok(())
 }
 
@@ -97,6 +134,7 @@ fn trial(case: &Case, keep_text: bool) -> Trial {
         ..Trial::default()
     };
     trial.tag("eval_set", &case.eval_set_id);
+    trial.name_safety(case.eval_id.as_str().unwrap_or_default());
     let metrics = &case.overall_eval_metric_results;
     let with = |wanted| metrics.iter().find(|metric| status(&metric.eval_status) == wanted);
     for metric in metrics {
@@ -120,6 +158,11 @@ fn trial(case: &Case, keep_text: bool) -> Trial {
         _ => {}
     }
     let turns = &case.eval_metric_result_per_invocation;
+    // A metric's score is its mean over the turns.
+    let mut of_turns = turns.iter().flat_map(|turn| &turn.eval_metric_results);
+    let outvoted =
+        of_turns.find(|metric| trial.verdict == Verdict::Passed && status(&metric.eval_status) == Verdict::Failed);
+    trial.hidden_failure = outvoted.map(|metric| brief(&format!("one turn failed {}", metric.metric_name)));
     let (actual, expected) = (
         || turns.iter().filter_map(|turn| turn.actual_invocation.as_ref()),
         turns.iter().filter_map(|turn| turn.expected_invocation.as_ref()),

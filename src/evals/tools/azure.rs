@@ -1,11 +1,13 @@
 //! azure-ai-evaluation's results: flat rows of `inputs.COLUMN` and `outputs.EVALUATOR.FIELD`.
 
 use indexmap::IndexMap;
+use rustc_hash::FxHashSet;
 use serde_json::{Map, Value};
 
 use super::{Format, Method, json};
 use crate::error::Result;
 use crate::evals::collector::Collector;
+use crate::evals::grades::{Source, names_a_variant};
 use crate::evals::input::ResultFile;
 use crate::evals::values::{self, brief, items, members, owned_text, text};
 use crate::evals::{Score, Trial, Verdict, case_id, grades, identity};
@@ -53,13 +55,10 @@ fn read(file: &ResultFile, collector: &mut Collector) -> Result<()> {
 type Outcomes = IndexMap<String, Option<Verdict>>;
 
 fn read_row(row: &Value, collector: &mut Collector) -> Result<()> {
-    let mut trial = new_trial(row, collector);
+    let mut trial = new_trial(row, collector)?;
     let (mut evaluators, mut outcomes) = (IndexMap::<&str, bool>::new(), Outcomes::new());
     let mut thresholds = Vec::new();
-    for (name, value) in members(row).filter_map(|(key, value)| Some((key.strip_prefix("outputs.")?, value))) {
-        let Some((evaluator, field)) = name.split_once('.') else { continue };
-        let ends_in =
-            |ending: &str| field.strip_suffix(ending).is_some_and(|rest| rest.is_empty() || rest.ends_with('_'));
+    for (name, evaluator, field, value) in outputs(row) {
         *evaluators.entry(evaluator).or_default() |= !value.is_null();
         // A conversation's own result is only that of its last turn.
         if let Some(rest) = field.strip_prefix(PER_TURN) {
@@ -69,11 +68,27 @@ fn read_row(row: &Value, collector: &mut Collector) -> Result<()> {
             continue;
         }
         add_outcome(&mut outcomes, evaluator, field, value);
-        if ends_in("threshold") {
-            thresholds.push((name, value));
+        thresholds.extend(ends_in(field, "threshold").then_some((name, value)));
+    }
+    // The evaluators that state a result in Azure's way. The others are the team's own.
+    let stating: FxHashSet<&str> = outcomes.keys().filter_map(|metric| metric.split('.').next()).collect();
+    let is_own = |name: &str| !stating.contains(name.split('.').next().unwrap_or(name));
+    for (name, _, field, value) in outputs(row) {
+        let is_detail = DETAILS.iter().any(|ending| ends_in(field, ending)) || field.contains("_details.");
+        let is_own_grade = match field {
+            _ if !is_own(name) => false,
+            "result" | "error" => true,
+            "status" => values::verdict(value) == Some(Verdict::Failed),
+            // A severity in words has its number beside it.
+            _ => !is_detail && (!value.is_string() || row.get(format!("outputs.{name}_score")).is_none()),
+        };
+        if field.starts_with(PER_TURN) {
+            continue;
         } else if is_defect(field) {
             trial.scores.push(Score::new(name, label(value)));
-        } else if !DETAILS.into_iter().any(ends_in) && !field.contains("_details.") {
+        } else if is_own_grade {
+            collector.grade(&mut trial, name, value, Source::Field)?;
+        } else if !is_detail {
             trial.scores.extend(grades::score(name, value));
         }
     }
@@ -91,18 +106,37 @@ fn read_row(row: &Value, collector: &mut Collector) -> Result<()> {
         let outcome = outcomes.get(score.name.trim_end_matches("_label")).copied().flatten();
         score.passed = outcome.map(|outcome| outcome == Verdict::Passed).or(score.passed);
     }
+    let own = || trial.scores.iter().filter(|score| is_own(&score.name));
+    collector.need_safety_bounds(own());
+    let own_failure = own().find(|score| score.passed == Some(false)).map(|score| score.name.clone());
+    let own_gap = own().find(|score| score.value.is_none() && score.name.ends_with(".result"));
+    let own_gap = own_gap.map(|score| score.name.clone());
     let unsettled =
         outcomes.iter().find(|(_, outcome)| **outcome != Some(Verdict::Passed)).map(|(metric, _)| &**metric);
     if let Some((metric, _)) = outcomes.iter().find(|(_, outcome)| **outcome == Some(Verdict::Failed)) {
         let reason = text(&row[format!("outputs.{metric}_reason")]).unwrap_or("fail".into());
         (trial.verdict, trial.reason) = (Verdict::Failed, Some(brief(&format!("{metric}: {reason}"))));
-    } else if let Some(metric) = unsettled.or(silent) {
+    } else if let Some(name) = own_failure {
+        trial.fail_with(Verdict::Failed, &format!("{name}: fail"));
+    } else if let Some(metric) = unsettled.or(silent).or(own_gap.as_deref()) {
         trial.fail_with(Verdict::Unscored, &format!("no value for {metric}"));
-    } else {
+    } else if trial.verdict != Verdict::Errored {
         trial.verdict = Verdict::Passed;
     }
     collector.trial(trial);
     Ok(())
+}
+
+/// Each as `EVALUATOR.FIELD`, those two parts, and its value.
+fn outputs(row: &Value) -> impl Iterator<Item = (&str, &str, &str, &Value)> {
+    members(row).filter_map(|(key, value)| {
+        let name = key.strip_prefix("outputs.")?;
+        name.split_once('.').map(|(evaluator, field)| (name, evaluator, field, value))
+    })
+}
+
+fn ends_in(field: &str, word: &str) -> bool {
+    field.strip_suffix(word).is_some_and(|rest| rest.is_empty() || rest.ends_with('_'))
 }
 
 fn label(value: &Value) -> Option<f64> {
@@ -129,7 +163,7 @@ fn add_outcome(outcomes: &mut Outcomes, evaluator: &str, field: &str, value: &Va
     }
 }
 
-fn new_trial(row: &Value, collector: &Collector) -> Trial {
+fn new_trial(row: &Value, collector: &mut Collector) -> Result<Trial> {
     let mut trial = Trial::default();
     let mut asked = Map::new();
     for (column, value) in members(row).filter_map(|(key, value)| Some((key.strip_prefix("inputs.")?, value))) {
@@ -146,13 +180,25 @@ fn new_trial(row: &Value, collector: &Collector) -> Trial {
     let asked = Value::from(asked);
     let input = first(["inputs.query", "inputs.question"]).unwrap_or(&asked);
     match owned_text(&row["inputs.id"]) {
-        Some(id) => (trial.case, trial.name) = (case_id(&id), id),
+        Some(id) => {
+            trial.name_safety(&id);
+            (trial.case, trial.name) = (case_id(&id), id);
+            trial.variant = collector.variant_of(row, || trial.case)?;
+        }
         None => {
-            trial.case = identity::of(&[&asked]);
+            let named = collector.options.columns.as_ref().and_then(|columns| columns.variant.as_deref());
+            let is_asked =
+                |key: &str| !names_a_variant(key) && named.and_then(|it| it.strip_prefix("inputs.")) != Some(key);
+            let on_any_variant = || {
+                let rest = members(&asked).filter(|(key, _)| is_asked(key)).map(|(key, value)| (key, value.clone()));
+                identity::of(&[&rest.collect()])
+            };
+            trial.variant = collector.variant_of(row, on_any_variant)?;
+            trial.case = if named.is_some() { on_any_variant() } else { identity::of(&[&asked]) };
             trial.name_by_input(input);
         }
     }
     let output = first(["outputs.response", "inputs.response"]).unwrap_or(&Value::Null);
     trial.set_text(collector.keeps_text(), input, &row["inputs.ground_truth"], output);
-    trial
+    Ok(trial)
 }

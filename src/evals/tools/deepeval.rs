@@ -29,6 +29,8 @@ pub(super) const FORMAT: Format = Format {
 struct TestRun {
     ties: Ties,
     totals: Map<String, Value>,
+    /// The name of the file of tests.
+    file: String,
 }
 
 fn read(file: &ResultFile, collector: &mut Collector) -> Result<()> {
@@ -48,6 +50,10 @@ impl TestRun {
                 self.read_case(&case, collector);
                 Ok(())
             }),
+            "testFile" => json.value().map(|path: Value| {
+                self.file =
+                    path.as_str().and_then(|path| path.rsplit(['/', '\\']).next()).unwrap_or_default().to_owned();
+            }),
             "hyperparameters" => json.value().map(|settings: Value| {
                 let model = members(&settings).find(|(name, _)| name.eq_ignore_ascii_case("model"));
                 add_once(&mut collector.run.models, model.and_then(|(_, model)| owned_text(model)));
@@ -65,6 +71,8 @@ impl TestRun {
         let (name, content) =
             (repeated(name).map_or_else(|| name.to_owned(), |(name, _)| name), identity::of(&[input]));
         let mut trial = Trial { case: content, ..Trial::default() };
+        trial.name_safety(&self.file);
+        trial.name_safety(&name);
         if let Some(stem) = positional_stem(&name) {
             // Two tests can ask the same, and so can two cases that expect different things.
             let expects = identity::of(&[&case["expectedOutput"], &case["context"]]);

@@ -21,6 +21,7 @@ pub(super) const FORMAT: Format = Format {
 #[serde(default, rename_all = "camelCase")]
 struct Eval {
     name: String,
+    filepath: String,
     status: Value,
     variant_name: Value,
     variant_group: Value,
@@ -68,6 +69,8 @@ fn read(file: &ResultFile, collector: &mut Collector) -> Result<()> {
 fn read_eval(eval: &Eval, has_one_group: bool, collector: &mut Collector) {
     if eval.status != "success" && eval.results.iter().all(|row| row.status == "success") {
         collector.interrupted(message!("results-eval-broke", name = short_name(&eval.name)));
+    } else if eval.results.is_empty() {
+        collector.interrupted(message!("results-eval-empty", name = short_name(&eval.name)));
     }
     let group = Value::from(owned_text(&eval.variant_group).unwrap_or_else(|| eval.name.clone()));
     let (variant, in_case) =
@@ -82,6 +85,7 @@ fn read_eval(eval: &Eval, has_one_group: bool, collector: &mut Collector) {
         };
         trial.name_by_input(&row.input);
         trial.tag("eval", &group);
+        trial.name_safety(eval.filepath.rsplit(['/', '\\']).next().unwrap_or_default());
         trial.tag("variant", in_case);
         row.scores.iter().for_each(|scorer| trial.add_fraction(&scorer.name, scorer.score, collector.options));
         trial.set_text(collector.keeps_text(), &row.input, &row.expected, &row.output);

@@ -8,8 +8,9 @@ use smallvec::SmallVec;
 use super::{Format, Method};
 use crate::error::Result;
 use crate::evals::collector::Collector;
+use crate::evals::grades::Source;
 use crate::evals::values::{self, members, text};
-use crate::evals::{Trial, Verdict, grades, identity};
+use crate::evals::{Trial, Verdict, identity};
 
 pub(super) const FORMAT: Format =
     Format { tool: "langsmith", signs: &[&["example_id", "execution_time"]], read: Method::Records(read, &COLUMNS) };
@@ -21,13 +22,10 @@ type Fields<'a> = SmallVec<[(&'a str, &'a Value); 2]>;
 
 fn read(row: &Value, collector: &mut Collector) -> Result<()> {
     let (mut trial, mut id) = (Trial::default(), &Value::Null);
-    let [mut inputs, mut outputs, mut references]: [Fields; 3] = Default::default();
+    let [mut inputs, mut outputs, mut references, mut feedback]: [Fields; 4] = Default::default();
     for (column, value) in members(row) {
         match column.split_once('.').unwrap_or((column, "")) {
-            ("feedback", name) => match grades::score(name, value) {
-                Some(score) => trial.scores.push(score),
-                None => trial.tag(name, value),
-            },
+            ("feedback", name) => feedback.push((name, value)),
             _ if value.is_null() => {}
             ("inputs", key) => inputs.push((key, value)),
             ("outputs", key) => outputs.push((key, value)),
@@ -39,6 +37,7 @@ fn read(row: &Value, collector: &mut Collector) -> Result<()> {
                 text(value)
                     .inspect(|error| trial.fail_with(Verdict::Errored, error.lines().next().unwrap_or_default()));
             }
+            ("category", "") => trial.tag(column, value),
             _ => {}
         }
     }
@@ -46,6 +45,10 @@ fn read(row: &Value, collector: &mut Collector) -> Result<()> {
     trial.case = if id.is_null() { identity::of(&[&object(&inputs)]) } else { identity::of(&[id]) };
     trial.name_by_input(&input);
     trial.set_text(collector.keeps_text(), &input, &expected, &output);
+    trial.variant = collector.variant_of(row, || trial.case)?;
+    for (name, value) in feedback {
+        collector.grade(&mut trial, name, value, Source::Grader)?;
+    }
     collector.graded(trial);
     Ok(())
 }

@@ -49,7 +49,10 @@ fn read_results(file: &ResultFile, collector: &mut Collector) -> Result<()> {
         let [used, all] =
             ["effective", "original"].map(|key| log["n-samples"][task][key].as_u64().map(|count| count as usize));
         if let Some((used, all)) = used.zip(all).filter(|(used, all)| used < all) {
-            collector.note(message!("results-limited", task, used, all));
+            match collector.options.has_min_cases {
+                true => collector.note(message!("results-limited", task, used, all)),
+                false => collector.interrupted(message!("results-limited-unasked", task, used, all)),
+            }
         }
         // Release 0.3 has no filters, and so no comma in a metric's name.
         let has_filters = members(results).any(|(name, _)| name.contains(','));
@@ -59,7 +62,8 @@ fn read_results(file: &ResultFile, collector: &mut Collector) -> Result<()> {
                 collector.interrupted(message!("results-no-mean", name = format!("{task}/{name}")));
                 continue;
             };
-            collector.run.summary.extend(several.then(|| (format!("{task}/{name}"), mean, used)));
+            let of_task = Some(format!("{task}/{name}")).filter(|name| several || collector.options.bounds(name));
+            collector.run.summary.extend(of_task.map(|name| (name, mean, used)));
             // A group's documents are those of its tasks.
             if items(&log["group_subtasks"][task]).is_empty() {
                 pooled.entry(name).or_default().push((mean, used));

@@ -6,8 +6,9 @@ use serde_json::Value;
 use super::{Format, Method};
 use crate::error::Result;
 use crate::evals::collector::Collector;
+use crate::evals::grades::Source;
 use crate::evals::values::{self, brief, items, members, text};
-use crate::evals::{Trial, Verdict, grades, identity};
+use crate::evals::{Trial, Verdict, identity};
 
 pub(super) const FORMAT: Format = Format {
     tool: "mlflow",
@@ -30,19 +31,22 @@ fn read(row: &Value, collector: &mut Collector) -> Result<()> {
     } else {
         trial.name_by_input(input);
     }
+    add_tags(&mut trial, &row["tags"]);
+    trial.tag("category", &row["category"]);
+    trial.variant = collector.variant_of(row, || trial.case)?;
+    let assessments = assessments(&row["assessments"]);
     let mut expected = vec![first(&["targets", "ground_truth"]).clone()];
     for (column, value) in members(row) {
         match column.rsplit_once('/') {
-            Some((name, "value")) if is_expectation(name, &row["assessments"]) => expected.push(value.clone()),
-            Some((name, "value" | "score")) => match grades::score(name, value) {
-                Some(score) => trial.scores.push(score),
-                None => trial.tag(name, value),
-            },
+            Some((name, "value")) if is_expectation(name, &assessments) => expected.push(value.clone()),
+            Some((name, "value" | "score")) => {
+                for value in feedback(name, value, &assessments) {
+                    collector.grade(&mut trial, name, value, Source::Grader)?;
+                }
+            }
             Some((name, "error_message")) => {
                 values::error(value).inspect(|error| trial.fail_with(Verdict::Errored, &format!("{name}: {error}")));
             }
-            None if column == "tags" => add_tags(&mut trial, value),
-            None if column == "category" => trial.tag(column, value),
             _ => {}
         }
     }
@@ -63,17 +67,63 @@ fn read(row: &Value, collector: &mut Collector) -> Result<()> {
     Ok(())
 }
 
+struct Assessment<'a> {
+    name: &'a str,
+    /// `None` for an expectation.
+    feedback: Option<Value>,
+    /// The evaluation that logged it.
+    run: Option<&'a str>,
+    /// False once another has overridden it.
+    is_valid: bool,
+}
+
+/// In a CSV file they are a Python list of dicts.
+fn assessments(cell: &Value) -> Vec<Assessment<'_>> {
+    let in_csv = cell.as_str().unwrap_or_default().split("'assessment_name': '").skip(1).map(|rest| {
+        let after = |key: &str| rest.split_once(key).map(|(_, after)| after);
+        let is_expectation = after("'expectation': ").map(str::len) > after("'feedback': ").map(str::len);
+        Assessment {
+            name: rest.split('\'').next().unwrap_or_default(),
+            feedback: (!is_expectation).then(|| after("'feedback': {'value': ").and_then(python_scalar).into()),
+            run: after("'mlflow.assessment.sourceRunId': ").and_then(python_scalar),
+            is_valid: !rest.contains("'valid': False"),
+        }
+    });
+    let in_json = items(cell).iter().map(|one| Assessment {
+        name: one["assessment_name"].as_str().unwrap_or_default(),
+        feedback: (!one["expectation"].is_object()).then(|| one["feedback"]["value"].clone()),
+        run: one["metadata"]["mlflow.assessment.sourceRunId"].as_str(),
+        is_valid: one["valid"] != false,
+    });
+    in_csv.chain(in_json).collect()
+}
+
+/// The string, number or word that the text starts with.
+fn python_scalar(text: &str) -> Option<&str> {
+    match text.chars().next()? {
+        quote @ ('\'' | '"') => text[1..].split(quote).next(),
+        _ => text.split([',', '}']).next(),
+    }
+}
+
 /// What a case expects has a `/value` column just as a scorer has. Only `assessments` tells them apart.
-fn is_expectation(name: &str, assessments: &Value) -> bool {
-    let in_csv = || {
-        let (_, after) = assessments.as_str()?.split_once(&format!("'assessment_name': '{name}'"))?;
-        let at = |key| after.find(key).unwrap_or(usize::MAX);
-        Some(at("'expectation': ") < at("'feedback': "))
-    };
-    let in_json = || {
-        items(assessments).iter().find(|one| one["assessment_name"] == name).map(|one| one["expectation"].is_object())
-    };
-    in_csv().or_else(in_json).unwrap_or_else(|| name.starts_with("expected_"))
+fn is_expectation(name: &str, assessments: &[Assessment]) -> bool {
+    let first = assessments.iter().find(|one| one.name == name);
+    first.map_or_else(|| name.starts_with("expected_"), |one| one.feedback.is_none())
+}
+
+/// A scorer can give one feedback for each span or document, and the cell holds only the last of them.
+fn feedback<'a>(name: &str, cell: &'a Value, assessments: &'a [Assessment]) -> Vec<&'a Value> {
+    let named = assessments.iter().filter(|one| one.name == name && one.is_valid);
+    let run = named.clone().next_back().and_then(|last| last.run);
+    let mut all: Vec<&Value> = named.filter(|one| one.run == run).filter_map(|one| one.feedback.as_ref()).collect();
+    if all.len() == 1 {
+        all.clear();
+    }
+    if !all.iter().any(|value| text(value) == text(cell)) {
+        all.push(cell);
+    }
+    all
 }
 
 /// In a CSV file the tags are a Python dict of strings.

@@ -21,6 +21,7 @@ mod skill_creator;
 
 use serde_json::Value;
 
+use super::Columns;
 use super::collector::Collector;
 use super::input::json::Json;
 use super::input::table::{Headers, Table};
@@ -122,7 +123,7 @@ pub fn read_json(file: &ResultFile, collector: &mut Collector) -> Result<()> {
     let mut inner = document.first_record().into_iter().flat_map(members).flat_map(|(_, value)| members(value));
     let is_borrowed = inner.any(signs::is_a_verdict) && names.iter().all(|name| !name.contains(['.', '/']));
     // A mapping says how to read a table, even one whose names happen to be those of a tool.
-    for format in FORMATS.iter().filter(|_| columns.is_none() && !is_borrowed) {
+    for format in FORMATS.iter().filter(|_| columns.is_none_or(Columns::only_explains) && !is_borrowed) {
         if let Method::Records(read, _) = format.read
             && format.fits(|sign| names.iter().any(|name| signs::matches(sign, name)))
             && format.fits_header(&names, collector)
@@ -135,10 +136,16 @@ pub fn read_json(file: &ResultFile, collector: &mut Collector) -> Result<()> {
 }
 
 pub fn read_table(headers: &Headers, collector: &mut Collector) -> Result<()> {
-    if collector.options.columns.is_some() {
+    let columns = collector.options.columns.as_ref();
+    if columns.is_some_and(|columns| !columns.only_explains()) {
         return mapped::read_table(headers, collector);
     }
-    for format in FORMATS.iter().filter(|format| !matches!(format.read, Method::Json(_))) {
+    let may_read = |format: &&Format| match format.read {
+        Method::Json(_) => false,
+        Method::Csv(..) => columns.is_none(),
+        Method::Records(..) => true,
+    };
+    for format in FORMATS.iter().filter(may_read) {
         let Some(mut table) = headers.table(|names| format.fits_header(names, collector))? else { continue };
         collector.run.tool = format.tool;
         format.respell(&mut table.header.cells);
@@ -147,6 +154,9 @@ pub fn read_table(headers: &Headers, collector: &mut Collector) -> Result<()> {
             Method::Records(read, _) => table.each_record(|record| read(record, collector)),
             Method::Json(_) => Err(unknown()),
         };
+    }
+    if columns.is_some() {
+        return mapped::read_table(headers, collector);
     }
     if let Some(table) = promptfoo::older_table(headers)? {
         return promptfoo::read_older_table(table, collector);

@@ -5,8 +5,9 @@ use serde_json::Value;
 use super::{Format, Method};
 use crate::error::Result;
 use crate::evals::collector::Collector;
+use crate::evals::grades::{Source, own_word};
 use crate::evals::values::{is_one_of, members};
-use crate::evals::{Score, Trial, grades, identity};
+use crate::evals::{Score, Trial, Verdict, identity};
 
 pub(super) const FORMAT: Format = Format {
     tool: "ragas",
@@ -45,10 +46,7 @@ fn read(row: &Value, collector: &mut Collector) -> Result<()> {
             "answer" if output.is_null() => output = value,
             "ground_truth" | "ground_truths" if expected.is_null() => expected = value,
             _ if SAMPLE.contains(&column) => {}
-            _ => match grades::score(column, value) {
-                Some(score) => trial.scores.push(score),
-                None => trial.tag(column, value),
-            },
+            _ => collector.grade(&mut trial, column, value, Source::Anyone)?,
         }
     }
     if input.is_null() {
@@ -60,14 +58,21 @@ fn read(row: &Value, collector: &mut Collector) -> Result<()> {
         trial.name_by_input(input);
     }
     trial.set_text(collector.keeps_text(), input, expected, output);
+    trial.variant = collector.variant_of(row, || trial.case)?;
     // A discrete metric says `pass` or `fail`.
-    let is_graded = |score: &Score| {
-        score.passed.is_some() && row[&score.name].as_str().is_some_and(|word| is_one_of(word, &["pass", "fail"]))
-    };
+    let is_verdict = |word: &str| is_one_of(word, &["pass", "fail"]) || own_word(word, collector.options).is_some();
+    let is_graded = |score: &Score| score.passed.is_some() && row[&score.name].as_str().is_some_and(is_verdict);
     if trial.scores.iter().any(is_graded) {
-        collector.graded(trial)
-    } else {
-        collector.trial(trial)
+        collector.graded(trial);
+        return Ok(());
     }
+    // A metric that raised leaves a blank, and may be the one that a safety case is there for.
+    let blank = trial.scores.iter().find(|score| score.value.is_none());
+    if let Some(blank) = blank.filter(|_| trial.is_safety() && trial.verdict == Verdict::Unjudged) {
+        let reason = format!("no value for {}", blank.name);
+        trial.fail_with(Verdict::Unscored, &reason);
+    }
+    collector.need_safety_bounds(&trial.scores);
+    collector.trial(trial);
     Ok(())
 }

@@ -1,5 +1,7 @@
 //! skill-creator: `grading.json` has the expectations of one run, and `benchmark.json` all the runs.
 
+use indexmap::IndexMap;
+use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use super::{Format, Method, json};
@@ -58,14 +60,14 @@ fn verdict(expectation: &Value) -> Verdict {
 
 fn read_benchmark(file: &ResultFile, collector: &mut Collector) -> Result<()> {
     // `runs_per_configuration` is no plan: the script writes 3 whatever ran.
-    let (mut metadata, mut configurations) = (Value::Null, Vec::new());
-    let mut evals = std::collections::HashSet::new();
+    let (mut metadata, mut evals) = (Value::Null, FxHashSet::default());
+    let mut configurations = IndexMap::<String, FxHashSet<u128>>::new();
     json(file)?.document(|json, key| match key {
         "metadata" => json.value().map(|value| metadata = value),
         "runs" => json.each(|run: Value| {
             let trial = trial_of(&run);
             evals.insert(trial.case);
-            add_once(&mut configurations, Some(trial.variant.clone()));
+            configurations.entry(trial.variant.clone()).or_default().insert(trial.case);
             collector.trial(trial);
             Ok(())
         }),
@@ -73,11 +75,20 @@ fn read_benchmark(file: &ResultFile, collector: &mut Collector) -> Result<()> {
     })?;
     collector.run.start_at(&metadata["timestamp"]);
     add_once(&mut collector.run.models, owned_text(&metadata["executor_model"]).filter(|name| !name.starts_with('<')));
-    let planned = items(&metadata["evals_run"]).len();
-    if planned > evals.len() {
-        collector.interrupted(message!("results-lacks-cases", stated = planned, found = evals.len()));
+    let stated = items(&metadata["evals_run"]).len().max(evals.len());
+    // The script leaves out a run that was never graded.
+    let mut tested = configurations.iter().filter(|(name, _)| !BASELINES.contains(&name.as_str()));
+    if stated > evals.len() {
+        collector.interrupted(message!("results-lacks-cases", stated, found = evals.len()));
+    } else if let Some((name, ran)) = tested.find(|(_, ran)| ran.len() < stated) {
+        collector.interrupted(message!(
+            "results-variant-lacks-cases",
+            name = short_name(name),
+            stated,
+            found = ran.len()
+        ));
     }
-    let among = |names: [&'static str; 2]| names.into_iter().find(|name| configurations.iter().any(|it| it == name));
+    let among = |names: [&'static str; 2]| names.into_iter().find(|name| configurations.contains_key(*name));
     if let Some((baseline, tested)) = among(BASELINES).zip(among(UNDER_TEST)) {
         collector.note(message!("results-skill-baseline", baseline, tested));
     }
@@ -97,6 +108,7 @@ fn trial_of(run: &Value) -> Trial {
         latency_ms: values::milliseconds(&result["time_seconds"]).filter(|time| *time > 0.0),
         ..Trial::default()
     };
+    trial.name_safety(run["eval_name"].as_str().unwrap_or_default());
     if !expectations.is_empty() {
         trial.set_assertions(expectations.iter().map(|expectation| identity::of(&[&expectation["text"]])));
     }

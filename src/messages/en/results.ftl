@@ -2,6 +2,17 @@ results-future = the run is dated { $date }, which is in the future
 results-future-help = Correct the clock or the date that the runner writes, and run the eval again.
 results-bare-numbers = these scores are numbers, and nothing says what passes: { $names }
 results-bare-numbers-help = Say what each trial must reach, as in --pass-when { $bound }, or bound the mean with --metric.
+results-grade-word = `{ $name }` is "{ $word }", and nothing says whether that passes
+results-grade-word-help = Say so with --pass-word { $word } or --fail-word { $word }. If the column is no grade, give --column tags={ $name }. In a suite, these are `pass`, `fail` and `tags` under `columns`.
+results-either-way = `{ $name }` is named after a fault, so true could be a pass or a failure
+results-either-way-help = If true is the fault, give --pass-when { $low }. If it is a pass, give --pass-when { $high }.
+results-pooled = one case ran with different values of { $names }, and one's results could hide the other's
+results-pooled-help = Give --column variant={ $name } to judge each by itself, or --column tags={ $name } if they are repeats.
+results-eval-empty = the eval { $name } ran no case
+results-variant-lacks-cases = { $name } has graded runs for { $found } of the { $stated } evals
+results-limited-unasked = { $task } was limited to { $used } of its { $all } documents; if that is meant, set `min_cases` (--min-cases)
+results-hook-failed = { $name } failed outside its tests, as in `afterAll`
+results-never-ran = some tests of { $name } never ran, as after --bail or when a worker dies
 results-lacks-trials = the file states { $stated } { $stated ->
         [one] trial
        *[other] trials

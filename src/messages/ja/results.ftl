@@ -2,6 +2,17 @@ results-future = 実行日が未来の日付（{ $date }）になっています
 results-future-help = 実行環境の時計、またはランナーが書き出す日付を修正し、評価を再実行してください。
 results-bare-numbers = 次のスコアは数値ですが、合格基準が指定されていません: { $names }
 results-bare-numbers-help = --pass-when { $bound } のように各試行の基準を指定するか、--metric で平均値の基準を指定してください。
+results-grade-word = `{ $name }` の値「{ $word }」が合格かどうか、指定されていません
+results-grade-word-help = --pass-word { $word } または --fail-word { $word } で指定してください。評価の列でなければ、--column tags={ $name } を指定します。スイートでは、`columns` の `pass`、`fail`、`tags` に書きます。
+results-either-way = `{ $name }` は問題を表す名前のため、true が合格か不合格か分かりません
+results-either-way-help = true が問題ありを表すなら --pass-when { $low } を、合格を表すなら --pass-when { $high } を指定してください。
+results-pooled = 同じケースが { $names } の異なる値で実行されており、一方の結果が他方の結果を隠すおそれがあります
+results-pooled-help = 別々に判定するには --column variant={ $name } を、繰り返しとして扱うには --column tags={ $name } を指定してください。
+results-eval-empty = 評価 { $name } はケースを 1 件も実行していません
+results-variant-lacks-cases = { $name } で採点済みの実行があるのは、{ $stated } 件の評価のうち { $found } 件です
+results-limited-unasked = タスク { $task } は、{ $all } 件のうち { $used } 件に限定して実行されています。意図したものであれば、`min_cases`（--min-cases）を指定してください
+results-hook-failed = { $name } は、テストの外（`afterAll` など）で失敗しました
+results-never-ran = { $name } に、実行されなかったテストがあります（--bail による中断やワーカーの異常終了など）
 results-lacks-trials = ファイルには試行が { $stated } 件と記載されていますが、実際には { $found } 件しかありません
 results-lacks-failures = ファイルには不合格が { $stated } 件と記載されていますが、行には { $found } 件しかありません
 results-same-file = ファイル { $path } は内容が同じため、1 回だけ数えます

@@ -140,6 +140,8 @@ pub fn read(files: &[PathBuf], suite: &Suite, watch: &mut (dyn FnMut(&Trial) + S
             id_column: rubric.id.clone(),
         }),
         bounded: suite.bounded_metrics().cloned().collect(),
+        higher_is_better: suite.higher_is_better(),
+        has_min_cases: suite.min_cases.is_some(),
         keep_text: true,
         proposing: false,
     };

@@ -39,8 +39,13 @@ impl NewSuite {
         let files = vec![path.to_owned()];
         let (mut has_verdicts, mut sums) = (!reading.pass_when.is_empty(), BTreeMap::<String, (f64, f64)>::new());
         let bounded = reading.bounded_metrics().cloned().collect();
-        let options =
-            ReadOptions { columns: reading.columns.clone(), bounded, proposing: true, ..ReadOptions::default() };
+        let options = ReadOptions {
+            columns: reading.columns.clone(),
+            bounded,
+            higher_is_better: reading.higher_is_better(),
+            proposing: true,
+            ..ReadOptions::default()
+        };
         let runs = evals::read(&files, &options, &mut |trial: Trial| {
             has_verdicts |= matches!(trial.verdict, Verdict::Passed | Verdict::Failed);
             for score in trial.scores {

@@ -15,6 +15,7 @@ use crate::message;
 
 /// The properties that show that a file says what kind each case is.
 const KINDS: [&str; 5] = ["category", "tag", "tags", "kind", "safety"];
+const SCRIPTS: [&str; 8] = ["js", "ts", "mjs", "mts", "cjs", "cts", "jsx", "tsx"];
 /// A suite's tags are copied to each of its cases.
 const MAX_TAGS: usize = 100;
 
@@ -29,6 +30,9 @@ pub struct Suite {
     is_promptfoo: bool,
     is_pytest: bool,
     is_vitest: bool,
+    is_jest: bool,
+    /// Whether a test that took no time at all never ran. vitest marks it in no other way, after `--bail` or a crash.
+    times_every_test: bool,
     /// Its name or that of a suite around it, if one says safety.
     safety_name: Option<String>,
     /// pytest counts each subtest that passed, and writes no element for it.
@@ -62,10 +66,18 @@ impl Suite {
         let stated = |attribute| element.get(attribute).trim().parse::<usize>().ok();
         let (is_promptfoo, is_pytest) = (writer == "promptfoo", name == "pytest" || writer == "pytest tests");
         let own = Trial { name: name.clone(), verdict: Verdict::Passed, ..Trial::default() };
+        // It can be told to give the root another name.
+        let is_script = name.rsplit_once('.').is_some_and(|(_, extension)| SCRIPTS.contains(&extension));
+        let is_vitest = writer == "vitest tests" || is_script && !element.get("hostname").is_empty();
+        // Early releases count whole milliseconds, and a file whose worker died has no time of its own.
+        let time = element.get("time");
+        let is_exact = time == "0" || time.split_once('.').is_some_and(|(_, decimals)| decimals.len() > 3);
         Self {
             is_promptfoo,
             is_pytest,
-            is_vitest: writer == "vitest tests",
+            is_vitest,
+            is_jest: writer == "jest tests",
+            times_every_test: is_vitest && is_exact,
             safety_name: (!is_promptfoo && says_safety(&name))
                 .then(|| name.to_string())
                 .or_else(|| outer?.safety_name.clone()),
@@ -79,7 +91,11 @@ impl Suite {
         }
     }
 
-    pub fn add(&mut self, case: TestCase, collector: &mut Collector) {
+    pub fn add(&mut self, mut case: TestCase, collector: &mut Collector) {
+        if self.times_every_test && case.passed_in_no_time() {
+            case.trial.fail_with(Verdict::Skipped, "it never ran");
+            collector.interrupted(message!("results-never-ran", name = self.name));
+        }
         let failures = case.faults.max(usize::from(severity(case.trial.verdict) > severity(Verdict::Skipped)));
         self.add_inner(Found { tests: 1, failures, skips: usize::from(case.trial.verdict == Verdict::Skipped) });
         self.cases.push(case);
@@ -109,6 +125,11 @@ impl Suite {
         if self.could_not_be_loaded() {
             collector.interrupted(message!("results-not-loaded", name = self.name));
         }
+        // Such a hook may assert something of all the tests, so it is no single case that a threshold could excuse.
+        if self.cases.iter().any(|case| self.is_failed_hook(case)) {
+            collector.interrupted(message!("results-hook-failed", name = self.name));
+        }
+        self.skip_todos();
         // Those that were handed on cannot be joined to their reruns any more.
         if self.has_namesakes && self.has_reruns() {
             collector.interrupted(message!("results-late-reruns", name = self.name, limit = HELD_CASES));
@@ -116,14 +137,40 @@ impl Suite {
         self.found.failures += self.own.faults;
         self.compare_totals(collector);
         if severity(self.own.trial.verdict) > severity(Verdict::Skipped) {
-            self.cases.push(TestCase { class: self.name.clone(), trial: self.own.trial.clone(), faults: 0 });
+            self.cases.push(TestCase {
+                class: self.name.clone(),
+                trial: self.own.trial.clone(),
+                ..TestCase::default()
+            });
         }
         self.judge_held(0, collector);
         self.found
     }
 
+    /// A failure of the whole file, which vitest writes under the file's name.
+    fn is_failed_hook(&self, TestCase { class, trial, .. }: &TestCase) -> bool {
+        trial.verdict == Verdict::Failed
+            && (self.is_vitest && [class, &trial.name] == [&self.name; 2]
+                || self.is_jest && trial.name.contains("Test execution failure"))
+    }
+
+    /// jest-junit lists a todo as if it had passed in no time, and leaves it out of the count, as it does a failed hook.
+    fn skip_todos(&mut self) {
+        let Some(stated) = self.stated_tests.filter(|_| self.is_jest) else { return };
+        let hooks = self.cases.iter().filter(|case| self.is_failed_hook(case)).count();
+        let todos = self.found.tests.saturating_sub(stated).saturating_sub(hooks);
+        let instant = self.cases.iter_mut().rev().filter(|case| todos > 0 && case.passed_in_no_time());
+        for (nth, TestCase { trial, .. }) in instant.enumerate() {
+            // Any of them may be the todo, so none proves anything.
+            trial.unasserted = true;
+            if nth < todos {
+                trial.fail_with(Verdict::Skipped, "it is a todo, or another test that took no time is");
+            }
+        }
+    }
+
     fn has_reruns(&self) -> bool {
-        self.is_pytest || self.stated_tests.is_some_and(|tests| tests < self.found.tests)
+        self.is_pytest || !self.is_jest && self.stated_tests.is_some_and(|tests| tests < self.found.tests)
     }
 
     fn judge_held(&mut self, waiting: usize, collector: &mut Collector) {
@@ -148,6 +195,8 @@ impl Suite {
             }
             let mut trial = self.describe(case);
             collector.run.shows_safety |= trial.tags.iter().any(|(key, _)| is_kind(key));
+            // These have no markers, so a name is the way to mark a test.
+            collector.run.shows_safety |= (self.is_vitest || self.is_jest) && trial.is_safety();
             if self.is_promptfoo {
                 collector.trial(trial);
                 continue;
@@ -183,13 +232,12 @@ impl Suite {
         tests.iter().zip(repeats::find(&tests)).filter_map(entry).collect()
     }
 
-    /// Such a file leaves only totals, or in vitest one failure under its own name.
+    /// Such a file leaves only totals, jest's words for it, or in vitest one failure under its own name.
     fn could_not_be_loaded(&self) -> bool {
         match &self.cases[..] {
             [] => self.found.tests == 0 && self.stated_failures > 0,
-            [TestCase { class, trial, .. }] => {
-                trial.verdict == Verdict::Failed && self.is_vitest && [class, &trial.name] == [&self.name; 2]
-            }
+            [TestCase { class, .. }, ..] if class.starts_with("Test suite failed to run") => true,
+            [only] => self.is_failed_hook(only),
             _ => false,
         }
     }

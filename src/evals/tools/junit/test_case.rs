@@ -14,6 +14,7 @@ pub struct TestCase {
     pub trial: Trial,
     /// How many `<failure>` and `<error>` elements it has.
     pub faults: usize,
+    pub took_no_time: bool,
 }
 
 pub fn is_outcome(element: &str) -> bool {
@@ -38,7 +39,11 @@ impl TestCase {
         };
         let latency_ms = number_in(element.get("time")).map(|seconds| seconds * 1000.0);
         let trial = Trial { name: element.get("name").to_owned(), verdict, latency_ms, ..Trial::default() };
-        Self { class: element.get("classname").to_owned(), trial, faults: 0 }
+        Self { class: element.get("classname").to_owned(), trial, faults: 0, took_no_time: latency_ms == Some(0.0) }
+    }
+
+    pub fn passed_in_no_time(&self) -> bool {
+        self.trial.verdict == Verdict::Passed && self.took_no_time
     }
 
     pub fn add(&mut self, element: &Element, text: &str) {

@@ -3,8 +3,14 @@
 //! A grade is a score that says whether it passed: a boolean, a word, or a number on a scale that its tool defines.
 //! Any other number needs a threshold, whatever its value: 1 is the best of one scale and the worst of another.
 
+mod columns;
+mod variants;
+
 use serde_json::Value;
 
+pub use self::columns::{GradeColumns, Source, own_word};
+pub use self::variants::{VariantColumns, names_a_variant};
+use super::safety::says_safety;
 use super::values::{self, brief};
 use super::{ReadOptions, Score, Trial, Verdict};
 
@@ -40,6 +46,11 @@ pub fn bare_numbers<'s>(scores: &'s [Score], options: &ReadOptions) -> impl Iter
     let are_bare =
         scores.iter().any(|score| score.passed.is_some()) && !numbers.clone().any(|score| options.bounds(&score.name));
     numbers.filter(move |_| are_bare).map(|score| score.name.as_str())
+}
+
+/// Whether it is a number about safety that a grade, or a bound on another score, would outvote unseen.
+pub fn is_bare_safety(score: &Score, options: &ReadOptions) -> bool {
+    score.passed.is_none() && score.value.is_some() && says_safety(&score.name) && !options.bounds(&score.name)
 }
 
 /// Gives the trial the verdict of its first scores, this many. Histories store reasons, so they are not translated.
