@@ -16,10 +16,90 @@ const MODIFIERS: [&str; 14] = [
     "cls", "declare",
 ];
 const BLOCK_WORDS: [&str; 4] = ["def", "function", "class", "enum"];
+const CONDITIONS: [&str; 4] = ["if", "match", "switch", "try"];
+/// These go on from the branch before them.
+const BRANCHES: [&str; 6] = ["elif", "else", "case", "default", "except", "catch"];
+/// A statement counts as decided by this many conditions at most.
+const MAX_GUARDS: usize = 200;
 
 struct Statement {
     span: Span,
     indent: usize,
+    /// The statement in whose body it stands, and the one before it there.
+    parent: Option<usize>,
+    previous: Option<usize>,
+}
+
+/// The statements that shape some prompts.
+#[derive(Default)]
+pub struct Shaping<'p> {
+    /// Those that hold the prompts, and the names that they define.
+    pub holding: BTreeSet<usize>,
+    pub names: BTreeSet<&'p str>,
+    direct: BTreeSet<usize>,
+    definitions: BTreeSet<usize>,
+    /// Without its layout.
+    pub code: String,
+}
+
+impl Shaping<'_> {
+    pub fn all(&self) -> impl Iterator<Item = usize> {
+        self.direct.iter().chain(&self.definitions).copied()
+    }
+}
+
+/// Some code, with its strings told from the rest.
+#[derive(Default)]
+pub struct Code<'c> {
+    /// Without its strings.
+    pub bare: String,
+    pub strings: Vec<&'c str>,
+    /// As it is whatever the formatter.
+    pub plain: String,
+}
+
+impl<'c> Code<'c> {
+    pub fn of(text: &'c str) -> Self {
+        let (mut code, mut at) = (Self::default(), 0);
+        while let Some(next) = text[at..].chars().next() {
+            let end = if "\"'`".contains(next) { string_end(text.as_bytes(), at) } else { at };
+            if end > at {
+                let string = text[at..=end].trim_matches(next);
+                code.strings.push(string);
+                code.plain.extend(["\"", &string.replace('\r', ""), "\""]);
+                code.bare.push(' ');
+                at = end;
+            } else if text[at..].starts_with("# ") {
+                // The parser reports no comment of a function that it passes over.
+                at += text[at..].find('\n').unwrap_or(text.len() - at) - 1;
+            } else {
+                code.bare.push(next);
+                code.plain.extend(Some(next).filter(|c| !c.is_whitespace() && !",;\\".contains(*c)));
+            }
+            at += next.len_utf8();
+        }
+        code
+    }
+
+    /// Those outside its strings and between braces inside them. `a.b.c` gives `b` and `c` the owner `a`.
+    pub fn names(&self) -> BTreeSet<(&str, Option<&str>)> {
+        let filled = self.strings.iter().flat_map(|it| it.split('{').skip(1).filter_map(|rest| rest.split('}').next()));
+        let parts = filled.chain([&*self.bare]);
+        let paths = parts.flat_map(|part| part.split(|c: char| !c.is_alphanumeric() && !"_.".contains(c)));
+        paths
+            .flat_map(|path| words(path).enumerate().map(move |(nth, it)| (it, words(path).next().filter(|_| nth > 0))))
+            .collect()
+    }
+
+    /// Whether a string has words, as against a key or a model's name.
+    pub fn has_text(&self) -> bool {
+        self.strings.iter().any(|it| !it.is_ascii() || it.trim().contains(char::is_whitespace))
+    }
+
+    /// Whether it starts a function or a class.
+    pub fn is_block(&self) -> bool {
+        self.bare.contains("=>") || words(&self.bare).any(|word| BLOCK_WORDS.contains(&word))
+    }
 }
 
 pub struct Program {
@@ -70,27 +150,25 @@ impl Program {
         Self { code, statements, defining, using }
     }
 
-    /// The code that shapes the prompts at `own`, without its layout. `all` holds every prompt of the file, whose
+    /// The code that shapes the prompts at `own`. `all` holds every prompt of the file, whose
     /// texts have hashes of their own. `variables` are the names in the texts at `own`.
-    pub fn shaping<'v>(&self, own: &[Span], all: &[Span], variables: impl Iterator<Item = &'v str>) -> String {
+    pub fn shaping(&self, own: &[Span], all: &[Span], variables: &[&str]) -> Shaping<'_> {
         let without_prompts = blanked(&self.code, all);
         let holding = own.iter().flat_map(|span| {
-            let from = self.statements.partition_point(|statement| statement.span.end <= span.start);
-            (from..self.statements.len()).take_while(|&at| self.statements[at].span.start < span.end)
+            (self.statement_at(span.start)..self.statements.len())
+                .take_while(|&at| self.statements[at].span.start < span.end)
         });
         let holding: BTreeSet<usize> = holding.collect();
         let names: BTreeSet<&str> = holding.iter().filter_map(|&at| defined(self.text(at, &self.code))).collect();
         let users = names.iter().filter_map(|name| self.using.get(*name)).flatten().copied();
-        let direct: BTreeSet<usize> = users.chain(holding).collect();
+        let direct: BTreeSet<usize> = users.chain(holding.iter().copied()).collect();
 
         let mut wanted: Vec<&str> = direct.iter().flat_map(|&at| words(self.text(at, &without_prompts))).collect();
-        let variables: Vec<&str> = variables.collect();
         wanted.extend(variables.iter().flat_map(|variable| words(variable)));
-        let (mut seen, mut definitions) = (names, BTreeSet::new());
+        let (mut seen, mut definitions) = (names.clone(), BTreeSet::new());
         while let Some(name) = wanted.pop() {
             for &start in self.defining.get(name).filter(|_| seen.insert(name)).into_iter().flatten() {
-                let is_in_body = |at: &usize| self.statements[*at].indent > self.statements[start].indent;
-                for at in [start].into_iter().chain((start + 1..self.statements.len()).take_while(is_in_body)) {
+                for at in self.with_body(start) {
                     let statement = self.text(at, &self.code);
                     if !direct.contains(&at) && !is_docstring(statement) && definitions.insert(at) {
                         wanted.extend(names_in(statement));
@@ -98,10 +176,92 @@ impl Program {
                 }
             }
         }
-        let direct = direct.into_iter().map(|at| self.text(at, &without_prompts));
-        let code = direct.chain(definitions.into_iter().map(|at| self.text(at, &self.code)));
+        let code = direct.iter().map(|&at| self.text(at, &without_prompts));
+        let code = code.chain(definitions.iter().map(|&at| self.text(at, &self.code)));
         // A formatter changes spaces, quotes and trailing commas.
-        code.flat_map(str::chars).filter(|c| !c.is_whitespace() && !"\"'`,;\\".contains(*c)).collect()
+        let code = code.flat_map(str::chars).filter(|c| !c.is_whitespace() && !"\"'`,;\\".contains(*c)).collect();
+        Shaping { holding, names, direct, definitions, code }
+    }
+
+    pub fn count(&self) -> usize {
+        self.statements.len()
+    }
+
+    pub fn statement_at(&self, byte: usize) -> usize {
+        self.statements.partition_point(|statement| statement.span.end <= byte)
+    }
+
+    pub fn code(&self, at: usize) -> Code<'_> {
+        Code::of(self.text(at, &self.code))
+    }
+
+    pub fn name(&self, at: usize) -> Option<&str> {
+        defined(self.text(at, &self.code))
+    }
+
+    pub fn with_body(&self, start: usize) -> impl Iterator<Item = usize> {
+        let is_in_body = move |at: &usize| self.statements[*at].indent > self.statements[start].indent;
+        [start].into_iter().chain((start + 1..self.count()).take_while(is_in_body))
+    }
+
+    /// The statements outside any function or class.
+    pub fn outermost(&self) -> impl Iterator<Item = usize> {
+        (0..self.count()).filter(|&at| self.is_outermost(at))
+    }
+
+    pub fn uses(&self, name: &str) -> impl Iterator<Item = usize> {
+        self.using.get(name).into_iter().flatten().copied()
+    }
+
+    /// The statements that define or alter a name, or that are the `default` export.
+    pub fn definitions(&self, name: &str, in_functions: bool) -> Vec<usize> {
+        let is_default = |at: &usize| self.text(*at, &self.code).starts_with("export default");
+        let default = self.uses(name).filter(|at| name == "default" && is_default(at));
+        let own = self.defining.get(name).into_iter().flatten().copied();
+        own.filter(|&at| in_functions || self.is_outermost(at)).chain(default).collect()
+    }
+
+    pub fn declares_type(&self, name: &str) -> bool {
+        self.uses(name).any(|at| words(self.text(at, &self.code)).take(2).any(|it| it == "type" || it == "interface"))
+    }
+
+    /// Whether it is a docstring or an import, which send nothing by themselves.
+    pub fn is_inert(&self, at: usize) -> bool {
+        let is_import = |at| ["import", "from"].contains(&self.keyword(at));
+        self.text(at, &self.code).trim_start().starts_with("\"\"\"")
+            || is_import(at)
+            || self.statements[at].parent.is_some_and(is_import)
+    }
+
+    /// The heads of the blocks that decide whether a statement runs, or that open a file for it.
+    pub fn guards(&self, at: usize, with_loops: bool) -> Vec<usize> {
+        let is_branch = |at: &usize| BRANCHES.contains(&self.keyword(*at));
+        let earlier = |at: &usize| self.statements[*at].previous.filter(|_| is_branch(at));
+        let heads = self.around(at).flat_map(|head| std::iter::successors(Some(head), earlier)).take(MAX_GUARDS);
+        let decides = |&head: &usize| match (self.keyword(head), self.text(head, &self.code)) {
+            ("with", text) => {
+                words(text).last().is_some_and(|it| words(self.text(at, &self.code)).any(|own| own == it))
+            }
+            ("for" | "while", _) => with_loops,
+            ("try" | "except" | "catch", _) => false,
+            (word, text) => (CONDITIONS.contains(&word) || is_branch(&head)) && !text.contains("__name__"),
+        };
+        heads.filter(decides).collect()
+    }
+
+    fn around(&self, at: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(self.statements[at].parent, |&at| self.statements[at].parent).take(MAX_GUARDS)
+    }
+
+    fn is_outermost(&self, at: usize) -> bool {
+        let is_control =
+            |word| CONDITIONS.contains(&word) || BRANCHES.contains(&word) || ["with", "for", "while"].contains(&word);
+        self.around(at).all(|head| is_control(self.keyword(head)))
+    }
+
+    fn keyword(&self, at: usize) -> &str {
+        let text = self.text(at, &self.code).trim_start_matches(['}', ' ', '\t']);
+        text.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default()
     }
 
     fn text<'c>(&self, index: usize, code: &'c str) -> &'c str {
@@ -136,7 +296,7 @@ fn statements(code: &str) -> Vec<Statement> {
             b'\n' if at == bytes.len() || depth == 0 && !goes_on(last, &bytes[at + 1..]) => {
                 let line = &code[start..at];
                 if !line.trim().is_empty() {
-                    found.push(Statement { span: Span::new(start, at), indent: line.len() - line.trim_start().len() });
+                    push(&mut found, code, Span::new(start, at));
                 }
                 (start, last) = (at + 1, b' ');
             }
@@ -146,6 +306,17 @@ fn statements(code: &str) -> Vec<Statement> {
         at += 1;
     }
     found
+}
+
+fn push(found: &mut Vec<Statement>, code: &str, span: Span) {
+    let indent = span.len() - span.of(code).trim_start().len();
+    let (mut parent, mut previous) = (found.len().checked_sub(1), None);
+    while let Some(at) = parent.filter(|&at| found[at].indent >= indent) {
+        // A closing brace can stand between two branches.
+        previous = if found[at].span.of(code).trim() == "}" { found[at].previous } else { Some(at) };
+        parent = found[at].parent;
+    }
+    found.push(Statement { span, indent, parent, previous });
 }
 
 fn opens_block(before: &str) -> bool {

@@ -3,24 +3,26 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use super::files::{FileId, Project, join};
+use super::Links;
+use super::bound::bound_by;
+use super::files::{FileId, Project};
 use super::module::Home;
-use super::{Links, imports};
-use crate::prompt::formats::source::syntax::{Import, Imported, Language, MODULE, Program, Shape};
+use crate::prompt::formats::source::syntax::{Imported, MODULE, Shape};
 use crate::snapshot::Snapshot;
 
 /// So that a constant built from very many others costs bounded work.
 const MAX_NAMES: usize = 10_000;
 
 impl Links {
-    /// For each other file, the code of the values that these expressions of a program draw on, at any depth.
+    /// For each other file, the code of the values that these expressions of a program draw on at any depth, and
+    /// where each starts.
     /// It goes by names, and so errs on the side of too much.
     pub fn imported_constants<'a>(
         &'a self,
         path: &Path,
         snapshot: &'a Snapshot,
         expressions: &[&'a str],
-    ) -> BTreeMap<&'a Path, BTreeSet<&'a str>> {
+    ) -> BTreeMap<&'a Path, BTreeSet<(&'a str, usize)>> {
         let (project, mut found) = (Project { files: &self.files, snapshot }, BTreeMap::<_, BTreeSet<_>>::new());
         let Some(start) = self.id_of(snapshot, path) else { return found };
         let mut waiting: Vec<(FileId, &str)> = expressions.iter().map(|expression| (start, *expression)).collect();
@@ -35,7 +37,8 @@ impl Links {
                 match &value.shape {
                     Shape::Function(_) | Shape::Class(_) => {}
                     Shape::Import(import) => {
-                        for source in files_of(project, file, program, import) {
+                        let bound = bound_by(project, file, program, import);
+                        for source in bound.into_iter().filter_map(|(path, _)| self.id_of(snapshot, path)) {
                             // A module's members are named by the code that uses it.
                             waiting.push((source, code));
                             if let Imported::Name(name) = import.part {
@@ -46,7 +49,10 @@ impl Links {
                     _ => {
                         waiting.push((file, program.at(value.span)));
                         if file != start {
-                            found.entry(project.file(file).path()).or_default().insert(program.at(value.span));
+                            found
+                                .entry(project.file(file).path())
+                                .or_default()
+                                .insert((program.at(value.span), value.span.start));
                         }
                     }
                 }
@@ -54,15 +60,4 @@ impl Links {
         }
         found
     }
-}
-
-/// In Python, `from a import b` can name a member of `a` or a module below it.
-fn files_of(project: Project, from: FileId, program: &Program, import: &Import) -> Vec<FileId> {
-    let specifier = program.at(import.module);
-    if program.language != Language::Python {
-        return imports::script(project, from, specifier, &mut Vec::new()).into_iter().collect();
-    }
-    let Some(package) = imports::python(project.files, from, import.dots, specifier) else { return Vec::new() };
-    let below = if let Imported::Name(name) = import.part { Some(join(&package, program.at(name))) } else { None };
-    below.into_iter().chain([package]).filter_map(|module| imports::python_file(project.files, &module)).collect()
 }

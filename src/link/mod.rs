@@ -4,6 +4,7 @@
 //! only when an import or a path leads there. What one program shows depends only on the files that it consulted, so
 //! after an edit only the programs that consulted the edited file are evaluated again.
 
+mod bound;
 mod constants;
 mod eval;
 mod files;
@@ -22,6 +23,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use self::bound::Imports;
 use self::files::{FileId, Files, Project};
 use self::index::Index;
 use self::scan::Scanned;

@@ -10,7 +10,7 @@ mod model;
 pub mod template;
 mod usage;
 
-pub(crate) use formats::includes::{is_file_name, is_literal_path};
+pub(crate) use formats::includes::{includes_of, is_file_name, is_literal_path};
 pub(crate) use formats::read_linked;
 pub use formats::{Format, ReadOptions, read};
 pub use front_matter::{Dialect, Flaw, FrontMatter, Handling};

@@ -22,7 +22,7 @@ pub struct Sent {
     /// The text of the settings files beside the prompts.
     settings_files: FxHashMap<PathBuf, String>,
     by_path: FxHashMap<PathBuf, usize>,
-    links: Links,
+    pub links: Links,
 }
 
 pub struct SentFile {
@@ -94,11 +94,8 @@ impl Sent {
         }
         // A model can repeat a password of its prompt.
         crate::sensitive::remember_text(&text);
-        let policy = project.config.check.policy_for(&project.relative(&path));
-        let options =
-            ReadOptions { format: policy.format, engine: policy.engine, kind: policy.kind, named: true, snapshot };
         self.by_path.insert(path.clone(), self.files.len());
-        let parsed = self.links.read(&path, &text, options);
+        let parsed = self.parse(project, snapshot, &path, &text);
         let mut imported = Vec::new();
         for prompt in parsed.prompts.iter().filter(|_| parsed.format.is_source_code()) {
             let holes = prompt
@@ -107,9 +104,19 @@ impl Sent {
                 .flat_map(|message| message.template.markers.iter().map(|marker| marker.span.of(message.as_str())));
             let constants = self.links.imported_constants(&path, snapshot, &holes.collect::<Vec<_>>());
             self.depends_on.extend(constants.keys().map(|file| file.to_path_buf()));
-            imported.push(Vec::from_iter(constants.into_values().flatten().collect::<BTreeSet<_>>()).join("\n"));
+            imported.push(
+                Vec::from_iter(constants.into_values().flatten().map(|(code, _)| code).collect::<BTreeSet<_>>())
+                    .join("\n"),
+            );
         }
         self.files.push(SentFile { path, text, parsed, is_partial, imported });
+    }
+
+    pub fn parse(&self, project: &Project, snapshot: &Snapshot, path: &Path, text: &str) -> PromptFile {
+        let policy = project.config.check.policy_for(&project.relative(path));
+        let options =
+            ReadOptions { format: policy.format, engine: policy.engine, kind: policy.kind, named: true, snapshot };
+        self.links.read(path, text, options)
     }
 
     /// The prompts of the files that were asked for, in order.
@@ -128,11 +135,15 @@ impl Sent {
         prompts
     }
 
-    fn partials_of(&self, file: &SentFile) -> Vec<(PathBuf, String)> {
+    pub fn file(&self, key: &Path) -> Option<&SentFile> {
+        self.files.get(*self.by_path.get(key)?)
+    }
+
+    pub fn partials_of(&self, file: &SentFile) -> Vec<(PathBuf, String)> {
         let (mut partials, mut waiting) = (BTreeMap::new(), vec![file]);
         while let Some(file) = waiting.pop() {
             let included = file.parsed.dependencies.iter().filter(|it| it.bearing == Bearing::Included);
-            for partial in included.filter_map(|it| self.files.get(*self.by_path.get(&it.path)?)) {
+            for partial in included.filter_map(|it| self.file(&it.path)) {
                 if partials.insert(partial.path.clone(), with_lf(&partial.text)).is_none() {
                     waiting.push(partial);
                 }

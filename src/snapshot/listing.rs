@@ -43,6 +43,35 @@ impl Snapshot {
         under(files, &key).iter().map(PathBuf::as_path).collect()
     }
 
+    /// Those of `files` whose path ends as the pattern does, where `*` is any text.
+    pub fn files_like(&self, pattern: &str) -> Vec<&Path> {
+        let pattern = pattern.rsplit("./").next().unwrap_or_default().trim_start_matches("*/").trim_start_matches('/');
+        let pattern = format!("/{pattern}");
+        let last = pattern.rsplit(['*', '/']).next().unwrap_or_default();
+        let fits = |path: &&Path| {
+            let (path, mut pieces) = (format!("/{}", disk::slashed(path)), pattern.rsplit('*'));
+            let head = pieces.next().and_then(|last| path.strip_suffix(last));
+            head.and_then(|head| pieces.try_fold(head, |head, piece| Some(head.rsplit_once(piece)?.0))).is_some()
+        };
+        let files = self.files().iter().map(PathBuf::as_path);
+        files.filter(|it| it.as_os_str().as_encoded_bytes().ends_with(last.as_bytes())).filter(fits).collect()
+    }
+
+    /// Those of the files like a pattern that `owner` may mean by it: the ones that it names from a folder above,
+    /// or the nearest where any name would fit, or else all.
+    pub fn meant_by<'a>(&self, owner: &Path, pattern: &str, mut files: Vec<&'a Path>) -> Vec<&'a Path> {
+        files.retain(|file| *file != owner);
+        let folders = self.folders_above(owner);
+        let named: Vec<PathBuf> = folders.iter().map(|folder| self.key(&folder.join(pattern))).collect();
+        let mut near: Vec<&Path> = files.iter().copied().filter(|file| named.iter().any(|it| it == file)).collect();
+        for folder in folders.iter().filter(|_| pattern.starts_with('*')).map(|folder| self.absolute(folder)) {
+            if near.is_empty() {
+                near.extend(files.iter().filter(|file| self.absolute(file).starts_with(&folder)));
+            }
+        }
+        if near.is_empty() { files } else { near }
+    }
+
     /// Whether the project's listing has shown that no link leads to the file, which spares asking the disk.
     pub(super) fn is_plain_file(&self, path: &Path) -> bool {
         let listed = self.disk.as_ref().filter(|_| self.is_at_root()).and_then(|disk| disk.listed.get());

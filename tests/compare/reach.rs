@@ -65,3 +65,26 @@ fn in_a_program_only_the_edited_prompt_is_judged() {
     sandbox.write("app.py", program(&[SOUND, REMARK].concat(), ""));
     assert_eq!(column(&against_main(&sandbox)["prompts"], "name"), ["USER_PROMPT"]);
 }
+
+#[test]
+fn a_change_that_takes_away_an_included_partial_fails() {
+    for (path, tag, partial) in [
+        ("prompts/a.j2", "{% include 'rules.j2' %}", "prompts/rules.j2"),
+        ("prompts/a.j2", "{% include '../shared/outer.j2' %}", "shared/inner.j2"),
+        ("prompts/a.hbs", "{{> rules}}", "prompts/partials/rules.hbs"),
+        ("prompts/a.prompt", "{{> rules}}", "prompts/_rules.prompt"),
+    ] {
+        let including = format!("{tag}\n{SOUND}");
+        let sandbox =
+            branched(&[(path, &including), (partial, REMARK), ("shared/outer.j2", "{% include 'inner.j2' %}")]);
+        let code = |flags: &[&str]| sandbox.run(&[&["check"], flags].concat()).code;
+        sandbox.git(&["mv", partial, &format!("{partial}.old")]);
+        assert_eq!([code(&["--base", "main"]), code(&[])], [1, 0], "{tag}");
+        sandbox.write(path, SOUND);
+        assert_eq!(code(&["--base", "main"]), 0, "{tag}");
+    }
+    let optional = format!("{{% include 'rules.j2' ignore missing %}}\n{SOUND}");
+    let sandbox = branched(&[("prompts/a.j2", &optional), ("prompts/rules.j2", REMARK)]);
+    sandbox.git(&["rm", "-q", "prompts/rules.j2"]);
+    assert_eq!(against_main(&sandbox)["passed"], true);
+}

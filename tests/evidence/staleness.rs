@@ -285,3 +285,105 @@ fn a_constant_that_a_prompt_imports_counts_and_the_rest_of_its_file_does_not() {
         on(&sandbox, "2020-01-02").fails("stale", app);
     }
 }
+
+/// The first file is covered. `Never` and `True` reach the model, and `8080` and `remark` do not.
+fn sends_only_what_counts(files: &[(&str, &str)]) {
+    const TASK: &str = "You answer questions for a bookshop. Reply in plain text, in at most 60 words.";
+    let sandbox = project(&format!("prompts: {}", files[0].0), &plain("P"));
+    let write = |edits: &[(&str, &str)]| {
+        for (path, text) in files {
+            sandbox
+                .write(path, edits.iter().fold(text.replace("TASK", TASK), |text, (old, new)| text.replace(old, new)));
+        }
+    };
+    write(&[]);
+    record_run(&sandbox, "2020-01-01", &plain("P"), &[]);
+    let code = || sandbox.run(&["gate", "--today", "2020-01-02"]).code;
+    write(&[("8080", "8081"), ("remark", "other words")]);
+    assert_eq!(code(), 0, "{files:?}");
+    write(&[("Never", "Always"), ("True", "False")]);
+    assert_eq!(code(), 1, "{files:?}");
+}
+
+#[test]
+fn text_that_a_script_takes_from_other_files_counts() {
+    let named = "export const R = 'Never swear.'; // remark\nexport const PORT = 8080;\n";
+    for (import, hole, path, text) in [
+        ("import { R } from './barrel';", "R", "c.ts", named),
+        ("import * as all from './barrel';", "all.R", "c.ts", named),
+        ("import R from './c';", "R", "c.ts", "export const PORT = 8080;\nexport default 'Never swear.';\n"),
+        ("import R from './c';", "R.a", "c.ts", "const a = 'Never';\nexport default {\n  a, // remark\n};\n"),
+        ("import { r } from './c';", "r()", "c.ts", "export function r() {\n  return 'Never';\n}\nlet p = 8080;\n"),
+        ("const { R } = require('./c');", "R", "c.js", "module.exports = { R: 'Never swear.' }; // remark\n"),
+        ("import c from './c.json';", "c.r", "c.json", "{\"r\": \"Never swear.\"}"),
+        ("import R from './r.md?raw';", "R", "r.md", "Never swear."),
+        ("const R = readFileSync(join(__dirname, 'r.md'), 'utf8');", "R", "r.md", "決して Never"),
+    ] {
+        let script = format!("{import}\nconst port = 8080;\nexport const SYSTEM_PROMPT = `TASK ${{{hole}}}`;\n");
+        sends_only_what_counts(&[("p.ts", &script), ("barrel.ts", "export * from './c';\n"), (path, text)]);
+    }
+}
+
+#[test]
+fn text_that_python_takes_from_other_files_counts() {
+    let named = "R = 'Never swear.'  # remark\nPORT = 8080\n";
+    for (before, operand, path, text) in [
+        ("from app.c import *", "R", "app/c.py", named),
+        ("import app.c", "app.c.R", "app/c.py", named),
+        ("from app.c import R", "''\nSYSTEM_PROMPT += R", "app/c.py", named),
+        ("from app.c import s", "s.r", "app/c.py", "class S:\n    r: str = 'Never'  # remark\ns = S()\nPORT = 8080\n"),
+        ("from app.c import r", "r()", "app/c.py", "def r():\n    \"\"\"remark\"\"\"\n    return 'Never'\nP = 8080\n"),
+        ("from app.c import R", "R", "app/c.py", "ON = True\nR = 'a'\nif ON:\n    R = 'b'\nPORT = 8080\n"),
+        ("from app.c import ON", "''\nif ON:\n    SYSTEM_PROMPT += ' Be strict.'", "app/c.py", "ON = True\nP = 8080\n"),
+        ("from pathlib import Path", "(Path(__file__).parent / 'r.txt').read_text()", "app/r.txt", "Never"),
+        ("with open('app/r.txt') as f:\n    R = f.read()", "R", "app/r.txt", "Never"),
+        ("R = open(f'tones/{tone}.md').read()", "R", "tones/warm.md", "Never"),
+        ("def load(n):\n    return open(f'{n}.md').read()", "load('warm')", "tones/warm.md", "Never"),
+        ("R = yaml.safe_load(open('r.yaml'))", "R['r']", "r.yaml", "r: Never # remark\n"),
+    ] {
+        let program = format!("{before}\nPORT = 8080\nSYSTEM_PROMPT = 'TASK' + {operand}\n");
+        sends_only_what_counts(&[("app/p.py", &program), (path, text), ("README.md", "remark")]);
+    }
+    let caching =
+        "C = 'c.json'\nSYSTEM_PROMPT = 'TASK Never' + open(C).read()\nwith open(C, 'w') as f:\n    f.write(x)\n";
+    sends_only_what_counts(&[("p.py", caching), ("c.json", "[8080]")]);
+    sends_only_what_counts(&[("p.py", "SYSTEM_PROMPT = open('r.txt').read()\n"), ("r.txt", "TASK Never")]);
+}
+
+#[test]
+fn a_condition_or_a_short_template_in_a_covered_program_counts() {
+    for (path, program) in [
+        (
+            "p.py",
+            "ON = True\nSYSTEM_PROMPT = 'TASK'\nif ON:\n    SYSTEM_PROMPT += ' Be strict.'\nif x:\n    p = 8080\n",
+        ),
+        ("p.py", "ON = True\nif ON:\n    pass\nelse:\n    SYSTEM_PROMPT = 'TASK'  # remark\n"),
+        ("p.py", "V = 'Never'\nmatch V:\n    case 'a':\n        SYSTEM_PROMPT = 'TASK'\n"),
+        ("p.py", "SYSTEM_PROMPT = 'TASK'\nUSER_PROMPT = 'Never: {q}'\nERROR = 'A remark.'\n"),
+        ("p.ts", "const v = 'Never';\nlet prompt = `TASK`;\nif (v) {\n  f(8080);\n} else {\n  prompt += ' No.';\n}\n"),
+    ] {
+        sends_only_what_counts(&[(path, program)]);
+    }
+    let caller = "from p import SYSTEM_PROMPT, ASK, PORT\nfrom openai import OpenAI\nserve(PORT)\ndef f(q):\n    \
+        return OpenAI().chat.completions.create(model='a', messages=[{'role': 'system', 'content': SYSTEM_PROMPT}, \
+        {'role': 'user', 'content': ASK.format(q=q)}])\n";
+    sends_only_what_counts(&[("p.py", "SYSTEM_PROMPT = 'TASK'\nASK = 'Never: {q}'\nPORT = 8080\n"), ("m.py", caller)]);
+}
+
+#[test]
+fn every_partial_that_a_template_may_include_counts() {
+    for (path, tag, partial) in [
+        ("p/m.hbs", "{{> rules}}", "p/partials/rules.hbs"),
+        ("p/m.hbs", "{{> rules}}", "views/bits/rules.md"),
+        ("p/m.hbs", "{{#> layout}}Hello.{{/layout}}", "p/layout.hbs"),
+        ("p/m.hbs", "{{> (lookup . 'tone')}}", "p/tone/warm.hbs"),
+        ("p/m.j2", "{% include ['x.j2', 'r.j2'] %}", "p/r.j2"),
+        ("p/m.j2", "{% include 'x.j2' if short else 'r.j2' %}", "p/r.j2"),
+        ("p/m.j2", "{% include 'tone/' ~ tone ~ '.j2' %}", "p/tone/r.j2"),
+        ("p/m.j2", "{% include 'tone/%s.j2' % tone %}", "p/tone/r.j2"),
+        ("p/m.j2", "{% include name %}", "p/r.j2"),
+        ("p/m.j2", "{% include 'r.j2' %}", "templates/r.j2"),
+    ] {
+        sends_only_what_counts(&[(path, &format!("TASK {tag}")), (partial, "Never swear."), ("other/o.j2", "remark")]);
+    }
+}

@@ -35,6 +35,7 @@ lint-fails-critical = { $count ->
 lint-fails-score = score { $score } is under { $least }
 lint-fails-tokens = { $tokens } tokens are over { $most }
 lint-fails-score-drop = score fell from { $before } to { $after }, by over { $most }
+lint-fails-lost-partial = it still includes { $name }, whose file is gone: restore it or correct the include
 lint-fails-token-growth = tokens grew from { $before } to { $after }, by over { $most }%
 
 ## token-budget

@@ -26,6 +26,7 @@ lint-fails-critical = 重大な指摘が{ $count }件あります
 lint-fails-score = スコア { $score } が基準の { $least } を下回っています
 lint-fails-tokens = { $tokens }トークンで、上限の { $most } を超えています
 lint-fails-score-drop = スコアが { $before } から { $after } に下がり、許容幅の { $most } を超えています
+lint-fails-lost-partial = 取り込んでいる { $name } のファイルがなくなりました。元に戻すか、取り込みを修正してください
 lint-fails-token-growth = トークン数が { $before } から { $after } に増え、許容幅の { $most }% を超えています
 
 ## token-budget

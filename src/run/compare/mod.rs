@@ -1,6 +1,7 @@
 //! Compares prompts with their earlier versions: two files, or a work tree and a commit.
 
 mod content;
+mod partials;
 mod strays;
 mod touched;
 

@@ -58,6 +58,8 @@ pub fn since(base: &Base, under: Under, flags: &Flags, arguments: &[PathBuf]) ->
     if arguments.is_empty() {
         notices.extend(search.add_passed_over(&mut versions, &FxHashSet::from_iter(followed)));
     }
+    let deletes = base.changes.iter().any(|(_, change)| change.deleted);
+    let lost = if deletes { super::partials::lost(&search.then, &now, &mut versions) } else { Default::default() };
     versions.par_iter_mut().filter(|it| it.reach != Reach::Surroundings).for_each(|it| {
         super::content::complete(&search.then, &mut it.before);
         super::content::complete(&now, &mut it.after);
@@ -66,6 +68,7 @@ pub fn since(base: &Base, under: Under, flags: &Flags, arguments: &[PathBuf]) ->
     let is_rewritten = |it: &&Versions| it.reach != Reach::Surroundings;
     let edited: FxHashSet<String> = versions.iter().filter(is_rewritten).map(|it| it.after.path.clone()).collect();
     let mut report = super::judged(&now, versions, base.name.clone());
+    super::partials::fail(&mut report.files, &lost);
     report.files.order_by(|a, b| a.path.cmp(&b.path));
     let rewritten = report.files.iter().filter(|file| edited.contains(&file.path)).map(|file| (&file.path).into());
     Ok(Comparison { rewritten: rewritten.collect(), report, notices })

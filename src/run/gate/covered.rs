@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use super::past::HistoryPaths;
 use super::sent_hash::{FileHasher, without_comments};
+use super::trace::Tracer;
 use crate::config::Project;
 use crate::disk::{self, Globs};
 use crate::error::Result;
@@ -19,7 +20,8 @@ use crate::evidence::roster::Roster;
 use crate::evidence::templates;
 use crate::gate::{Suite, split_prompt};
 use crate::git::{Changes, Repository};
-use crate::run::sent::{self, SentFile, SentPrompt};
+use crate::prompt::{Format, includes_of};
+use crate::run::sent::{self, Sent, SentFile, SentPrompt};
 use crate::snapshot::Snapshot;
 
 /// The largest case file that is read for its cases, or searched for the line of a leak.
@@ -146,8 +148,11 @@ impl<'a> Covered<'a> {
 
     /// `path` is from the config's folder.
     fn includes(&self, patterns: &Globs, path: &Path) -> bool {
-        let is_output = || self.outputs.iter().any(|it| it == path) || self.history.holds(&self.project.resolve(path));
-        patterns.matches(path) && !is_output()
+        patterns.matches(path) && !self.is_output(path)
+    }
+
+    fn is_output(&self, path: &Path) -> bool {
+        self.outputs.iter().any(|it| it == path) || self.history.holds(&self.project.resolve(path))
     }
 
     fn key(&self, path: &Path) -> String {
@@ -162,36 +167,66 @@ impl<'a> Covered<'a> {
         let mut by_file = BTreeMap::<String, Vec<SentPrompt>>::new();
         sent.prompts().into_iter().for_each(|prompt| by_file.entry(self.key(&prompt.path)).or_default().push(prompt));
         self.parts.extend(sent.depends_on.iter().map(|path| project.relative(path)));
-        for file in sent.files {
+        let snapshot = self.snapshot.clone();
+        let mut tracer = Tracer::new(&sent.links, &snapshot);
+        for file in &sent.files {
             let key = self.key(&file.path);
             if file.is_partial {
-                let hash = |text: &str| fingerprint::hash(text.as_bytes()).unwrap_or_default();
                 self.fingerprint.files.prompts.insert(key.clone(), hash(&file.text));
-                self.fingerprint.sent.prompts.insert(key.clone(), hash(without_comments(&file.text, &file).trim()));
+                let text = without_comments(&file.text, &file.text, &file.parsed);
+                self.fingerprint.sent.prompts.insert(key, hash(text.trim()));
             } else {
-                self.hash_sent(&key, &file, &by_file.remove(&key).unwrap_or_default());
+                self.hash_sent(&key, file, by_file.get(&key).map_or(&[], |it| it), &mut tracer);
             }
-            let SentFile { path, text, parsed, is_partial, .. } = file;
+        }
+        self.parts.extend(tracer.programs().map(|path| project.relative(path)));
+        self.hash_possible_parts(&sent, Vec::from_iter(std::mem::take(&mut tracer.files)));
+        drop(tracer);
+        for SentFile { path, text, parsed, is_partial, .. } in sent.files {
             if !text.is_empty() {
-                let prompt = CoveredPrompt { key, path: disk::slashed(&path), text, parsed };
+                let prompt = CoveredPrompt { key: self.key(&path), path: disk::slashed(&path), text, parsed };
                 if is_partial { &mut self.partials } else { &mut self.prompts }.push(prompt);
             }
         }
         Ok(())
     }
 
-    fn hash_sent(&mut self, key: &str, file: &SentFile, prompts: &[SentPrompt]) {
-        let hasher = FileHasher::new(file, prompts);
+    /// Adds the files that programs read, and those that a template may include, unless the suite has another use for them.
+    fn hash_possible_parts(&mut self, sent: &Sent, mut waiting: Vec<PathBuf>) {
+        let (project, snapshot) = (self.project, &self.snapshot);
+        let included =
+            |path: &Path, parsed: &_| includes_of(path, parsed, snapshot).into_values().flat_map(|it| it.files);
+        waiting.extend(sent.files.iter().flat_map(|file| included(&file.path, &file.parsed)));
+        while let Some(path) = waiting.pop() {
+            let (key, relative) = (self.key(&path), project.relative(&path));
+            let is_taken = self.fingerprint.sent.kinds().iter().any(|(_, hashes)| hashes.contains_key(&key))
+                || self.is_output(&relative)
+                || path.file_stem().is_some_and(|stem| stem == "promptflow")
+                || relative.starts_with(".promptflow");
+            let Some(text) = (!is_taken).then(|| snapshot.text(&path)).flatten() else { continue };
+            let parsed = sent.parse(project, snapshot, &path, &text);
+            waiting.extend(included(&path, &parsed));
+            let is_data = Format::of_path(&path).is_some_and(Format::is_structured);
+            let of_data = is_data.then(|| roster::content_hash(&path, text.as_bytes())).flatten().map(hex);
+            let own = of_data.unwrap_or_else(|| hash(without_comments(&text, &text, &parsed).trim()));
+            self.fingerprint.sent.prompts.insert(key, own);
+            self.parts.extend([relative, project.relative(&snapshot.resolve(&path))]);
+        }
+    }
+
+    fn hash_sent<'s>(&mut self, key: &str, file: &'s SentFile, prompts: &'s [SentPrompt], tracer: &mut Tracer<'s>) {
+        let hasher = FileHasher::new(file, prompts, tracer);
         let (hashes, patterns) = (&mut self.fingerprint.sent.prompts, self.suite.prompts.patterns());
         if self.suite.prompts.matches(Path::new(key)) {
-            hashes.extend(hasher.hash(None).map(|hash| (key.to_owned(), hash)));
+            let hash = hasher.hash(None, tracer).or_else(|| hasher.hash_with(hashes.get(key)?, tracer));
+            hashes.extend(hash.map(|hash| (key.to_owned(), hash)));
         } else {
             hashes.remove(key);
         }
         let is_this_file = |pattern: &str| Globs::new([pattern]).is_ok_and(|it| it.matches(Path::new(key)));
         for (_, name) in patterns.iter().filter_map(|it| split_prompt(it)).filter(|(path, _)| is_this_file(path)) {
             let named = format!("{key}#{name}");
-            match hasher.hash(Some(name)) {
+            match hasher.hash(Some(name), tracer) {
                 Some(hash) => drop(hashes.insert(named, hash)),
                 None => {
                     let names = prompts.iter().filter_map(|it| it.name.clone()).collect();
@@ -316,4 +351,8 @@ impl<'a> Covered<'a> {
         }
         [idle, self.unknown_prompts.clone()].concat()
     }
+}
+
+fn hash(text: &str) -> String {
+    fingerprint::hash(text.as_bytes()).unwrap_or_default()
 }

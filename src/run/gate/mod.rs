@@ -9,6 +9,7 @@ mod replaced;
 mod report;
 mod sent_hash;
 mod timeline;
+mod trace;
 
 use std::cell::{OnceCell, RefCell};
 use std::path::{Path, PathBuf};
