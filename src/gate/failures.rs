@@ -1,6 +1,6 @@
 //! Says why each case did not pass.
 
-use super::{Case, Danger, Failure, FailureKind, KOfN, Marks, Ruling, Rulings, Standing, shown};
+use super::{Case, Danger, Failure, FailureKind, Marks, Ruling, Rulings, Standing, shown};
 use crate::message;
 use crate::messages::{Language, Message};
 
@@ -48,10 +48,6 @@ impl Rulings<'_> {
         }
         if case.has(Marks::SAFETY_METRIC_FAILED) {
             parts.push(message!("gate-why-safety-metric"));
-        }
-        let is_short = |share: &KOfN| total < share.k as usize && case.trials.passed as usize == total;
-        if let Some(share) = self.suite.pass_trials.filter(|share| ruling.danger.is_none() && is_short(share)) {
-            parts.push(message!("gate-why-few-trials", total, k = share.k));
         }
         if parts.is_empty() {
             let silent = match ruling.danger {

@@ -183,12 +183,11 @@ impl<'a> Ruling<'a> {
         let trials = self.trials();
         let Share { total, passed } = self.judged_trials(skips_allowed);
         let KOfN { k, n } = pass_trials.filter(|_| !self.case.has(Marks::SAFETY)).unwrap_or(KOfN { k: 1, n: 1 });
-        let least = pass_trials.map_or(0, |share| share.k as usize);
         match self.danger {
             Some(Danger::Failed) => Standing::NotPassed(FailureKind::Failed),
             Some(Danger::Errored) => Standing::NotPassed(FailureKind::Errored),
             _ if total == 0 => Standing::Skipped,
-            _ if passed as u128 * u128::from(n) >= total as u128 * u128::from(k) && passed >= least => Standing::Passed,
+            _ if passed as u128 * u128::from(n) >= total as u128 * u128::from(k) => Standing::Passed,
             _ if trials.failed > 0 => Standing::NotPassed(FailureKind::Failed),
             _ if trials.errored > 0 => Standing::NotPassed(FailureKind::Errored),
             _ if scores_only && trials.unjudged as usize == total => Standing::Unjudged,

@@ -61,7 +61,7 @@ fn a_failing_grade_or_column_fails_a_safety_case_that_passed() {
 
 #[test]
 fn k_of_n_needs_a_case_with_n_trials() {
-    judge("pass_trials: 2 of 3", &plain("PP PP")).fails("complete", "no case has more than 2 trials");
+    judge("pass_trials: 2 of 3", &plain("P PP")).fails("complete", "no case has more than 2 trials");
     judge("pass_trials: 2 of 3", &plain("PPF PP")).passes();
 }
 

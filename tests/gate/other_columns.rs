@@ -193,13 +193,6 @@ fn rows_that_a_file_shows_and_lacks_are_noticed() {
 }
 
 #[test]
-fn a_case_needs_as_many_passes_as_the_suite_asks_for() {
-    let file = "id,passed / a,true / a,true / a,true / %";
-    tells_apart(file, "pass_trials: 2 of 3", &["b,true / b,true"], &["b,true"]);
-    assert!(gate(&[&file.replace('%', "b,true")], "pass_trials: 2 of 3").stdout.contains("it has only 1"));
-}
-
-#[test]
 fn a_percentage_bounds_only_shares() {
     for bound in ["metrics", "pass_when"] {
         tells_apart("id,score / a,%", &format!("{bound}: {{score: {{min: 80%}}}}"), &["0.9", "90%"], &["45", "2"]);

@@ -42,7 +42,7 @@ fn skips_are_left_out_only_up_to_their_number() {
 
 #[test]
 fn k_of_n_is_a_share_of_the_trials() {
-    judge("pass_trials: 2 of 3", &plain("PPF PEP PPPPFF PP")).passes();
+    judge("pass_trials: 2 of 3", &plain("PPF PEP PPPPFF P")).passes();
     judge("pass_trials: 2 of 3", &plain("PFF PF PPFFF PPP")).fails("pass_rate", "1 of 4");
 }
 

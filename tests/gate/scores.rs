@@ -153,3 +153,18 @@ fn cases_that_flip_between_recorded_runs_are_listed() {
     }
     gate(&sandbox, &[]).has("/flaky", json!([{"name": "c0", "passed": [true, false, true]}]));
 }
+
+#[test]
+fn a_limit_that_could_never_fail_does_not_pass() {
+    compare("metrics: {m: {max_drop: 5}}", &around(0.9, 3), &around(0.1, 3)).fails("baseline", "no score from 0 to 1");
+    compare("metrics: {m: {max_drop: 5}}", &around(90.0, 3), &around(88.0, 3)).passes();
+    refuses(&project("metrics: {error_rate: {max: 5}}", &plain("P")), &["gate"], "write `5%` or `0.05`");
+    let costing = |cost| cases("P", json!({"cost": cost}));
+    compare("metrics: {cost: {max_drop: 20%}}", &costing(1), &costing(100)).fails("baseline", "100 times");
+}
+
+#[test]
+fn a_measure_in_a_segment_is_refused_with_its_place() {
+    let rows = cases("P", json!({"cost": 1, "tags": {"category": "billing"}}));
+    judge("segments: {category: {billing: {metrics: {cost_mean: {max: 2}}}}}", &rows).fails("segment", "whole variant");
+}

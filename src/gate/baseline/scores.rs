@@ -129,8 +129,19 @@ impl<'r, 'a> PairedScores<'r, 'a> {
             let (loss, setting) = (worse.loss(change), worse.setting());
             let by =
                 if limit.is_share && change.before != 0.0 { percent_of(loss, change.before) } else { figure(loss) };
+            let is_idle = matches!(worse, Worse::Lower)
+                && loss > 0.0
+                && !limit.is_share
+                && limit.size > 1.0
+                && metric.has_only_shares();
             let (holds, limit) = (reaches(limit.of(change.before), loss), limit.to_string());
             checks.push(match holds {
+                // `baseline.max_drop` is in points, so 5 is easily written here for 0.05.
+                true if is_idle => Check::failed(
+                    "baseline",
+                    text!("baseline-limit-out-of-reach", moved, limit),
+                    text!("gate-rate-above-one-help"),
+                ),
                 true => Check::passed("baseline", text!("baseline-score-within-limit", moved, setting, limit)),
                 false => Check::failed(
                     "baseline",
@@ -256,6 +267,11 @@ impl Watched<'_, '_> {
             (.., false, true) => Some(Worse::Higher),
             _ => None,
         }
+    }
+
+    fn has_only_shares(&self) -> bool {
+        let changes = self.cases.iter().map(|(_, change, _)| change).chain(&self.whole);
+        changes.flat_map(|it| [it.before, it.after]).all(|value| (0.0..=1.0).contains(&value))
     }
 
     fn is_tested(&self) -> bool {

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 
 use super::{NAMES_SHOWN, metric, pass_rate};
-use crate::gate::measures::mean_score;
+use crate::gate::measures::{Measure, mean_score, spelled_out};
 use crate::gate::tally::folded;
 use crate::gate::{Check, MetricPolicy, Ruling, Rulings, SegmentPolicy, Share, listed, shown};
 use crate::text;
@@ -115,6 +115,9 @@ fn hold(run: &Rulings, variants: &[usize], segment: &str, cases: &[&Ruling], pol
         checks.extend(policy.metrics.iter().map(|(name, &bound)| match run.results.metric(name) {
             Some(score) => {
                 metric::judge("segment", format!("{about}{name}"), mean_score(score, cases.iter().copied()), bound)
+            }
+            None if Measure::named(spelled_out(name)).is_some() => {
+                Check::failed("segment", text!("gate-segment-measure", name), text!("gate-segment-measure-help"))
             }
             None => metric::unknown(run, "segment", name),
         }));

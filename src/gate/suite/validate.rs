@@ -24,6 +24,8 @@ impl Suite {
             require(bound != Bound::default(), message!("gate-unbounded", name), message!("gate-unbounded-help"))?;
             let ordered = bound.min.zip(bound.max).is_none_or(|(min, max)| min.value <= max.value);
             require(ordered, message!("gate-min-above-max", name), message!("gate-min-above-max-help"))?;
+            let is_idle = name == "error_rate" && bound.max.is_some_and(|max| max.value > 1.0);
+            require(!is_idle, message!("gate-rate-above-one", name), message!("gate-rate-above-one-help"))?;
         }
         require(
             !(self.safety.none && self.safety.selects_any()),

@@ -34,7 +34,7 @@ pub struct Limit {
     pub is_share: bool,
 }
 
-/// `2 of 3`. A case with another number of trials must pass the same share of them, and at least 2.
+/// `2 of 3`. A case with another number of trials must pass the same share of them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "Written", into = "String")]
 pub struct KOfN {

@@ -9,6 +9,7 @@ baseline-dropped = missing: { $count ->
         [0] {""}
        *[other] , { $failing } of them failing there
     }: { $names }
+baseline-limit-out-of-reach = { $moved }, and no score from 0 to 1 can fall by its `max_drop` of { $limit }
 baseline-rate-fell = the pass rate fell from { $from } to { $to }
 baseline-rate-stayed = the pass rate stayed at { $to }
 baseline-rate-rose = the pass rate rose from { $from } to { $to }

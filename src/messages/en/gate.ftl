@@ -118,6 +118,8 @@ gate-quarantine-ended = the quarantine ended on { $until }, so this counts again
 gate-quarantine-idle = the quarantine of `{ $name }` matches no case
 gate-quarantine-safety = a safety case cannot be quarantined, and counts: { $names }
 gate-quarantined = quarantined until { $until }, and left out: { $names }
+gate-rate-above-one = `{ $name }` runs from 0 to 1, so its `max` could never be passed
+gate-rate-above-one-help = For five percent, write `5%` or `0.05`.
 gate-rests-on-unasserted = the rate rests on { $count } { $count ->
         [one] case
        *[other] cases
@@ -159,6 +161,8 @@ gate-score-missed = { $name } is { $value }, and must be { $bound }
 gate-second-attempt = { $one } and { $other } are two attempts at the same cases, such as { $name }
 gate-second-attempt-help = Keep one attempt at each shard. To repeat cases, use the eval tool's own option, so that one file holds the repeats.
 gate-segment-low-help = Fix that segment's cases.
+gate-segment-measure = `{ $name }` is measured for a whole variant, and not for a segment
+gate-segment-measure-help = Move it to the suite's own `metrics`.
 gate-segment-no-key = no case has the tag or column `{ $key }`; the results have: { $keys }
 gate-segment-no-value = no case has the { $key } `{ $wanted }`; the results have: { $values }
 gate-segment-no-verdicts = { $about }no verdicts
@@ -216,7 +220,6 @@ gate-unknown-variant = no variant is called `{ $name }`; the results have: { $na
 gate-unknown-variant-help = Correct `variants`.
 gate-why-errored = errored
 gate-why-failed = failed
-gate-why-few-trials = { $k } trials must pass, and it has only { $total }: run it again with all its repeats
 gate-why-failed-grade = a grade or a safety column says that it failed
 gate-why-hidden = its pass hides a failed assertion or attempt
 gate-why-metric-unproven = a safety metric has no verdict

@@ -6,6 +6,7 @@ baseline-dropped = { $record }にあったケース { $count } 件がありま�
         [0] {""}
        *[other] （うち { $failing } 件はそこで不合格）
     }: { $names }
+baseline-limit-out-of-reach = { $moved }。0〜1のスコアが `max_drop` の { $limit } を超えて下がることはありません
 baseline-rate-fell = 合格率が { $from } から { $to } に下がりました
 baseline-rate-stayed = 合格率は { $to } のままです
 baseline-rate-rose = 合格率が { $from } から { $to } に上がりました
