@@ -37,6 +37,8 @@ pub struct Origin {
     pub tie: Option<Tie>,
     /// Why what would have tied them does not.
     pub refuted: Option<Message>,
+    /// Whether they were committed before a shallow checkout's history starts.
+    pub is_cut_off: bool,
     pub made: Option<Date>,
     pub models: Vec<String>,
     /// The suite's `model` at the time.
@@ -77,7 +79,11 @@ pub fn logged_changes(suite: &Suite) -> Vec<String> {
 }
 
 /// Whether a model is the one that a suite names, or the dated snapshot that a provider answers with for that name.
-pub(super) fn is_version_of(model: &str, named: &str) -> bool {
+/// Where the suite named another at the time of the run, as a snapshot that it no longer pins, only the same will do.
+pub(super) fn is_version_of(model: &str, named: &str, named_then: Option<&str>) -> bool {
+    if named_then.is_some_and(|then| !is_same_model(then, named)) {
+        return is_same_model(model, named);
+    }
     let undated = |length: usize| {
         let (name, date) = model.split_at_checked(model.len().checked_sub(length)?)?;
         date.strip_prefix(['-', '@'])?.parse::<Date>().ok().map(|_| name)
@@ -163,7 +169,8 @@ impl Staleness<'_> {
             return origin.tie.is_some().then(|| notice(Trigger::Model, message));
         }
         let message = text!("evidence-model-changed", now, then = listed(then, NAMED_PATHS));
-        (!then.iter().any(|model| is_version_of(model, now))).then(|| due(Trigger::Model, message))
+        (!then.iter().any(|model| is_version_of(model, now, origin.configured_model.as_deref())))
+            .then(|| due(Trigger::Model, message))
     }
 
     fn reference_data(&self, origin: &Origin) -> Option<TriggerNote> {

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::CoveredPrompt;
 use super::standing::is_clutter;
+use crate::prompt::discover::is_about_the_project;
 use crate::text::similarity::Shingles;
 
 /// A template that is this much like a prompt, and equals none, is an earlier version of it.
@@ -65,8 +66,13 @@ pub fn compare(templates: &[(String, String)], prompts: &[CoveredPrompt]) -> Hel
     found
 }
 
-/// Whether some template is the prompt or a part of it, or includes it. A file that is no prompt needs none.
-pub fn may_load(templates: &[(String, String)], prompt: &CoveredPrompt) -> bool {
+/// Whether some template is the prompt or a part of it, or one of the `covered` files may include it.
+/// A file that is no prompt needs none.
+pub fn may_load<'c>(
+    templates: &[(String, String)],
+    prompt: &CoveredPrompt,
+    mut covered: impl Iterator<Item = &'c CoveredPrompt>,
+) -> bool {
     let file = prompt.key.rsplit('/').next().unwrap_or_default();
     let is_used = |(label, text): &(String, String)| {
         names(label, &prompt.key) || text.contains(file) || holds(prompt, text).is_some()
@@ -74,7 +80,9 @@ pub fn may_load(templates: &[(String, String)], prompt: &CoveredPrompt) -> bool 
     prompt.parsed.prompts.is_empty()
         || prompt.parsed.format.is_source_code()
         || is_clutter(&prompt.key)
+        || is_about_the_project(file)
         || templates.iter().any(is_used)
+        || covered.any(|other| other.key != prompt.key && other.text.contains(file))
 }
 
 /// promptfoo labels a prompt from a file `PATH` or `PATH: TEXT`, with the path from its own config.

@@ -7,6 +7,8 @@ use crate::evals::Trial;
 
 /// Values that agree in their top 13 bits of mantissa share a bucket. Whole numbers to 16,384 each have their own.
 const DROPPED_BITS: u32 = 52 - 13;
+/// No model answers sooner.
+const FASTEST_CALL_MS: f64 = 50.0;
 
 #[derive(Debug, Default)]
 pub struct Usage {
@@ -15,7 +17,7 @@ pub struct Usage {
     pub cost: Spread,
     pub latency_ms: Spread,
     pub valid_format: Share,
-    /// Whether some trial was not answered from a cache.
+    /// Whether some trial has the time of a real call.
     is_live: bool,
 }
 
@@ -32,11 +34,12 @@ pub struct Spread {
 
 impl Usage {
     pub(super) fn add(&mut self, trial: &Trial) {
-        // A cache answers at once, so its times count only in a run that has no others.
-        if !trial.cached && !std::mem::replace(&mut self.is_live, true) {
+        // Some tools give a cached answer the time that it first took. The cache's own counts only where there is no other.
+        let is_instant = trial.cached && trial.latency_ms.is_none_or(|time| time < FASTEST_CALL_MS);
+        if !is_instant && !std::mem::replace(&mut self.is_live, true) {
             self.latency_ms = Spread { exempt: self.trials, ..Spread::default() };
         }
-        match trial.cached && self.is_live {
+        match is_instant && self.is_live {
             true => self.latency_ms.exempt += 1,
             false => self.latency_ms.add(trial.latency_ms),
         }

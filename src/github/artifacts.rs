@@ -88,7 +88,7 @@ struct JobOfRun {
 
 impl Client {
     /// The first attempt before `current` in which a job that failed or was cancelled logged one of the marks.
-    pub fn attempt_that_logged(&self, run_id: u64, current: u64, marks: &[String]) -> Answer<Option<u64>> {
+    pub fn attempt_that_logged(&self, run_id: u64, current: u64, marks: &[&str]) -> Answer<Option<u64>> {
         let jobs: Vec<JobOfRun> = match self.list(&format!("actions/runs/{run_id}/jobs?filter=all"), Some("jobs")) {
             Err(failure) if failure.is_not_found() => Vec::new(),
             jobs => jobs?,
@@ -103,8 +103,8 @@ impl Client {
                 Ok(log) if marks.iter().any(|mark| memchr::memmem::find(&log, mark.as_bytes()).is_some()) => {
                     return Ok(Some(job.run_attempt));
                 }
-                // A job that was cancelled before it started has no log.
-                Err(failure) if !failure.is_not_found() => return Err(failure),
+                // A job that was cancelled before it started has no log, and an old one's has expired.
+                Err(failure) if !failure.is_not_found() && !failure.is_gone() => return Err(failure),
                 _ => {}
             }
         }

@@ -243,6 +243,10 @@ impl Failure {
         matches!(self.status, Some(StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN))
     }
 
+    pub(super) fn is_gone(&self) -> bool {
+        self.status == Some(StatusCode::GONE)
+    }
+
     pub(super) fn is_not_found(&self) -> bool {
         self.status == Some(StatusCode::NOT_FOUND)
     }

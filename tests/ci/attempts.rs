@@ -111,3 +111,21 @@ fn results_that_have_expired_are_not_passed_over() {
     let outcome = world.run(&["--artifact", NAME]);
     assert!(outcome.code == 2 && outcome.stderr.contains("has expired"), "{outcome}");
 }
+
+#[test]
+fn an_earlier_runs_log_that_is_gone_or_closed_blocks_nothing() {
+    for status in [410, 403] {
+        let world = changed_prompt();
+        add_failed_run(&world, "acme/shop", &attempt(&world, 1, "error"));
+        world.github.state().faults.push(Fault::always("GET", "/logs", status));
+        assert_eq!(attempt(&world, 1, "pass").code, 0);
+    }
+}
+
+#[test]
+fn a_file_that_each_attempt_makes_anew_does_not_clear_a_wrong_answer() {
+    let world = changed_prompt();
+    world.github.state().failed_logs.push(attempt(&world, 1, "fail").to_string());
+    world.checkout.write("prompts/support/built.md", REMARK);
+    assert_eq!(attempt(&world, 2, "pass").code, 1);
+}

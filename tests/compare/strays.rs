@@ -129,11 +129,11 @@ fn a_program_that_stops_parsing_has_not_lost_its_prompt() {
 }
 
 #[test]
-fn an_own_rule_has_to_cover_a_file() {
+fn a_misspelt_folder_in_an_own_rule_is_refused_and_a_spare_pattern_is_not() {
     let rule = "id: no-promise\ndimension: consistency\nseverity: critical\nsummary: A promise\nhelp: Remove it.\n\
         forbid: {phrases: [we guarantee]}\npaths: ";
     let sandbox = Sandbox::with(&[("prompts/a.md", SOUND), ("promptflow.yaml", "check: {own_rules: [rule.yaml]}")]);
-    sandbox.write("rule.yaml", format!("{rule}[prompts/**]"));
+    sandbox.write("rule.yaml", format!("{rule}[prompts/**, '**/*.txt']"));
     expect(&sandbox, &["check"], 0, "");
     sandbox.write("rule.yaml", format!("{rule}[promts/**]"));
     expect(&sandbox, &["check"], 2, "Did you mean `prompts/**`?");

@@ -207,15 +207,18 @@ fn results_that_another_branch_recorded_are_not_of_this_ones_prompt() {
 }
 
 #[test]
-fn a_shallow_checkout_does_not_tie_committed_results() {
+fn committed_results_are_dated_by_the_history_that_a_shallow_checkout_lacks() {
     let origin = project("prompts: p.md", &plain("P"));
     origin.write("p.md", "Hi.");
     origin.commit("run");
     origin.commit("later");
-    let clone = shallow_clone(&origin);
-    gate(&clone, &[]).fails("stale", "git fetch --unshallow");
-    assert_eq!(clone.run(&["ci", "--only", "gate"]).code, 0);
-    gate(&clone, &[]).passes();
+    gate(&shallow_clone(&origin), &[]).passes();
+    origin.write("p.md", "Be kind.");
+    origin.commit("edit");
+    gate(&shallow_clone(&origin), &[]).fails("stale", "a prompt changed");
+    let cut_off = shallow_clone(&origin);
+    cut_off.git(&["remote", "remove", "origin"]);
+    gate(&cut_off, &[]).fails("stale", "git fetch --unshallow");
 }
 
 #[test]
@@ -256,5 +259,30 @@ fn a_dated_snapshot_is_the_model_that_it_is_named_for() {
         let sandbox = project(&format!("model: {named}"), &[]);
         sandbox.write("run.jsonl", file(json!({"model": ran}), &plain("P")));
         assert_eq!(gate(&sandbox, &[]).0["passed"], passed, "{named}: {ran}");
+    }
+}
+
+#[test]
+fn unpinning_the_model_needs_a_run() {
+    let sandbox = project("model: m-4-2025-04-14", &[]);
+    sandbox.write("run.jsonl", file(json!({"model": "m-4-2025-04-14"}), &plain("P")));
+    record(&sandbox, &[]);
+    sandbox.write("promptflow.yaml", config("model: m-4"));
+    gate(&sandbox, &[]).fails("stale", "m-4-2025-04-14");
+}
+
+#[test]
+fn ci_fetches_the_history_of_committed_outputs_that_the_job_grades() {
+    let origin =
+        Sandbox::with(&[("promptflow.yaml", &config("prompts: p.md")), ("p.md", "Hi."), (".gitignore", "run.jsonl")]);
+    origin.write("cases.yaml", "cases: [{id: a, required: [30 days]}]");
+    origin.write("outputs.jsonl", r#"{"case": "a", "output": "30 days"}"#);
+    for (prompt, code) in [("Hi.", 0), ("Be kind.", 1)] {
+        origin.commit("outputs");
+        origin.write("p.md", prompt);
+        origin.commit("later");
+        let clone = shallow_clone(&origin);
+        assert_eq!(clone.run(&["grade", "cases.yaml", "outputs.jsonl", "-o", "run.jsonl"]).code, 0);
+        assert_eq!(clone.run(&["ci", "--only", "gate"]).code, code);
     }
 }

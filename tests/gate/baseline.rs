@@ -157,5 +157,8 @@ fn cached_answers_do_not_bring_the_latency_down() {
         judge("metrics: {latency_p95_ms: {max: 2000}}", &rows)
     };
     judged(900).passes();
+    let slow =
+        [cases("P P", json!({"cached": true, "latency_ms": 9000})), case("live", "P", json!({"latency_ms": 300}))];
+    judge("metrics: {latency_p95_ms: {max: 2000}}", &slow.concat()).fails("metric", "latency_p95_ms is 9");
     judged(9000).fails("metric", "latency_p95_ms is 9");
 }

@@ -41,7 +41,9 @@ impl Record {
     /// Whether it can be of the model that the suite names.
     pub fn fits_model(&self, suite: &Suite) -> bool {
         let models = self.models_or_configured();
-        suite.model.as_ref().is_none_or(|now| models.is_empty() || models.iter().any(|then| is_version_of(then, now)))
+        suite.model.as_ref().is_none_or(|now| {
+            models.is_empty() || models.iter().any(|then| is_version_of(then, now, self.configured_model.as_deref()))
+        })
     }
 }
 

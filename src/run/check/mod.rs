@@ -221,7 +221,7 @@ impl<'a> Checker<'a> {
     pub fn targets(&self, arguments: &[PathBuf]) -> Result<Vec<Target>> {
         let mut targets = targets::among(self.project, &self.snapshot, arguments, self.is_current)?;
         if self.is_current && arguments.is_empty() {
-            patterns::refuse_idle_rules(self.project, &self.snapshot, &self.own_rules, &targets)?;
+            patterns::refuse_misspelt_rules(self.project, &self.snapshot, &self.own_rules)?;
         }
         let folders: Vec<PathBuf> =
             arguments.iter().filter(|it| it.is_dir()).map(|it| self.snapshot.absolute(it)).collect();

@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Target;
 use crate::config::Project;
 use crate::disk::{self, Globs};
 use crate::error::{Error, Result};
@@ -16,8 +15,7 @@ pub fn refuse_misspelt(project: &Project, snapshot: &Snapshot) -> Result<()> {
     let settings = &project.config.check;
     let of_overrides = settings.overrides.iter().flat_map(|entry| entry.paths.patterns());
     for pattern in settings.include.patterns().iter().chain(of_overrides) {
-        if let Some(likely) = respelt(project, snapshot, pattern) {
-            let error = Error::new(message!("config-idle-pattern", pattern), message!("config-misspelt-help", likely));
+        if let Some(error) = misspelt(project, snapshot, pattern) {
             return Err(project.blame(error, pattern));
         }
     }
@@ -27,7 +25,9 @@ pub fn refuse_misspelt(project: &Project, snapshot: &Snapshot) -> Result<()> {
 /// For a run over the whole project. `found` are the files that `include` or the conventions gave.
 pub fn refuse_idle(project: &Project, snapshot: &Snapshot, found: &[PathBuf]) -> Result<()> {
     let settings = &project.config.check;
-    let matches = |pattern: &str, files: &[PathBuf]| matches_any(project, pattern, files);
+    let matches = |pattern: &str, files: &[PathBuf]| {
+        Globs::new([pattern]).is_ok_and(|one| files.iter().any(|file| one.matches(&project.relative(file))))
+    };
     let idle_include = settings.include.patterns().iter().find(|pattern| !matches(pattern, found));
     let strict = settings.overrides.iter().filter(|entry| may_tighten(project, entry));
     let mut of_overrides = strict.flat_map(|entry| entry.paths.patterns());
@@ -37,22 +37,22 @@ pub fn refuse_idle(project: &Project, snapshot: &Snapshot, found: &[PathBuf]) ->
     })
 }
 
-/// As `refuse_idle`, for the `paths` of the team's own rules, which are in the order of the config.
-pub fn refuse_idle_rules(project: &Project, snapshot: &Snapshot, rules: &[OwnRule], found: &[Target]) -> Result<()> {
-    let files = || found.iter().map(|target| &target.path).chain(snapshot.files());
+/// As `refuse_misspelt`, for the `paths` of the team's own rules, which are in the order of the config.
+/// Several projects can share a rule, so a pattern that only matches nothing is no fault.
+pub fn refuse_misspelt_rules(project: &Project, snapshot: &Snapshot, rules: &[OwnRule]) -> Result<()> {
     for (rule, file) in rules.iter().zip(&project.config.check.own_rules) {
-        if let Some(pattern) = rule.paths.patterns().iter().find(|pattern| !matches_any(project, pattern, files())) {
-            let help = respelt(project, snapshot, pattern)
-                .map_or_else(|| message!("config-idle-help"), |likely| message!("config-misspelt-help", likely));
-            let error = Error::new(message!("config-idle-pattern", pattern), help);
-            return Err(error.in_file(disk::slashed(&project.resolve(file))));
+        for pattern in rule.paths.patterns() {
+            if let Some(error) = misspelt(project, snapshot, pattern) {
+                return Err(error.in_file(disk::slashed(&project.resolve(file))));
+            }
         }
     }
     Ok(())
 }
 
-fn matches_any<'a>(project: &Project, pattern: &str, files: impl IntoIterator<Item = &'a PathBuf>) -> bool {
-    Globs::new([pattern]).is_ok_and(|one| files.into_iter().any(|file| one.matches(&project.relative(file))))
+fn misspelt(project: &Project, snapshot: &Snapshot, pattern: &str) -> Option<Error> {
+    let likely = respelt(project, snapshot, pattern)?;
+    Some(Error::new(message!("config-idle-pattern", pattern), message!("config-misspelt-help", likely)))
 }
 
 /// An override that only allows more can fail a prompt by matching nothing, but never pass one.

@@ -8,7 +8,6 @@ use super::{Job, attempts};
 use crate::config::Project;
 use crate::disk::{self, Globs};
 use crate::error::{Error, Result};
-use crate::evidence::staleness::Origin;
 use crate::gate::{Check, Suite, SuiteReport};
 use crate::git::{LastChange, Repository};
 use crate::run::base::{Base, Under};
@@ -95,7 +94,7 @@ impl<'a> Evidence<'a> {
         if let Ok(Some(Baseline::Found { files, source })) = &baseline {
             (inputs.base_results, inputs.base_results_source) = (files.clone(), Some(source.clone()));
         }
-        let mut examined = gate::examine(project, name, suite, &inputs, None)?;
+        let examined = gate::examine(project, name, suite, &inputs, None)?;
         if !is_required && !examined.may_be_of_this_job() {
             return Ok(None);
         }
@@ -103,9 +102,7 @@ impl<'a> Evidence<'a> {
         if is_made && under == Under::Own {
             attempts::leave_mark(&examined, self.job.options.key);
         }
-        if self.deepen_for_reference_data(&examined)? {
-            examined = gate::examine(project, name, suite, &inputs, None)?;
-        }
+        let examined = examined.with_more_history(self.job.host.credentials().as_ref())?.unwrap_or(examined);
         let (baseline, mut report) = (baseline?, examined.report()?);
         report.add(missing.into_iter().filter(|_| is_downloaded));
         if examined.stand_in.is_some() && examined.origins()?.iter().any(|origin| origin.changed.is_decisive()) {
@@ -118,16 +115,6 @@ impl<'a> Evidence<'a> {
             report_absent(absent, suite, &mut report);
         }
         Ok(Some(report))
-    }
-
-    /// Fetches the history since the run, where a shallow checkout does not show when its reference data changed.
-    fn deepen_for_reference_data(&self, examined: &Examined) -> Result<bool> {
-        let undated = |it: &&Origin| !it.changed.reference_data.is_empty() && it.reference_changed_on.is_none();
-        let made = examined.origins()?.iter().filter(undated).filter_map(|origin| origin.made).min();
-        let Some((repository, made)) = examined.repository.as_ref().zip(made) else { return Ok(false) };
-        let Some(head) = repository.resolve("HEAD")? else { return Ok(false) };
-        let reaches_run = || Ok(repository.known_since()?.is_none_or(|time| gate::date_of(time) < made).then_some(()));
-        repository.deepen_until(&[&head], self.job.host.credentials().as_ref(), reaches_run).map(|_| true)
     }
 
     fn check_attempts(&self, examined: &Examined, patterns: &Globs, report: &mut SuiteReport) -> Result<()> {

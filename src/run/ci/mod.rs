@@ -132,8 +132,12 @@ impl Job<'_> {
             Some(base) => base.changes.iter().map(|(path, _)| base.shown(path)).collect(),
             None => snapshot.files_in(Path::new("")).into_iter().map(Path::to_owned).collect(),
         };
-        let is_ours =
-            |file: &&PathBuf| !file.starts_with("..") && !project.config.check.exclude.matches(&project.relative(file));
+        let is_ours = |file: &&PathBuf| {
+            let (settings, path) = (&project.config.check, project.relative(file));
+            !file.starts_with("..")
+                && !settings.exclude.matches(&path)
+                && (settings.include.is_empty() || settings.include.matches(&path))
+        };
         let folders: BTreeSet<&Path> = files.iter().filter(is_ours).flat_map(|file| file.ancestors().skip(1)).collect();
         let is_inner = |config: &PathBuf| {
             project.file.as_ref() != Some(config) && is_own_code(&project.relative(config)) && config.is_file()

@@ -330,7 +330,10 @@ impl<'a> Covered<'a> {
     pub fn unloaded(&self, templates: &[(String, String)]) -> Vec<&str> {
         let is_known = self.roster.shows_all_prompts && !templates.is_empty();
         let whole = self.prompts.iter().filter(|it| is_known && !self.parts.contains(Path::new(&it.key)));
-        whole.filter(|prompt| !templates::may_load(templates, prompt)).map(|prompt| &*prompt.key).collect()
+        whole
+            .filter(|prompt| !templates::may_load(templates, prompt, self.prompts.iter().chain(&self.partials)))
+            .map(|prompt| &*prompt.key)
+            .collect()
     }
 
     /// Each case file's path and text.

@@ -33,7 +33,7 @@ use crate::evidence::leakage;
 use crate::evidence::roster::{InputWatch, Lapses, RollCall};
 use crate::evidence::staleness::Origin;
 use crate::gate::{Leak, Results, Rulings, Suite, SuiteReport, listed};
-use crate::git::{Changes, Commit, Repository};
+use crate::git::{Changes, Commit, Credentials, Repository};
 use crate::text::nearest;
 use crate::{disk, message, text};
 
@@ -157,7 +157,9 @@ pub fn suites(project: &Project, names: &[String], has_results: bool) -> Result<
 
 /// Judges one suite, which need not be the project's own version of it. Having no evidence is an error.
 pub fn judge(project: &Project, name: &str, suite: &Suite, inputs: &Inputs) -> Result<SuiteReport> {
-    examine(project, name, suite, inputs, None)?.report()
+    let examined = examine(project, name, suite, inputs, None)?;
+    // Where nothing can be fetched, the report says what is lacking.
+    examined.with_more_history(None).ok().flatten().unwrap_or(examined).report()
 }
 
 /// Reads the results once. `watch` sees each trial, and so needs results files: no record stands in for them.
@@ -284,6 +286,16 @@ fn in_suite(project: &Project, name: &str, error: &Error) -> Error {
 }
 
 impl Examined<'_> {
+    /// The same again, after fetching the history that a shallow checkout lacks for it. `None` where it lacks none.
+    pub fn with_more_history(&self, credentials: Option<&Credentials>) -> Result<Option<Self>> {
+        let (Some(repository), true) = (&self.repository, self.lacks_history()?) else { return Ok(None) };
+        let Some(head) = repository.resolve("HEAD")? else { return Ok(None) };
+        repository.deepen_until(&[&head], credentials, || {
+            let again = examine(self.project, self.name, self.suite, self.inputs, None)?;
+            Ok((!again.lacks_history()?).then_some(again))
+        })
+    }
+
     pub fn rulings(&self) -> Rulings<'_> {
         self.rulings_on(&self.results)
     }

@@ -43,6 +43,21 @@ impl Examined<'_> {
         Ok(origins)
     }
 
+    /// Whether a shallow checkout ends too early to date the results, or a change to their reference data.
+    pub(super) fn lacks_history(&self) -> Result<bool> {
+        let mut is_lacking = false;
+        for origin in self.origins()? {
+            let undated = origin.made.filter(|_| !origin.changed.reference_data.is_empty());
+            is_lacking |= origin.is_cut_off || undated.map_or(Ok(false), |made| self.is_cut_off_after(made))?;
+        }
+        Ok(is_lacking)
+    }
+
+    fn is_cut_off_after(&self, date: Date) -> Result<bool> {
+        let known_since = self.repository.as_ref().map(Repository::known_since).transpose()?.flatten();
+        Ok(known_since.is_some_and(|time| date_of(time) >= date))
+    }
+
     pub(super) fn record_of(&self, run: &Run) -> Option<&Record> {
         self.history.record_of(run, Some(&|record| !self.covered.changed_since(record.basis()).is_decisive()))
     }
@@ -62,6 +77,7 @@ impl Examined<'_> {
         Ok(Origin {
             tie: Some(Tie::Record(record.title())),
             refuted: None,
+            is_cut_off: false,
             made: Some(record.made),
             models: if run.models.is_empty() { record.models.clone() } else { models_of(run) },
             configured_model: record.configured_model.clone(),
@@ -112,6 +128,7 @@ impl Examined<'_> {
         let hash_then = |path: &str| then.files.reference_data.get(path).cloned();
         origin.reference_changed_on = self.first_change(&origin.changed.reference_data, made, hash_then)?;
         let claim = if self.inputs.freshness == Freshness::Vouched { Claim::Vouched } else { Claim::Committed(kept) };
+        origin.is_cut_off = kept.is_cut_off && !self.suite.prompts.is_empty();
         let unseen = kept.is_cut_off.then(|| message!("git-too-shallow")).or(self.unkept_prompt(repository)?);
         origin.refuted = self.refute(run, claim)?.or(unseen.filter(|_| claim.is_committed()));
         origin.tie = origin.refuted.is_none().then(|| Tie::Git(kept.commit.to_string()));
@@ -181,7 +198,7 @@ impl Examined<'_> {
         hash_then: impl Fn(&str) -> Option<String>,
     ) -> Result<Option<Date>> {
         let Some(repository) = self.repository.as_ref().filter(|_| !paths.is_empty()) else { return Ok(None) };
-        if repository.known_since()?.is_some_and(|time| date_of(time) >= made) {
+        if self.is_cut_off_after(made)? {
             return Ok(None);
         }
         let (blobs, mut dates) = (repository.blobs()?, Vec::new());

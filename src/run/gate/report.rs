@@ -83,7 +83,9 @@ impl Examined<'_> {
     /// The prompts that changed since the base or the last run that passed, and that this run did not load.
     fn untested_changes(&self) -> Result<Vec<&str>> {
         let templates: Vec<_> = self.results.runs.iter().flat_map(|run| run.templates.clone()).collect();
-        let mut unloaded = self.covered.unloaded(&templates);
+        // A change may take such a file out of the suite, which is then reported as a loosening.
+        let is_own_policy = self.inputs.base_policy.as_ref().is_none_or(|base| !base.is_in_force);
+        let mut unloaded = if is_own_policy { self.covered.unloaded(&templates) } else { Vec::new() };
         if !unloaded.is_empty() {
             let base = self.inputs.base.as_ref().map(|base| self.fingerprint_in(base)).transpose()?;
             let last = || self.history.latest_passing(&self.results.runs, self.suite).map(|record| record.basis());
