@@ -27,7 +27,13 @@ fn tags_stay_where_a_sentence_uses_the_closing_name() {
 
 #[test]
 fn a_closing_tag_stays_where_two_parts_may_each_have_lost_a_tag() {
-    for (open, end) in [("input", "output"), ("user_input", "user_output"), ("doc_a", "doc_b"), ("入力", "出力")] {
+    for (open, end) in [
+        ("input", "output"),
+        ("user_input", "user_output"),
+        ("doc_a", "doc_b"),
+        ("user", "user_question"),
+        ("入力", "出力"),
+    ] {
         let text = format!("Answer like this.\n<{open}>\nWhere is my book?\nIt ships on Monday.\n</{end}>\n");
         assert_eq!(fixed("prompt.md", &text), text);
     }

@@ -137,10 +137,10 @@ impl Tags<'_> {
     }
 }
 
-/// Whether the two are one name, cut short or mistyped. `doc_a` and `doc_b` are not, nor `user_input` and `user_output`.
+/// Whether the two are one name, mistyped or in the plural. `doc_a` and `doc_b` are not, nor `user` and `user_question`.
 fn is_misspelling(one: &str, other: &str) -> bool {
     let [one, other] = [one, other].map(|name| name.to_lowercase().replace(['_', '-'], ""));
     let is_sibling = one.len() == other.len() && one.bytes().last() != other.bytes().last();
     let slips = if one.is_ascii() && !is_sibling { (one.len() / 4).min(2) } else { 0 };
-    one.starts_with(&other) || other.starts_with(&one) || strsim::osa_distance(&one, &other) <= slips
+    one.trim_end_matches('s') == other.trim_end_matches('s') || strsim::osa_distance(&one, &other) <= slips
 }
