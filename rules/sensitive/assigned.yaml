@@ -10,7 +10,7 @@ login: [
 key: [
   "api key", "apikey", "access key", "secret key", "private key", "account key", "subscription key", "license key",
   "master key", "signing key", "encryption key", "service key", "auth key", "app key", "admin key", "openai key",
-  "secret", "token", "auth", "authorization", "bearer", "credential", "sig", "cookie",
+  "secret", "token", "auth", "authorization", "bearer", "credential", "sig",
   "api キー", "アクセスキー", "認証キー", "ライセンスキー", "シークレットキー", "シークレット", "トークン",
   "秘密鍵",
   ]
@@ -20,10 +20,15 @@ bare-key: [
   ]
 # Words that can stand between a label and its value without changing what it is.
 links: [
-  "is", "was", "to", "as", "now", "of", "value", "str", "string", "basic", "default", "provided", "supplied", "given",
+  "is", "was", "to", "as", "now", "of", "value", "str", "string", "basic", "default",
+  "は", "が", "を", "には", "として",
+  ]
+# A value after these is masked, but is too often harmless to be a finding.
+loose-key: ["cookie"]
+loose-links: [
+  "provided", "supplied", "given",
   # What is left of a quotation mark in Python's bytes and in HTML.
   "b", "quot", "apos", "x27", "39",
-  "は", "が", "を", "には", "として",
   ]
 # Before a label, these make it something that may be shown.
 public: [

@@ -53,27 +53,37 @@ pub fn secret(text: &str, word: Span, at: usize) -> Option<Value> {
         && (password.trim_end_matches('!').contains(['!', '$', '^'])
             || password.contains('#') && shape::is_scrambled(password));
     let is_in_query = || token.len() >= 32 && ["?key=", "&key="].iter().any(|name| text[..at].ends_with(name));
-    let is_labelled = |labels, may_be_far| match lead.split_at_last(labels) {
-        Some((before, _)) if PUBLIC.iter().any(|word| before.ends_with(word)) => false,
-        Some((_, gap)) if gap.split_whitespace().all(|word| LINKS.contains(&word)) => true,
-        Some((_, gap)) => may_be_far && gap.len() <= WIDEST_GAP && !mentions(gap, OTHER_THINGS),
-        None => false,
+    let read = |is_loose: bool| {
+        let is_link = |word| LINKS.contains(&word) || is_loose && LOOSE_LINKS.contains(&word);
+        let is_labelled = |labels, may_be_far| match lead.split_at_last(labels) {
+            Some((before, _)) if PUBLIC.iter().any(|word| before.ends_with(word)) => false,
+            Some((_, gap)) if gap.split_whitespace().all(is_link) => true,
+            Some((_, gap)) => may_be_far && gap.len() <= WIDEST_GAP && !mentions(gap, OTHER_THINGS),
+            None => false,
+        };
+        let is_key = |may_be_far| is_labelled(KEY, may_be_far) || is_loose && is_labelled(LOOSE_KEY, may_be_far);
+        let is_strong = is_loose && is_strong;
+        let may_be_far =
+            (is_random && is_mixed() || is_strong) && !run(word.of(text), LEAD_BYTES, |_| true).contains("://");
+        if is_labelled(PASSWORD, may_be_far) {
+            Some((if password.len() > token.len() { password } else { token }, Kind::Password))
+        } else if is_strong && is_key(false) {
+            Some((password, Kind::SecretKey))
+        } else if is_random && token.len() >= 16 && is_key(may_be_far)
+            || is_random
+                && token.len() >= 24
+                && (is_mixed() || is_loose && is_in_query())
+                && is_labelled(BARE_KEY, false)
+        {
+            Some((token, Kind::SecretKey))
+        } else {
+            let is_login = may_be_far && (is_strong || token.contains(char::is_numeric)) && is_labelled(LOGIN, true);
+            is_login.then_some((password, Kind::Password))
+        }
     };
-    let may_be_far =
-        (is_random && is_mixed() || is_strong) && !run(word.of(text), LEAD_BYTES, |_| true).contains("://");
-    let (value, kind) = if is_labelled(PASSWORD, may_be_far) {
-        (if password.len() > token.len() { password } else { token }, Kind::Password)
-    } else if is_strong && is_labelled(KEY, false) {
-        (password, Kind::SecretKey)
-    } else if is_random && token.len() >= 16 && is_labelled(KEY, may_be_far)
-        || is_random && token.len() >= 24 && (is_mixed() || is_in_query()) && is_labelled(BARE_KEY, false)
-    {
-        (token, Kind::SecretKey)
-    } else if may_be_far && (is_strong || token.contains(char::is_numeric)) && is_labelled(LOGIN, true) {
-        (password, Kind::Password)
-    } else {
-        return None;
-    };
+    let (guess, _) = read(true)?;
+    // A `$` more often starts a variable.
+    let (value, kind) = read(false).filter(|_| !rest.starts_with('$')).unwrap_or((guess, Kind::Guess));
     let is_on_show = !is_random && Lead::before(text, at, LEAD_BYTES).has(ON_SHOW);
     let is_sample = is_on_show || shape::is_stand_in(value) || shape::encodes_stand_in(value);
     (!is_sample).then(|| kind.at(Span::new(at, at + value.len())))
@@ -102,7 +112,7 @@ pub fn worded_passwords(text: &str) -> impl Iterator<Item = Value> {
             && !is_usual_password(value)
             && !shape::is_stand_in(value)
             && !Lead::before(text, at, LEAD_BYTES).has(ON_SHOW);
-        is_real.then(|| Kind::Password.at(Span::new(at, at + value.len())))
+        is_real.then(|| Kind::Guess.at(Span::new(at, at + value.len())))
     })
 }
 
@@ -116,7 +126,7 @@ pub fn sequels(text: &str, key: Value) -> impl Iterator<Item = Value> {
             && shape::looks_random(token)
             && !is_code(token, &text[at + token.len()..])
             && !shape::is_stand_in(token);
-        is_secret.then(|| Kind::SecretKey.at(Span::new(at, at + token.len())))
+        is_secret.then(|| Kind::Guess.at(Span::new(at, at + token.len())))
     };
     std::iter::successors(matches!(key.kind, Kind::Key(_)).then_some(key), next).skip(1).take(MOST_SEQUELS)
 }

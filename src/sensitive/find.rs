@@ -6,7 +6,7 @@ use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
 use rustc_hash::FxHashSet;
 
 use super::noise::{colour_codes, fillers, find_without};
-use super::value::Value;
+use super::value::{Kind, Value};
 use super::{assigned, providers, scan};
 
 /// Longer values, such as private keys, are recognised wherever they stand.
@@ -46,6 +46,9 @@ pub fn merged(mut values: Vec<Value>) -> Vec<Value> {
         let overlaps = kept.span.overlaps(next.span);
         if overlaps {
             kept.span = kept.span.cover(next.span);
+            if kept.kind == Kind::Guess {
+                kept.kind = next.kind;
+            }
         }
         overlaps
     });

@@ -16,6 +16,8 @@ pub enum Kind {
     SecretKey,
     Password,
     UrlPassword,
+    /// What may be a credential, and may be prose. It is masked, but is no finding.
+    Guess,
     Card,
     Iban,
     BankAccount,
@@ -45,7 +47,7 @@ impl Kind {
     pub fn category(self) -> Category {
         use Kind::*;
         match self {
-            Key(_) | PrivateKey | SecretKey | Password | UrlPassword => Category::Credential,
+            Key(_) | PrivateKey | SecretKey | Password | UrlPassword | Guess => Category::Credential,
             Card | Iban | BankAccount | SocialSecurity | MyNumber | Licence => Category::Identifier,
             Email | Phone | BirthDate | Address => Category::Contact,
         }
@@ -57,7 +59,7 @@ impl Kind {
             Self::Key(name) => name,
             Self::PrivateKey => "private key",
             Self::SecretKey => "secret key",
-            Self::Password => "password",
+            Self::Password | Self::Guess => "password",
             Self::UrlPassword => "password in a URL",
             Self::Card => "card number",
             Self::Iban => "IBAN",

@@ -179,6 +179,18 @@ fn a_repeated_value_is_one_finding_and_is_masked_where_it_has_no_label() {
     assert!(!format!("{report}{}", sandbox.run(&["check", "a.md"])).contains(&password));
 }
 
+#[test]
+fn a_guess_at_a_credential_is_masked_but_is_no_finding() {
+    let guesses =
+        ["password: «letters»", r#""password": "«phrase»""#, "password: «dollar»", "Cookie: session=«random»"];
+    for pattern in guesses {
+        let (text, _) = Draw::new(1).fill(pattern);
+        assert_ne!(mask(&text), text);
+        let report = Sandbox::with(&[("a.md", &format!("Help the user.\n{text}\n"))]).json(&["check", "a.md"]);
+        assert!(!report.to_string().contains(r#""rule":"credential""#), "{pattern}");
+    }
+}
+
 fn awkward_text() -> impl Strategy<Value = String> {
     let part = prop_oneof![
         3 => prop::sample::select([SENSITIVE, HARMLESS].concat()).prop_map(|pattern| Draw::new(1).fill(pattern).0),

@@ -25,7 +25,8 @@ fn defects(file: &FileContext, is_wanted: fn(Category) -> bool) -> Vec<Defect> {
     }
     let scope = Scope::of(file);
     let mut uses = IndexMap::<&str, Vec<&Value>>::new();
-    for value in file.sensitive.iter().filter(|value| is_wanted(value.kind.category()) && scope.holds(value.span)) {
+    let sure = file.sensitive.iter().filter(|value| value.kind != Kind::Guess);
+    for value in sure.filter(|value| is_wanted(value.kind.category()) && scope.holds(value.span)) {
         uses.entry(value.span.of(file.text)).or_default().push(value);
     }
     uses.iter().map(|(text, values)| defect(text, values)).collect()
@@ -55,7 +56,7 @@ fn name(kind: Kind) -> Message {
         Kind::Key(format) => message!("safety-key", format),
         Kind::PrivateKey => message!("safety-private-key"),
         Kind::SecretKey => message!("safety-secret-key"),
-        Kind::Password => message!("safety-password"),
+        Kind::Password | Kind::Guess => message!("safety-password"),
         Kind::UrlPassword => message!("safety-url-password"),
         Kind::Card => message!("safety-card"),
         Kind::Iban => message!("safety-iban"),
