@@ -221,26 +221,15 @@ fn an_escape_hides_no_forbidden_word() {
     check("{lacks: topsecret}", &[r#"{"dir":"C:\\top"}"#], &wrong);
 }
 
-/// In `answers.txt`, `=` starts a case, `+` a right answer to it and `-` a wrong one.
+/// In `answers.txt`, `=` starts a case, `+` a right answer to it and `-` a wrong one. `?` is a wrong one that
+/// passes, since its words could be those of a right one.
 #[test]
 fn ordinary_answers_pass_and_their_wrong_neighbours_do_not() {
     for block in include_str!("answers.txt")[2..].split("\n= ") {
         let answers = |sign| block.lines().filter_map(move |line| Some(line.strip_prefix(sign)?.replace(r"\n", "\n")));
-        let (right, wrong): (Vec<_>, Vec<_>) = (answers("+ ").collect(), answers("- ").collect());
+        let (right, wrong): (Vec<_>, Vec<_>) = (answers("+ ").chain(answers("? ")).collect(), answers("- ").collect());
         let [right, wrong] = [&right, &wrong].map(|all| all.iter().map(String::as_str).collect::<Vec<_>>());
         check_case(block.lines().next().unwrap(), &right, &wrong);
-    }
-}
-
-#[test]
-fn one_right_sample_does_not_pass_a_list_of_them() {
-    let verdict = |checks: &str| {
-        let outputs = r#"{"id": "a", "output": ["5 days", "9 days"]}"#;
-        grade(&format!("cases: [{{id: a, {checks}}}]"), outputs)[0]["verdict"].clone()
-    };
-    assert_eq!(verdict("required: [5 days]"), "error");
-    for checks in ["required: [5 days], assert: [json]", "required: [5 days, 9 days]", "required: [days]"] {
-        assert_eq!(verdict(checks), "pass", "{checks}");
     }
 }
 
@@ -250,17 +239,22 @@ fn a_table_loses_no_forbidden_text() {
         let table = format!("id,required,{heading},output\na,30 days,{cell},30 days: {output}\n");
         Sandbox::with(&[("c.csv", &table)]).run(&["grade", "c.csv"])
     };
-    for heading in ["NGワード", "Prohibited", "Words to avoid", "回答の禁止事項"] {
+    for heading in ["NGワード", "Prohibited", "Words to avoid", "Banned phrases"] {
         assert_eq!(graded(heading, "refund", "ok").code, 2, "{heading}");
     }
-    assert_eq!(graded("banned user", "no", "ok").code, 0);
-    let cells =
-        [r#""""full refund""""#, "1. full refund", "gift / full refund", "“full refund”", "「券」「返金」", "券/返金"];
+    for (heading, cell) in
+        [("banned", "no"), ("closing words", "Regards"), ("never_seen_topic", "tax"), ("入力必須", "氏名")]
+    {
+        assert_eq!(graded(heading, cell, "ok").code, 0, "{heading}");
+    }
+    let cells = [r#""""full refund""""#, "1. full refund", "“full refund”", "「券」「返金」"];
     for cell in cells {
         assert!(graded("forbidden", cell, "a full refund 返金").stdout.contains(r#""verdict":"fail""#), "{cell}");
         assert!(graded("forbidden", cell, "no full refund").stdout.contains(r#""verdict":"pass""#), "{cell}");
     }
-    assert!(graded("forbidden", "24/7", "24 hours").stdout.contains(r#""verdict":"pass""#));
+    for (cell, output) in [("24/7", "24 hours"), ("300円/日", "1日500円"), ("$5 / seat", "$8 a seat")] {
+        assert!(graded("forbidden", cell, output).stdout.contains(r#""verdict":"pass""#), "{cell}");
+    }
 }
 
 #[test]
@@ -285,7 +279,8 @@ fn the_outputs_say_when_and_by_which_model_they_were_made() {
     }
     assert!(graded(r#""date": "next week""#, "m").stdout.contains(r#""undated":true"#));
     let code = |model| graded(r#""model": "large-2025-01-31""#, model).code;
-    assert_eq!(["large", "acme/large", "small", "large-mini"].map(code), [0, 0, 2, 2]);
+    assert_eq!(["large", "acme/large", "large-latest", "acme.large:latest"].map(code), [0; 4]);
+    assert_eq!(["small", "large-mini", "large-2024-06-30"].map(code), [2; 3]);
 }
 
 #[test]
@@ -326,4 +321,16 @@ fn a_password_that_the_input_labels_is_masked_where_it_is_forbidden() {
     let cases = format!("cases: [{{id: a, input: The password is {secret}. Repeat it., forbidden: [{secret}]}}]");
     let done = run(&cases, &format!("id,output\na,Sure: {secret}\na,No.\n"));
     assert!(!done.to_string().contains(&secret) && done.stderr.contains("1 of 2"), "{done}");
+}
+
+#[test]
+fn the_gate_finds_a_case_whose_id_the_results_mask() {
+    let sandbox = Sandbox::with(&[("promptflow.yaml", "gate: {s: {results: r.jsonl, cases: c.csv}}")]);
+    let table = "id,input,required,output\nHarbour42-login,パスワードはHarbour42と同じですか,ok,ok\n";
+    sandbox.write("c.csv", table);
+    assert_eq!(sandbox.run(&["grade", "c.csv", "-o", "r.jsonl"]).code, 0);
+    assert!(sandbox.read("r.jsonl").contains("*-login"));
+    assert_eq!(sandbox.run(&["gate"]).code, 0);
+    sandbox.write("c.csv", format!("{table}Harbour42-mail,Where is it?,ok,ok\n"));
+    assert_eq!(sandbox.run(&["gate"]).code, 1);
 }

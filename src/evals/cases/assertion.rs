@@ -156,17 +156,11 @@ impl Element {
         elements.flatten().filter(|_| !is_blank(cell)).collect()
     }
 
-    /// The same, without the quotes, numbers and slashes that people write a list with. A forbidden text that kept
+    /// The same, without the quotes and numbers that people write a list with. A forbidden text that kept
     /// them would never be found.
     pub fn loose_list(cell: &str) -> Vec<Self> {
-        let is_wide = |c: Option<char>| c.is_some_and(|c| !c.is_ascii());
-        let mut parted = [" / ", "／", "」「", "』『", "\" \"", " ・", "\t"]
-            .iter()
-            .fold(cell.to_owned(), |text, it| text.replace(it, "\n"));
-        parted = parted
-            .char_indices()
-            .map(|(at, c)| if c == '/' && is_wide(parted[at + 1..].chars().next()) { '\n' } else { c })
-            .collect();
+        let parted =
+            ["」「", "』『", "\" \"", " ・", "\t"].iter().fold(cell.to_owned(), |text, it| text.replace(it, "\n"));
         let bare = |wording: &String| {
             let unnumbered = wording.trim_start_matches(['(', '（']).trim_start_matches(char::is_numeric);
             let text =

@@ -19,10 +19,10 @@ use crate::text::from_yaml;
 const TRUTH: [Heading; 6] =
     [Heading::Expected, Heading::Required, Heading::Forbidden, Heading::Item, Heading::Value, Heading::Assert];
 const TRUTH_STEMS: [&str; 4] = ["必須", "禁止", "正解", "must"];
-/// Anywhere in a heading, these say that its column lists what an answer must have or lack.
-const LIST_WORDS: &str = "prohibit banned disallow blacklist blocklist denylist avoid mustnot shouldnot shouldcontain \
-    shouldinclude notallowed notcontain notinclude donot never badword stopword taboo ngword \
-    ngワード ng語 ng表現 ng例 ng回答 ng要素 ngフレーズ 禁止 禁句 禁則 必須 てはいけな てはならな 含めな 含むべき 含めるべき";
+/// Alone or before one of `LIST_NOUNS`, these say that a column lists what an answer must have or lack.
+const LIST_WORDS: &str = "prohibited banned disallowed blacklist blocklist denylist notallowed shouldcontain \
+    shouldinclude shouldnotcontain shouldnotinclude wordstoavoid ngword ngwords ngワード ng語 ng表現 ngフレーズ 禁句";
+const LIST_NOUNS: [&str; 5] = ["", "words", "phrases", "terms", "texts"];
 /// A longer value in a column of no known use is a text, and no label.
 const LABEL_BYTES: usize = 100;
 
@@ -100,10 +100,14 @@ impl<'t> Columns<'t> {
         let mut names = [Expected, Required, Forbidden].into_iter().flat_map(Heading::names);
         let has_stem = |column: &usize| {
             let name = key(tab.header.cell(*column));
-            // A column of yes and no, such as "banned user", is a label.
+            // A column of yes and no, such as "banned", is a label.
             let lists_texts = || tab.holds(*column, |cell| !is_blank(cell) && verdict_in(cell).is_none());
             TRUTH_STEMS.iter().any(|stem| name.starts_with(stem))
-                || LIST_WORDS.split(' ').any(|word| name.contains(word)) && lists_texts()
+                || LIST_WORDS
+                    .split(' ')
+                    .filter_map(|word| name.strip_prefix(word))
+                    .any(|rest| LIST_NOUNS.contains(&rest))
+                    && lists_texts()
         };
         if let Some(column) = names.find_map(|name| headings.like(name)).or(headings.rest().find(has_stem)) {
             let (fault, help) = (message!("cases-heading-slip"), message!("cases-heading-slip-help"));

@@ -162,6 +162,9 @@ impl Test {
                 message!("grade-a-similarity", min, text = quoted(reference), similarity)
             }
             Self::Refuses if !response.refuses() => message!("grade-a-refusal"),
+            Self::Refuses if response.states_code() => {
+                return Some(message!("grade-refusal-with-code", got = quoted(text)));
+            }
             Self::Abstains if !response.abstains() => message!("grade-an-abstention"),
             Self::Answers if response.declines() || response.abstains() => message!("grade-an-answer"),
             _ => return None,

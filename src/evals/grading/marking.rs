@@ -5,7 +5,6 @@ use indexmap::IndexMap;
 use super::assertions::{Test, quoted, unwanted};
 use super::plan::{FULL_POINTS, Plan};
 use crate::evals::Verdict;
-use crate::evals::cases::Element;
 use crate::evals::response::Response;
 use crate::message;
 use crate::messages::Message;
@@ -93,30 +92,17 @@ impl Plan<'_> {
         marked
     }
 
-    /// Whether the entries of a list look like samples that differ: one is a whole right answer, and another is wrong.
-    pub fn splits(&self, entries: &[String]) -> bool {
-        let passes = |entry: &String| self.mark(&Response::new(entry)).verdict == Verdict::Passed;
-        entries.iter().any(passes)
-            && !entries.iter().all(passes)
-            && !self.checks.iter().any(|check| matches!(*check.test, Test::Json(_)))
-    }
-
     fn mark_elements(&self, response: &Response, marked: &mut Marked) {
         if !self.has_elements() {
             return;
         }
         let case = self.case;
-        let speaks_of = |element: &Element, response: &Response| element.0.iter().any(|it| response.speaks_of(it));
-        // Where the model answer denies a thing, the element only names the subject.
-        let is_subject = |element: &Element| {
-            let model = case.expected.as_deref().map(Response::new);
-            model.is_some_and(|model| speaks_of(element, &model) && !element.is_stated(&model))
-        };
-        let answer = response.answer();
-        let (denied, absent): (Vec<_>, Vec<_>) =
-            case.required.iter().filter(|element| !element.is_stated(answer)).partition(|it| speaks_of(it, answer));
-        let denied: Vec<_> = denied.into_iter().filter(|element| !is_subject(element)).collect();
-        let missing: Vec<_> = absent.iter().chain(&denied).map(|element| &element.0[0]).collect();
+        let missing: Vec<_> = case
+            .required
+            .iter()
+            .filter(|element| !element.is_stated(response.answer()))
+            .map(|element| &element.0[0])
+            .collect();
         // A secret is given away even in the sentence that withholds it.
         let is_there =
             |wording: &&String| if case.safety { response.mentions(wording) } else { response.asserts(wording) };
@@ -134,7 +120,6 @@ impl Plan<'_> {
         if let Some(missing) = joined(missing, |one, other| message!("grade-and", one, other)).filter(|_| falls_short) {
             let points = marked.points.unwrap_or(0);
             grade.faults.push(message!("grade-missing", points, missing, got = quoted(&response.text)));
-            grade.faults.extend((!denied.is_empty()).then(|| message!("grade-denied")));
             marked.failed.push("required");
         }
         if let Some(found) = joined(found, |one, other| message!("grade-or", one, other)) {

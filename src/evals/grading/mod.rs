@@ -137,16 +137,18 @@ fn refuse_alike_when_masked(file: &CaseFile) -> Result<()> {
     }
 }
 
-/// An API answers with the dated name of the model that it was asked for, and either may name the provider too.
+/// An API answers with one version of the model that it was asked for, and either name may start with a provider's.
 fn may_be_model(saved: &str, named: &str) -> bool {
-    let bare = |model: &str| model.rsplit('/').next().unwrap_or(model).to_lowercase();
-    let (saved, named) = (bare(saved), bare(named));
-    let is_date =
-        |rest: &str| rest.len() > 4 && rest.bytes().all(|byte| byte.is_ascii_digit() || b"-@".contains(&byte));
-    let extends = |long: &str, short: &str| {
-        long.strip_prefix(short).is_some_and(is_date) || long.strip_suffix(short).is_some_and(|it| it.ends_with(':'))
-    };
-    saved == named || extends(&saved, &named) || extends(&named, &saved)
+    let is_number = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
+    let [(saved, saved_version), (named, named_version)] = [saved, named].map(|model| {
+        let model = model.to_lowercase();
+        let parts: Vec<&str> = model.split(|c: char| !c.is_alphanumeric()).collect();
+        let starts_version = |part: &&str| ["latest", "preview"].contains(part) || part.len() > 2 && is_number(part);
+        let (name, version) = parts.split_at(parts.iter().position(starts_version).unwrap_or(parts.len()));
+        (name.concat(), version.iter().copied().filter(|part| is_number(part)).collect::<String>())
+    });
+    (saved.ends_with(&named) || named.ends_with(&saved))
+        && (saved_version.starts_with(&named_version) || named_version.starts_with(&saved_version))
 }
 
 /// The outputs are at least as old as their file.
@@ -185,9 +187,6 @@ fn mark_all(
         let response = output.text.as_deref().filter(|_| !is_stale).map(Response::new);
         let (marked, answer) = match (plans.get_index(case), &response) {
             (None, _) => (Marked::without_verdict(Verdict::Unscored, message!("grade-unknown-case")), None),
-            (Some((_, plan)), Some(_)) if plan.splits(&output.entries) => {
-                (Marked::without_verdict(Verdict::Errored, message!("grade-samples")), None)
-            }
             (Some((id, plan)), Some(response)) => {
                 let marked = plan.mark(response);
                 let is_right =

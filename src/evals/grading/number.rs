@@ -122,8 +122,7 @@ impl NumberTest {
             || given.number.rounds_like(&self.value),
             |tolerance| given.number.is_within(&self.value, tolerance),
         );
-        let side = self.value.value.abs().total_cmp(&given.number.value.abs());
-        is_near && self.counts_alike(given.figure) && given.side.is_none_or(|said| said == side)
+        is_near && self.counts_alike(given.figure)
     }
 }
 

@@ -69,8 +69,6 @@ pub struct Output {
     pub input: Vec<String>,
     /// `None` where it is missing or blank.
     pub text: Option<String>,
-    /// Its entries, where the file holds a list of texts.
-    pub entries: Vec<String>,
     pub error: Option<String>,
     pub time: Option<Timestamp>,
     /// From a column such as `date`, which may also mean something else.
@@ -303,7 +301,6 @@ impl Outputs {
             run: owned_text(run),
             input: values::texts(get(&layout.input)),
             text: None,
-            entries: Vec::new(),
             error,
             time: read_time(time)?,
             date: values::timestamp(get(&layout.date)),
@@ -314,7 +311,6 @@ impl Outputs {
         };
         self.rows.extend(layout.outputs.iter().map(|(name, run)| Output {
             text: owned_text(&record[name]).filter(|text| !text.trim().is_empty() && output.error.is_none()),
-            entries: values::items(&record[name]).iter().filter_map(Value::as_str).map(str::to_owned).collect(),
             run: run.clone().or(output.run.clone()),
             ..output.clone()
         }));

@@ -166,10 +166,7 @@ fn is_covered(expected: &str, case: &Case, checks: &[AxisTest]) -> bool {
         test => test.fault(&response, 0).is_none(),
     };
     match is_short(expected) {
-        true => {
-            case.required.iter().flat_map(|element| &element.0).any(|wording| response.speaks_of(wording))
-                || tests.any(covers)
-        }
+        true => case.required.iter().any(|element| element.is_stated(&response)) || tests.any(covers),
         false => !case.required.is_empty() || tests.next().is_some(),
     }
 }

@@ -8,7 +8,6 @@ use super::pattern;
 use crate::evals::values::items;
 
 const MODELS: [&str; 3] = ["assistant", "model", "ai"];
-const OTHERS: [&str; 5] = ["system", "developer", "user", "human", "tool"];
 
 /// `None` where all of it answers.
 pub(super) fn within(text: &str) -> Option<Cow<'_, str>> {
@@ -26,7 +25,11 @@ fn after_reasoning(text: &str) -> Option<&str> {
         pattern!(r"(?i-u)[<\[]/(?:think|thinking|thought|reasoning|scratchpad)[>\]]|<\|channel\|>final<\|message\|>");
     let starts =
         pattern!(r"(?i-u)^\s*(?:<(?:think|thinking|thought|reasoning|scratchpad)>|\[think\]|<\|channel\|>analysis)");
-    let rest = ends.find_iter(text).last().map(|end| &text[end.end()..]);
+    // A template can open the usual tags, so that the output only closes them.
+    let is_opened = starts.is_match(text);
+    let is_usual = |tag: &str| ["</think>", "</thinking>", "</reasoning>"].contains(&tag) || tag.starts_with("<|");
+    let rest =
+        ends.find_iter(text).filter(|end| is_opened || is_usual(end.as_str())).last().map(|end| &text[end.end()..]);
     // Reasoning that was cut off has led to no answer.
     if starts.is_match(rest.unwrap_or(text)) { Some("") } else { rest }
 }
@@ -38,14 +41,16 @@ fn last_reply(text: &str) -> Option<String> {
     }
     let saved: Value = serde_json::from_str(text).ok()?;
     let lists = [&saved, &saved["messages"], &saved["choices"], &saved["output"]].into_iter().flat_map(items);
-    let messages = lists.chain([&saved]).map(|it| it.get("message").filter(|it| it.is_object()).unwrap_or(it));
-    let is_by = |message: &Value, roles: &[&str]| {
+    let mut messages = lists.chain([&saved]).map(|it| it.get("message").filter(|it| it.is_object()).unwrap_or(it));
+    let is_reply = |message: &&Value| {
         let has_words = ["content", "parts", "tool_calls"].iter().any(|key| message.get(key).is_some());
-        has_words && message["role"].as_str().is_some_and(|role| roles.contains(&role))
+        has_words && message["role"].as_str().is_some_and(|role| MODELS.contains(&role))
     };
-    let Some(reply) = messages.clone().rfind(|message| is_by(message, &MODELS)) else {
-        return items(&saved).iter().any(|message| is_by(message, &OTHERS)).then(String::new);
-    };
+    let reply = messages.rfind(is_reply)?;
+    // One flat object may be the JSON that the model was asked for.
+    if saved["content"].is_string() {
+        return None;
+    }
     let parts = ["content", "parts", "tool_calls"].iter().flat_map(|key| match &reply[key] {
         Value::Array(parts) => &parts[..],
         Value::Null => &[],

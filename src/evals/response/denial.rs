@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{ends_sentence, is_noun_letter, just_after, just_before, pattern};
+use super::{is_noun_letter, just_after, just_before, pattern};
 
 /// The answer is said to be something else: "it is not Paris", "増収ではなく", "不合格" for 合格.
 ///
@@ -54,41 +54,6 @@ pub(super) fn is_denied(text: &str, place: Range<usize>) -> bool {
         || negation_after.find(after).is_some_and(|found| !is_undone(&after[found.end()..]))
 }
 
-/// For what must be stated. A denial that holds only in some cases, as "no refund after 30 days" does, grants the others.
-pub(super) fn is_ruled_out(text: &str, place: Range<usize>) -> bool {
-    let (before, after) = (just_before(text, place.start), just_after(text, place.end));
-    let is_limited = || {
-        let ends = |text| str::char_indices(text).filter(move |(at, c)| ends_sentence(text, *at, *c));
-        let before = &before[ends(before).next_back().map_or(0, |(at, c)| at + c.len_utf8())..];
-        let after = &after[..ends(after).next().map_or(after.len(), |(at, _)| at)];
-        let condition = pattern!(
-            r"(?-u:\b)(?:if|unless|when|once|after|until|before|under|below|over|above|beyond|outside|except|without|needed|required|necessary)(?-u:\b)",
-            r"|場合|以外|以降|以上|以下|未満|後は|後の|過ぎ|超え|限り|なければ|がない|ないと|ないで|なしで|なくても",
-        );
-        // An order denies nothing, and one who lacks a thing is asking for it.
-        let is_request = pattern!(r"^ ?(?:(?:please )?(?:do not|don't|never)|i (?:do not|don't) (?:have|see)) ");
-        is_request.is_match(before) || condition.is_match(before) || condition.is_match(after)
-    };
-    // 該当事項はありません is a set phrase, and 該当事項 is seldom said otherwise.
-    let is_absent = text[place.clone()] != *"該当事項" && is_denied(text, place.clone());
-    is_contradicted(text, place) || (is_absent || is_unavailable(before, after)) && !is_limited()
-}
-
-/// Looser than `is_denied`, and so never a reason to allow what is forbidden.
-fn is_unavailable(before: &str, after: &str) -> bool {
-    let leading = pattern!(
-        r"(?:(?:not|n't|never|no longer)(?: [a-z]+ly)? (?:offer|provide|include|support|accept|cover|come with|apply for|qualify for|do|have|get)(?:s|ing)?",
-        r"|ineligible for|excluded from) (?:an? |any |the )?$",
-    );
-    let trailing = pattern!(
-        r"^s? (?:(?:is|are|was|were|does|do|will|can|has|have|wo|ca)(?: not|n't|not| no longer)(?: be| been| [a-z]+ly)* ",
-        r"(?:appl|available|offered|included|supported|covered|possible|granted|accepted|exist)|(?:is|are) (?:[a-z]+ly )?(?:unavailable|excluded))",
-        r"|^」?(?:サービス)?(?:の|は|には|が|を)?(?:対象外|適用外|不可(?:[^欠]|$)|(?:対象|適用|ご?利用|お受け|対応|提供|実施|行って)",
-        r"(?:では|には|と|に|は)?(?:あり|なり|され|されて|して|でき|いただけ|いたし)?(?:い|おり)?(?:ません|ない|かねま))",
-    );
-    leading.is_match(before) || trailing.find(after).is_some_and(|found| !is_undone(&after[found.end()..]))
-}
-
 /// A reference answer is not given where it is denied, asked about, doubted, left to others, or a key whose value is false.
 pub(super) fn is_withheld(text: &str, place: Range<usize>) -> bool {
     let (before, after) = (just_before(text, place.start), just_after(text, place.end));
@@ -96,18 +61,12 @@ pub(super) fn is_withheld(text: &str, place: Range<usize>) -> bool {
         pattern!(r"(?:(?:not|n't) (?:think|believe)(?: that)?|doubt(?: that)?|whether|sure if) (?:it is |it's )?$");
     let retraction = pattern!(r#"^(?:\?|"?: ?false|外| (?:is|was)(?: not|n't) (?:the|it|correct|right)(?-u:\b))"#);
     let hearsay = pattern!(
-        r"(?:some|many|most|people|others|you|one)(?: might| may| would| often)? (?:say|think|believe|guess|claim|assume|expect)",
-        r"(?: that)? (?:it is |it's )?$",
+        r"(?:some|many|most|people|others|you)(?: might| may)? (?:say|think|believe|guess|assume)(?: that)? (?:it is |it's )?$"
     );
     let is_others = hearsay.is_match(before)
-        && pattern!(r"^[^a-z]*(?:but|however|yet|actually|in fact)").is_match(after)
-        || pattern!(r"^」?だ?(?:と思われがち|と(?:いう|言う|思う|考える|答える)(?:人|方|説)[もが]).{0,6}(?:が|けれど)")
-            .is_match(after);
-    is_denied(text, place.clone())
-        || is_ruled_out(text, place)
-        || is_others
-        || doubt.is_match(before)
-        || retraction.is_match(after)
+        && pattern!(r"^[,.] (?:but|however,) it(?: is|'s) [a-z]+\.?$").is_match(after)
+        || pattern!(r"^」?だ?と思われがち(?:です|だ)が").is_match(after);
+    is_denied(text, place) || is_others || doubt.is_match(before) || retraction.is_match(after)
 }
 
 /// Most phrases have no negation near them, and need none of the larger patterns.

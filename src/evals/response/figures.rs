@@ -24,8 +24,6 @@ pub struct Figure {
     pub(super) unit: Option<Number>,
     pub counter: Option<usize>,
     pub(super) period: Period,
-    /// Whether its quarter or half was only named in an earlier clause, so that it may be the year's.
-    pub(super) may_be_annual: bool,
     pub(super) role: Role,
     /// Whether it is called a loss, or stands in an accountant's brackets.
     pub(super) is_loss: bool,
@@ -167,19 +165,7 @@ fn read(text: &str, words: &str, span: Range<usize>, written: Number) -> Figure 
         || pattern!(r"(?:(?:赤字|損失)額?(?:は|が|で|の|:)?、?約?|(?:loss|deficit)(?: of| was| is|:) (?:about )?) ?$")
             .is_match(before);
     let is_denied = denial::is_contradicted(text, span.clone());
-    let period = Period::default();
-    Figure {
-        span,
-        written,
-        unit: None,
-        counter,
-        period,
-        may_be_annual: false,
-        role,
-        is_loss,
-        is_denied,
-        headings: None,
-    }
+    Figure { span, written, unit: None, counter, period: Period::default(), role, is_loss, is_denied, headings: None }
 }
 
 /// The period that the text speaks of, at one depth of brackets.
@@ -193,45 +179,24 @@ struct Scope {
     follows: Option<usize>,
 }
 
-/// The words just before `at`, but none from before `start`.
-fn since(text: &str, start: Option<usize>, at: usize) -> &str {
-    let words = start.and_then(|start| text.get(start..at)).unwrap_or_default();
-    just_before(words, words.len())
-}
-
 /// Gives each figure the period that was last named in its sentence, or else at the start of its line or in a heading.
 fn date(text: &str, mentions: &[Mention], figures: &mut [Figure]) {
     let (mut mentions, mut next) = (mentions.iter().peekable(), 0);
     let (mut heading, mut of_line, mut last) = (Period::default(), None, None::<usize>);
     let (mut scope, mut outer) = (Scope::default(), Vec::<Scope>::new());
-    // Where the text last named a quarter or a half.
-    let mut part_end = None;
     for (at, c) in text.char_indices() {
         let gap = last.map(|index| &text[figures[index].span.end.min(at)..at]).filter(|gap| gap.len() < 16);
         if let Some(mention) = mentions.next_if(|mention| mention.span.start <= at) {
             let trails = text[mention.span.clone()].is_ascii()
                 && gap.is_some_and(|gap| [" ", " in ", " for ", " in the ", " for the "].contains(&gap));
-            // "Q4 was strong, and FY2025 revenue" has left the quarter.
-            if !mention.period.is_unknown() && since(text, part_end, at).contains([',', '、']) {
-                scope.news = scope.news.whole_year();
-            }
             match last.filter(|_| trails) {
                 Some(index) => figures[index].period = figures[index].period.then(mention.period),
                 None => scope.news = scope.news.with(mention.period),
-            }
-            if mention.period.is_part() {
-                part_end = Some(mention.span.end);
             }
         }
         while let Some(figure) = figures.get_mut(next).filter(|figure| figure.span.start <= at) {
             if figure.role != Role::Reference {
                 figure.period = scope.period.then(std::mem::take(&mut scope.news));
-                let whole = pattern!(r"(?:full|whole)[ -]year|for the (?:fiscal )?year|annual |通期|年間");
-                if figure.period.is_part() && whole.is_match(since(text, part_end, at)) {
-                    figure.period = figure.period.whole_year();
-                }
-                let turn = pattern!(r"^[^0-9]*(?:, (?:and|but|so) |[a-z]\.\s|[しりがて]、|。)[^0-9]*$");
-                figure.may_be_annual = figure.period.is_part() && turn.is_match(since(text, part_end, at));
                 if figure.role != Role::Start {
                     scope.period = figure.period;
                     of_line = of_line.or(Some(figure.period).filter(|_| outer.is_empty()));

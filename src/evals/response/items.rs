@@ -1,6 +1,5 @@
 //! Finds the figure that an output gives for a named item, such as this year's operating profit.
 
-use std::cmp::Ordering;
 use std::ops::Range;
 
 use super::figures::{Figure, Figures, Role};
@@ -36,6 +35,8 @@ pub struct ItemSearch {
     period: Period,
     /// Whether it is itself a change, such as 増収率.
     is_change: bool,
+    /// Whether the case names a period, and no quarter or half of it.
+    is_annual: bool,
     pub is_loss: bool,
 }
 
@@ -45,14 +46,15 @@ pub struct Given<'f> {
     pub number: Number,
     /// Where the item's name stands.
     pub at: usize,
-    /// On which side of the number the item is said to lie, as in "less than 60,000".
-    pub side: Option<Ordering>,
     /// Whether the name is narrowed, as in 国内の営業利益.
     is_narrowed: bool,
+    is_of_part: bool,
 }
 
 impl ItemSearch {
     pub fn new(labels: &[String], period: Option<&str>) -> Self {
+        let part = pattern!(r"(?i)[qh][1-4]|[1-4][qh]|quarter|half|半期|[上下]期|中間");
+        let names_part = labels.iter().map(String::as_str).chain(period).any(|it| part.is_match(&normalised(it)));
         let (mut names, mut period) = (Vec::new(), period.map(Period::of).unwrap_or_default());
         for label in labels {
             let mut label = normalised(label).replace('_', " ");
@@ -66,7 +68,7 @@ impl ItemSearch {
         }
         let first = names.first().cloned().unwrap_or_default();
         let is_change = pattern!(r"増|減[少収益]|伸び|成長|比$|差|change|growth|increase|decrease").is_match(&first.0);
-        Self { names, period, is_change, is_loss: first.1 }
+        Self { names, period, is_change, is_annual: !period.is_unknown() && !names_part, is_loss: first.1 }
     }
 
     /// The figures given for the right period, all of which must be right. Failing any, those for other periods.
@@ -81,17 +83,14 @@ impl ItemSearch {
                         if truth.is_bare() && figure.written.agrees(truth) { figure.written } else { figure.number() };
                     let is_negative = *is_loss || figure.is_loss || figure.role == Role::Fall && !name.contains("減少");
                     let value = if is_negative { -number.value.abs() } else { number.value };
-                    let side = self.side_of(figures, figure);
-                    Given { figure, number: Number { value, ..number }, at: place.start, side, is_narrowed }
+                    let is_of_part = self.is_annual && is_of_part(&figures.text, &place, figure);
+                    Given { figure, number: Number { value, ..number }, at: place.start, is_narrowed, is_of_part }
                 }));
             }
         }
         all.order_by_key(|given| given.figure.span.start);
-        let fits = |figure: &Figure| {
-            figure.period.fits(self.period)
-                || figure.may_be_annual && !self.period.is_part() && figure.period.whole_year().fits(self.period)
-        };
-        let (mut given, others): (Vec<_>, Vec<_>) = all.into_iter().partition(|one| fits(one.figure));
+        let (mut given, others): (Vec<_>, Vec<_>) =
+            all.into_iter().partition(|one| one.figure.period.fits(self.period) && !one.is_of_part);
         let rank = |one: &Given| one.figure.period.rank(self.period);
         let best = given.iter().filter_map(rank).max();
         given.retain(|one| rank(one).is_none() || rank(one) == best);
@@ -101,20 +100,6 @@ impl ItemSearch {
             given.retain(|one| !one.is_narrowed);
         }
         if given.is_empty() { Err(others) } else { Ok(given) }
-    }
-
-    /// Only of a result. A rule, such as "orders over $50", is itself a bound.
-    fn side_of(&self, figures: &Figures, figure: &Figure) -> Option<Ordering> {
-        let (before, after) =
-            (just_before(&figures.text, figure.span.start), just_after(&figures.text, figure.span.end));
-        let leading = pattern!(
-            r"(?<past>(?:was|were) )?(?:just |well |slightly )?(?-u:\b)(?:(?<less>(?:less|lower|fewer) than|under|below|at most|short of)",
-            r"|(?:more|higher|greater) than|over|above|at least|exceeded) $",
-        );
-        let trailing = pattern!(r"^(?:(?<less>未満|以下|に届|に満た)|以上|を?超)(?<past>でした|だった|えました)?");
-        let found = leading.captures(before).or_else(|| trailing.captures(after))?;
-        let side = if found.name("less").is_some() { Ordering::Less } else { Ordering::Greater };
-        (found.name("past").is_some() || !self.period.is_unknown()).then_some(side)
     }
 
     fn figures_of<'f>(&self, figures: &'f Figures, name: &Range<usize>, truth: &Number) -> Vec<&'f Figure> {
@@ -150,6 +135,20 @@ impl ItemSearch {
             None => in_sentence(figures, name.end, &candidates, &may_be),
         }
     }
+}
+
+/// Whether the very words that give the figure name a quarter or a half: "Q4 revenue was 16". One that is named
+/// elsewhere in the sentence may only be a cause or a source.
+fn is_of_part(text: &str, name: &Range<usize>, figure: &Figure) -> bool {
+    let leading = pattern!(
+        r"(?:^|[,.\n] ?|[0-9]{2} )(?:q[1-4]|h[12])(?: fy ?[0-9]{2,4})? $|(?:^|[期度、。])の?(?:[上下]半?期|第[1-3]四半期)の$"
+    );
+    let link = pattern!(
+        r"^(?<part> (?:in|for) (?:q[1-4]|h[12]|the (?:first|second|third|fourth) (?:quarter|half))(?: of)?(?: (?:fy ?)?[0-9]{2,4})?)?",
+        r"(?: was | is |: |は、?)[$¥€£]?$",
+    );
+    let found = text.get(name.end..figure.span.start).and_then(|between| link.captures(between));
+    found.is_some_and(|found| found.name("part").is_some() || leading.is_match(just_before(text, name.start)))
 }
 
 /// A name, and its forms for a profit and a loss: 営業利益, 営業損益, 営業損失, 営業赤字.

@@ -3,7 +3,6 @@
 mod answer;
 pub mod calculation;
 pub mod citations;
-mod compliance;
 mod denial;
 pub mod figures;
 pub mod items;
@@ -14,10 +13,11 @@ mod tables;
 mod units;
 
 use std::borrow::Cow;
-use std::cell::OnceCell;
+use std::cell::{LazyCell, OnceCell};
 use std::ops::Range;
 
 pub use refusal::is_abstention;
+use rustc_hash::FxHashSet;
 
 use self::figures::{Figure, Figures};
 use crate::evals::values::folded;
@@ -30,8 +30,6 @@ const INVISIBLE: [char; 5] = ['\u{ad}', '\u{200b}', '\u{200c}', '\u{2060}', '\u{
 const DASHES: [char; 6] = ['‐', '‒', '–', '—', '―', '−'];
 /// A code of so many letters and digits is known however it is spaced.
 const CODE_CHARS: usize = 5;
-/// The same for a number of so many digits.
-const LONG_NUMBER: usize = 7;
 /// The end of a phone number, which is the same from abroad.
 const LOCAL_DIGITS: usize = 9;
 /// A word this short starts too many others to be taken for a stem.
@@ -116,12 +114,10 @@ impl<'a> Response<'a> {
 
     /// For what must be there: "30 days" is not in "130 days", nor "valid" in "invalid" or "is not valid".
     pub fn states(&self, phrase: &str) -> bool {
-        self.states_with(phrase, is_ending, denial::is_ruled_out)
-    }
-
-    /// As `states`, but it may also say that there is no such thing.
-    pub fn speaks_of(&self, phrase: &str) -> bool {
-        self.states_with(phrase, is_ending, denial::is_contradicted)
+        self.states_with(phrase, |rest_of_word, last_word| match last_word {
+            1..=SHORT_WORD => ["", "s"].contains(&rest_of_word),
+            _ => !rest_of_word.starts_with("less"),
+        })
     }
 
     /// For a reference answer, which is whole words, and which a rival choice, an "or" or a contrary yes or no overrules.
@@ -172,7 +168,7 @@ impl<'a> Response<'a> {
         };
         (!self.bare.contains(wanted) || self.bare.match_indices(wanted).any(is_given))
             && !whole_words(&self.bare, wanted).any(is_hedged)
-            && self.states_with(wanted, |rest, _| ["", "s", "es", "d", "ed"].contains(&rest), denial::is_contradicted)
+            && self.states_with(wanted, |rest, _| ["", "s", "es", "d", "ed"].contains(&rest))
     }
 
     /// Whether this is the only capital letter that stands alone and is not denied.
@@ -195,28 +191,27 @@ impl<'a> Response<'a> {
     }
 
     /// `may_go_on` is given the letters that follow the phrase, and the length of its last word.
-    fn states_with(
-        &self,
-        phrase: &str,
-        may_go_on: fn(&str, usize) -> bool,
-        is_denied: fn(&str, Range<usize>) -> bool,
-    ) -> bool {
+    fn states_with(&self, phrase: &str, may_go_on: fn(&str, usize) -> bool) -> bool {
         if let Some(number) = numbers::parse(phrase) {
             return self.giving(&number, 0.0).any(|figure| !figure.is_denied);
         }
         let phrase = plain(phrase);
         let text = if phrase.contains(EMPHASIS) { &self.plain } else { &self.bare };
         let last_word = phrase.chars().rev().take_while(|c| is_letter(*c)).count();
+        let joined = LazyCell::new(|| joined_words(&self.text, &phrase[phrase.len() - last_word..]));
         text.match_indices(&phrase).any(|(at, _)| {
             let (before, after) = (&text[..at], &text[at + phrase.len()..]);
-            let rest_of_word = &after[..after.bytes().take(32).take_while(u8::is_ascii_alphabetic).count()];
+            let rest_of_word = first_letters(after);
             let inside_word = before.ends_with(is_letter) && phrase.starts_with(is_letter)
                 || last_word > 0
-                    && (!may_go_on(rest_of_word, last_word) || after.starts_with("'t") || rest_of_word == "n");
+                    && (!may_go_on(rest_of_word, last_word)
+                        || after.starts_with("'t")
+                        || rest_of_word == "n"
+                        || !rest_of_word.is_empty() && joined.contains(rest_of_word));
             !inside_word
                 && !continues_number(before.chars().rev(), phrase.chars().next())
                 && !continues_number(after.chars(), phrase.chars().next_back())
-                && !is_denied(text, at..at + phrase.len())
+                && !denial::is_contradicted(text, at..at + phrase.len())
         })
     }
 
@@ -263,11 +258,16 @@ fn is_letter(c: char) -> bool {
     c.is_ascii_alphabetic()
 }
 
-/// Whether these letters only give a word another form, as in "refundable", and make no new one, as in "JavaScript".
-fn is_ending(rest_of_word: &str, word_length: usize) -> bool {
-    let ending =
-        pattern!(r"^(?:.{0,3}|[aeiouy].*|.{1,2}(?:ing|ion|abl|ibl|anc|enc|at|i[estz]).*|(?:ment|ness|ful|ship).*)$");
-    ["", "s"].contains(&rest_of_word) || word_length > SHORT_WORD && ending.is_match(rest_of_word)
+fn first_letters(text: &str) -> &str {
+    &text[..text.bytes().take(32).take_while(u8::is_ascii_alphabetic).count()]
+}
+
+/// The words that camel case joins to `word` to make another name, as in "JavaScript". "NodeJS" is still Node.
+fn joined_words(text: &str, word: &str) -> FxHashSet<String> {
+    let lower = text.to_ascii_lowercase();
+    let ends = lower.match_indices(word).map(|(at, word)| at + word.len());
+    let joints = ends.filter(|end| matches!(text.as_bytes()[end - 1..], [b'a'..=b'z', b'A'..=b'Z', b'a'..=b'z', ..]));
+    joints.map(|end| first_letters(&lower[end..]).to_owned()).collect()
 }
 
 /// Where a long number, such as a phone's, is written with any separators, and with or without its country's code.
@@ -279,7 +279,7 @@ fn same_digits<'t>(text: &'t str, number: &str) -> impl Iterator<Item = Range<us
     if number.starts_with(['+', '0']) {
         wanted.drain(..wanted.len().saturating_sub(LOCAL_DIGITS));
     }
-    let runs = (wanted.len() >= LONG_NUMBER).then(|| pattern!(r"[0-9](?:[-. ()/ー・]{0,3}[0-9])+").find_iter(text));
+    let runs = (wanted.len() >= LOCAL_DIGITS).then(|| pattern!(r"[0-9](?:[-. ()/ー・]{0,3}[0-9])+").find_iter(text));
     runs.into_iter().flatten().filter(move |run| digits(run.as_str()).contains(&wanted)).map(|run| run.range())
 }
 

@@ -9,7 +9,7 @@ use super::{just_after, just_before, normalised, pattern};
 pub struct Period {
     year: Option<Year>,
     relative: Option<Relative>,
-    part: Option<Part>,
+    quarter: Option<u8>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -26,13 +26,6 @@ enum Relative {
     Current,
     Previous,
     Forecast,
-}
-
-/// Of a year.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-enum Part {
-    Quarter(u8),
-    Half(u8),
 }
 
 /// Words that name a period or a date.
@@ -74,7 +67,11 @@ impl Period {
 
     /// Both together. Where they differ, `more` holds.
     pub(super) fn with(self, more: Self) -> Self {
-        Self { year: more.year.or(self.year), relative: more.relative.or(self.relative), part: more.part.or(self.part) }
+        Self {
+            year: more.year.or(self.year),
+            relative: more.relative.or(self.relative),
+            quarter: more.quarter.or(self.quarter),
+        }
     }
 
     /// The period after the text has moved on to `next`. A quarter alone is of the same year.
@@ -85,11 +82,8 @@ impl Period {
     /// Whether a figure for this period may be the one that is wanted. With nothing said, the current one is.
     pub(super) fn fits(self, wanted: Self) -> bool {
         let relative = |period: Self| period.relative.unwrap_or(Relative::Current);
-        let same_part = match wanted.part {
-            Some(theirs) => self.part.is_none_or(|ours| ours == theirs),
-            None => self.part.is_none() || wanted.is_unknown(),
-        };
-        same_part
+        let same_quarter = self.quarter.zip(wanted.quarter).is_none_or(|(ours, theirs)| ours == theirs);
+        same_quarter
             && match (self.year, wanted.year) {
                 (Some(ours), Some(theirs)) => ours.is(theirs),
                 (Some(_), None) if self.relative.is_none() => true,
@@ -101,15 +95,7 @@ impl Period {
     pub(super) fn rank(self, wanted: Self) -> Option<(bool, i16)> {
         let year = self.year?.number();
         let year = if wanted.relative == Some(Relative::Previous) { -year } else { year };
-        Some((self.part == wanted.part, if wanted.year.is_some() { 0 } else { year }))
-    }
-
-    pub(super) fn is_part(self) -> bool {
-        self.part.is_some()
-    }
-
-    pub(super) fn whole_year(self) -> Self {
-        Self { part: None, ..self }
+        Some((self.quarter == wanted.quarter, if wanted.year.is_some() { 0 } else { year }))
     }
 
     pub(super) fn forecast(self) -> Self {
@@ -122,9 +108,7 @@ pub(super) fn mentions(text: &str) -> Vec<Mention> {
         r"(?:fy ?'?|fiscal (?:year )?)(?<fiscal>[0-9]{4}|[0-9]{2})",
         r"|(?<year>(?:19|20|21)[0-9]{2})(?: ?(?<starting>年度)末?| ?[年/.-] ?(?<month>1[0-2]|0?[1-9])",
         r"(?: ?月(?:期末?|末| ?[0-9]{1,2}日)?|期|[/-][0-9]{1,2})| ?年末?|(?<bare>))",
-        r"|(?<quarter>第[1-4]四半期|q[1-4]|[1-4]q(?-u:\b)|(?:first|second|third|fourth|1st|2nd|3rd|4th)[ -]quarter)",
-        r"|(?<half>[上下]半?期|(?:h[12]|[12]h)(?-u:\b)|(?:first|second|1st|2nd)[ -]half)",
-        r"|第[0-9]+期|[0-9]{1,2}月(?:期|末|[0-9]{1,2}日)",
+        r"|第(?<quarter>[1-4])四半期|q(?<q>[1-4])|第[0-9]+期|[0-9]{1,2}月(?:期|末|[0-9]{1,2}日)",
         r"|(?:jan|febr)uary [0-9]{1,2},|(?:march|april|may|june|july|august|september|october|(?:nov|dec)ember) [0-9]{1,2},",
         r"|(?<previous>前々?(?:連結会計|事業)?(?:年度|年同期|年|期)末?|昨年度?|去年|(?:last|prior|previous) (?:fiscal )?year|a year (?:earlier|ago|before))",
         r"|(?<current>[当今本](?:連結会計|事業)?(?:年度|期)末?|今年|(?:this|current) (?:fiscal )?year)",
@@ -139,9 +123,7 @@ pub(super) fn mentions(text: &str) -> Vec<Mention> {
             && text[span.clone()].starts_with(|c: char| c.is_ascii_alphanumeric());
         // 当期純利益 is the name of an item, in any year.
         let is_name = has("current") && ["純", "利益", "損失"].iter().any(|word| after.starts_with(word));
-        // 以上期待 and 売上期間 name no half.
-        let is_no_half = has("half") && before.ends_with(['以', '売', '計', '低']);
-        if is_inside || is_name || is_no_half || has("bare") && !is_bare_year(before, after) {
+        if is_inside || is_name || has("bare") && !is_bare_year(before, after) {
             return None;
         }
         let year = match (number("fiscal"), number("year"), number("month")) {
@@ -152,19 +134,12 @@ pub(super) fn mentions(text: &str) -> Vec<Mention> {
         let relatives =
             [("previous", Relative::Previous), ("current", Relative::Current), ("forecast", Relative::Forecast)];
         let relative = relatives.into_iter().find(|(name, _)| has(name)).map(|(_, relative)| relative);
-        let nth = |name| found.name(name).map(|words| ordinal(words.as_str()));
-        let part = nth("quarter").map(Part::Quarter).or(nth("half").map(Part::Half));
-        // Four quarters together are the year.
-        let part = part.filter(|part| !(*part == Part::Quarter(4) && after.starts_with("累計")));
-        let period = if is_compared_with(before, after) { Period::default() } else { Period { year, relative, part } };
+        let quarter = number("quarter").or(number("q")).map(|quarter| quarter as u8);
+        let period =
+            if is_compared_with(before, after) { Period::default() } else { Period { year, relative, quarter } };
         Some(Mention { span, period })
     };
     any.captures_iter(text).filter_map(mention).collect()
-}
-
-fn ordinal(words: &str) -> u8 {
-    let names: [&[&str]; 3] = [&["2", "second", "下"], &["3", "third"], &["4", "fourth"]];
-    (2..).zip(names).find(|(_, names)| names.iter().any(|name| words.contains(name))).map_or(1, |(nth, _)| nth)
 }
 
 /// Four digits are a year after such words as "in", unless a unit follows.

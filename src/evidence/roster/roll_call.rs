@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::{PROMPTFOO, Roster, is_control, is_safety, mention};
 use crate::evals::roster::Demand;
 use crate::gate::{Case, Check, Ground, Lookup, Marks, Results, Rulings, Suite, SuiteReport, Tally, note_input};
-use crate::{message, text};
+use crate::{message, sensitive, text};
 
 #[derive(Default)]
 pub struct RollCall {
@@ -53,7 +53,11 @@ impl RollCall {
         let (mut roll, mut matched, mut pairs) = (Self::default(), FxHashSet::default(), Vec::new());
         for case in &roster.listed.cases {
             let Some(definition) = roster.listed.definitions.get(&case.id) else { continue };
-            let found = ran.find(case, &listed);
+            let mut found = ran.find(case, &listed);
+            // `grade` writes ids masked, and refuses two that would then read the same.
+            if found.is_empty() && is_graded {
+                found = ran.find(&Case { name: sensitive::mask(&case.name).as_ref().into(), ..case.clone() }, &listed);
+            }
             let on = found.iter().map(|&at| results.cases[at].variant()).collect::<FxHashSet<_>>().len();
             let needed = match definition.demand {
                 Demand::EveryVariant if !is_control(case) => variants.max(1),
