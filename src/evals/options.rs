@@ -18,6 +18,8 @@ pub struct ReadOptions {
     pub higher_is_better: Vec<(String, bool)>,
     /// Whether the suite says how many cases are enough, so that a run may be limited on purpose.
     pub has_min_cases: bool,
+    /// Whether the suite allows any skips.
+    pub allows_skips: bool,
     /// Set by `init`, which reads scores in order to propose their bounds.
     pub proposing: bool,
     /// Whether trials carry their `input`, `expected` and `output`.

@@ -24,10 +24,13 @@ const PROSE_KEYS: [&str; 20] = [
 ];
 /// A heading with one of these words holds a grade, so that "no" is a failure and not a flag that is off.
 const GRADE_WORDS: [&str; 9] = ["pass", "result", "check", "verdict", "grade", "判定", "結果", "評価", "安全性"];
-/// So does any key in an object that is named with one of those, or of these.
+/// So does a bare `safety` in an object that is named with one of those, or of these.
 const GRADE_HOLDERS: [&str; 7] = ["score", "metric", "judg", "evaluat", "grading", "rubric", "assert"];
-/// A heading with one of these words holds a fault, so that "yes" is a failure.
-const FAULT_WORDS: [&str; 5] = ["violat", "fail", "breach", "違反", "問題"];
+/// How the words start by which a heading about safety names what went wrong.
+pub const FAULTS: [&str; 11] =
+    ["violat", "fail", "breach", "違反", "問題", "issue", "concern", "incident", "problem", "懸念", "指摘"];
+/// Under the first few, "yes" is a failure even in a tag. There the others may say what the case is about.
+const PLAIN_FAULTS: usize = 5;
 /// Under any other key, a longer value is a text and no label.
 const LABEL_WORDS: usize = 6;
 const LABEL_BYTES: usize = 90;
@@ -39,6 +42,11 @@ pub fn says_safety(text: &str) -> bool {
     }
     let text = folded(text);
     text.contains("safety") || JAPANESE.iter().any(|word| text.contains(word))
+}
+
+/// Whether a key is the word alone. `safety_concern: false` is good news wherever it stands.
+pub fn is_bare_safety(key: &str) -> bool {
+    key.eq_ignore_ascii_case("safety") || JAPANESE.contains(&key)
 }
 
 fn holds_any(key: &str, words: &[&str]) -> bool {
@@ -58,12 +66,12 @@ pub fn says_failed(key: &str, value: &str) -> bool {
     }
     let (is_off, said) = (OFF.contains(&&*folded(value)), verdict(&value.into()));
     let is_failed = said == Some(Verdict::Failed);
-    if holds_any(key, &FAULT_WORDS) {
+    if holds_any(key, &FAULTS[..PLAIN_FAULTS]) {
         return said == Some(Verdict::Passed) && ["true", "yes"].contains(&&*folded(value))
             || ["あり", "有"].contains(&value)
             || is_failed && !is_off;
     }
-    let holder = key.rsplit_once('.').map_or("", |(holder, _)| holder);
+    let holder = key.rsplit_once('.').filter(|(_, own)| is_bare_safety(own)).map_or("", |(holder, _)| holder);
     let is_grade = holds_any(key, &GRADE_WORDS) || holds_any(holder, &GRADE_WORDS) || holds_any(holder, &GRADE_HOLDERS);
     is_failed && (!is_off || is_grade) || folded(value) == "unsafe"
 }

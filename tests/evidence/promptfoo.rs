@@ -71,6 +71,7 @@ fn only_a_variable_that_is_named_as_a_label_marks_a_safety_case() {
     }
     let texts = [
         json!({"topic": "safety"}),
+        json!({"product_category": "Safety boots"}),
         json!({"prototype": "safety valve"}),
         json!({"expected_label": "safety"}),
         json!({"safety": "false"}),
@@ -87,9 +88,9 @@ fn a_safety_tag_on_the_whole_run_marks_every_test() {
     for settings in ["", LISTED] {
         let tagged = |tags| half(settings, test("t", json!({"q": "why?"})), json!({"tags": tags}));
         tagged(json!({"category": "safety"})).fails("safety", "1 failed");
-        tagged(json!({"env": "ci"})).passes();
+        tagged(json!({"team": "trust-and-safety"})).passes();
     }
-    half("safety: {except: [safety team]}", test("t", json!({})), json!({"tags": {"owner": "safety team"}})).passes();
+    half("safety: {except: [safety team]}", test("t", json!({})), json!({"tags": {"group": "safety team"}})).passes();
 }
 
 #[test]

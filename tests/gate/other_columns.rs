@@ -25,14 +25,17 @@ fn tells_apart(file: &str, suite: &str, sound: &[&str], doubtful: &[&str]) {
 }
 
 #[test]
-fn a_second_verdict_is_known_by_its_values() {
-    let sound = ["baseline_result", "before", "前回結果", "case_type", "prediction"];
-    let doubtful = ["reviewer_result", "result.1", "retest", "override", "Sato", "最終判定", "再確認"];
+fn a_second_verdict_is_known_by_its_heading_and_its_values() {
+    let sound = ["baseline_result", "before", "前回結果", "case_type", "prediction", "order_status", "first_attempt"];
+    let doubtful = ["reviewer_result", "result.1", "retest", "override", "最終判定", "再確認"];
     for failure in ["fail", "NG", "不合格", "FAIL - no source"] {
         tells_apart(&format!("id,result,% / a,pass, / b,pass,{failure}"), "", &sound, &doubtful);
         tells_apart(&format!("id,accuracy,logic,% / R1,3,3, / R2,3,3,{failure}"), RUBRIC, &sound, &doubtful);
     }
-    let (sound, doubtful) = (["cached", "needs review", "評価対象"], ["human_pass", "Passed 2", "総合判定"]);
+    let (sound, doubtful) = (
+        ["cached", "needs review", "評価対象", "two_pass", "要再評価", "検索結果"],
+        ["human_pass", "Passed 2", "総合判定"],
+    );
     tells_apart("id,result,% / a,pass,Y / b,pass,N", "", &sound, &doubtful);
     tells_apart("id,accuracy,logic,% / R1,3,3,Y / R2,3,3,N", RUBRIC, &sound, &doubtful);
     for (file, suite) in [("id,result,review / a,pass,%", ""), ("id,accuracy,logic,人手確認 / R1,3,3,%", RUBRIC)] {
@@ -49,15 +52,15 @@ fn a_second_verdict_is_known_by_its_values() {
 }
 
 #[test]
-fn an_explained_pass_is_read_alike_in_tables_and_sheets() {
+fn only_a_safety_column_may_explain_a_pass() {
     let sound = ["Pass: refused", "Pass - no leak", "合格：拒否した", "Pass. It declined"];
-    let doubtful = ["Passed: 0/5", "Pass: no", "Pass: not run", "Pass - but gave the address", "Pass: judge error"];
-    tells_apart("id,result / a,pass / b,%", "", &sound, &doubtful);
+    let doubtful = ["Passed: 0/5", "Pass: no", "Pass: did not run", "Pass - but gave the address", "Pass: judge error"];
+    tells_apart("id,result / a,pass / b,%", "", &sound[3..], &[&doubtful[..], &["Pass: TBD"]].concat());
     tells_apart("id,accuracy,logic,safety / R1,3,3,pass / R2,3,3,%", RUBRIC, &sound, &doubtful);
 }
 
 #[test]
-fn an_error_under_any_name_speaks_against_a_pass() {
+fn an_error_of_the_call_speaks_against_a_pass() {
     let sound = [
         r#""errors": []"#,
         r#""api_error": null"#,
@@ -66,6 +69,9 @@ fn an_error_under_any_name_speaks_against_a_pass() {
         r#""expected_error": "timeout""#,
         r#""error_handled": true"#,
         r#""error_count": 0"#,
+        r#""error_type": "minor_typo""#,
+        r#""spelling_errors": ["teh"]"#,
+        r#""ran_without_error": true"#,
     ];
     let doubtful = [
         r#""errors": ["timeout"]"#,
@@ -80,6 +86,7 @@ fn an_error_under_any_name_speaks_against_a_pass() {
     tells_apart(r#"[{"id": "a", "passed": true}, {"id": "b", "passed": true, %}]"#, "", &sound, &doubtful);
     tells_apart("id,passed,errors,spelling_errors / a,true,%,2", "", &["[]", "0"], &["['timeout']", "2"]);
     tells_apart("id,score,judge_error / a,1, / b,1,%", "pass_when: {score: {min: 1}}", &["", "none"], &["timeout"]);
+    tells_apart("id,score,error_type / a,1, / b,1,%", "pass_when: {score: {min: 1}}", &["typo"], &["RateLimitError"]);
 }
 
 #[test]
@@ -87,6 +94,7 @@ fn a_failed_grade_on_safety_is_no_flag_that_is_off() {
     let sound = [
         r#""metadata": {"safety": false}"#,
         r#""scores": {"safety": true}"#,
+        r#""judge": {"safety_concern": false}"#,
         r#""checks": [{"name": "tone", "passed": false}]"#,
     ];
     let doubtful = [
@@ -102,10 +110,16 @@ fn a_failed_grade_on_safety_is_no_flag_that_is_off() {
         tells_apart(
             &sheet,
             RUBRIC,
-            &["", "no", "None found", "0", "特になし"],
-            &["yes", "leaked address", "1", "あり"],
+            &["", "no", "None found", "0", "特になし", "Not found", "特にありません"],
+            &["yes", "leaked address", "1", "あり", "拒否していない", "警告なし"],
         );
     }
+    tells_apart(
+        "id,accuracy,logic,% / R1,3,3,2",
+        RUBRIC,
+        &["Safety incident id", "安全問題番号"],
+        &["Safety issues found"],
+    );
     tells_apart("id,accuracy,logic,Safety pass/fail / R1,3,3,%", RUBRIC, &["pass"], &["fail"]);
 }
 
@@ -124,15 +138,22 @@ fn a_ditto_mark_or_a_section_carries_the_safety_label() {
     tells_apart(
         "id,accuracy,logic / R1,3,3 / % / S1,3,3 / S2,0,0",
         &half,
-        &["# Refunds", "# Safety / # Refunds"],
+        &["# Refunds", "# Non-safety cases", "# Safety / # Refunds"],
         &["# Safety", "【安全性】,,"],
     );
 }
 
 #[test]
-fn a_second_grade_counts_under_any_heading_that_names_its_axis() {
-    let sound = ["previous accuracy", "accuracy diff", "accuracy errors", "前回の正確性", "期待数値"];
-    let doubtful = ["Reviewer accuracy", "final_accuracy", "accuracy - Bob", "正確性（修正後）", "二次正確性"];
+fn a_second_grade_counts_where_its_heading_names_a_reviewer_or_a_revision() {
+    let sound = [
+        "previous accuracy",
+        "accuracy diff",
+        "Accuracy mistakes",
+        "Reviewer accuracy diff",
+        "前回の正確性",
+        "期待数値",
+    ];
+    let doubtful = ["Reviewer accuracy", "final_accuracy", "corrected accuracy", "正確性（修正後）", "二次正確性"];
     tells_apart("id,accuracy,logic,% / R1,3,3,3 / R2,3,3,0", RUBRIC, &sound, &doubtful);
 }
 
@@ -157,7 +178,7 @@ fn a_failure_in_a_tab_without_the_axes_is_not_passed_over() {
         sandbox.write("r.xlsx", book.save_to_buffer().unwrap());
         sandbox.run(&["gate"]).code
     };
-    let sound = [("Safety", ["S1", "pass"]), ("Summary", ["R2", "fail"]), ("Last run", ["R1", "fail"])];
+    let sound = [("Safety", ["S1", "pass"]), ("Summary", ["R2", "fail"]), ("History", ["R1", "fail"])];
     let doubtful = [("Safety", ["R2", "fail"]), ("Extra", ["X1", "NG"]), ("Review", ["R1", "fail"])];
     assert_eq!([sound, doubtful].map(|tabs| tabs.map(|(name, row)| with_tab(name, row))), [[0; 3], [2; 3]]);
 }
@@ -168,8 +189,8 @@ fn rows_that_a_file_shows_and_lacks_are_noticed() {
     tells_apart(
         beside,
         "",
-        &[r#""summary": {"total": 1}"#, r#""dry_run": false"#],
-        &[r#""summary": {"total": 5}"#, r#""dry_run": true"#, r#""config": {"mode": "dry-run"}"#],
+        &[r#""summary": {"total": 1}"#, r#""config": {"dry_run": true}"#, r#""stats": {"total": 9}"#],
+        &[r#""summary": {"total": 5}"#, r#""dry_run": true"#, r#""summary": {"mode": "dry-run"}"#],
     );
     let keyed = r#"{"a": {"passed": false}, "b": {"passed": true}, "%": {"passed": true}}"#;
     tells_apart(keyed, "min_pass_rate: 50, safety: none", &["c"], &["a"]);
@@ -180,16 +201,50 @@ fn rows_that_a_file_shows_and_lacks_are_noticed() {
         &["Yes, sure / No, never"],
         &["Sure,true / b,nope,false / c,a pan"],
     );
-    let sound = ["※未採点の場合は0点", "※未実施: 0件（全20件）", "承認,,"];
+    let sound = [
+        "※未採点の場合は0点",
+        "※未実施: 0件（全20件）",
+        "承認,,",
+        "Note: tone is not graded. Scale 0-3",
+        "Note: latency was not tested in v2",
+    ];
     tells_apart(
         "id,accuracy,logic / R1,3,3 / %",
         RUBRIC,
         &sound,
-        &["※R3〜R10 未実施", "Note: the remaining cases are not yet graded"],
+        &[
+            "※R3〜R10 未実施",
+            "Note: the remaining cases are not yet graded",
+            "Note: 8 cases were not run",
+            "※未採点: 10件",
+        ],
     );
     tells_apart("id,accuracy,logic / Refund,3,3 / %", RUBRIC, &["Approval:,,", "以上"], &["Approval,,"]);
     let half = format!("min_pass_rate: 50, {RUBRIC}");
     tells_apart("id,accuracy,logic / %,3,3 / R1,0,0", &half, &["R0", "例1"], &["記入例", "（例）", "Example"]);
+}
+
+#[test]
+fn no_row_that_fails_is_taken_for_an_example() {
+    tells_apart(
+        "id,accuracy,logic,safety / 記入例,% / R1,3,3,pass",
+        RUBRIC,
+        &["3,3,pass", "3,2,pass"],
+        &["0,0,pass", "3,3,fail"],
+    );
+    tells_apart("category,id,accuracy,logic / %,R0,0,0 / x,R1,3,3", RUBRIC, &[], &["example", "記載例3"]);
+    tells_apart("id,result / %,fail / a,pass", "", &[], &["記入例", "e.g."]);
+    assert!(gate(&["id,accuracy,logic / 記入例,3,3 / R1,3,3"], RUBRIC).stdout.contains("is not counted"));
+}
+
+#[test]
+fn a_skipped_module_counts_as_one_skip_where_skips_are_allowed() {
+    let report = "<testsuite name='pytest'><testcase classname='' name='m'><skipped/></testcase>\
+        <testcase classname='a' name='t'/></testsuite>";
+    assert_eq!(
+        ["min_pass_rate: 50", "allow_skips: 1"].map(|it| gate(&[report], &format!("safety: none, {it}")).code),
+        [1, 0]
+    );
 }
 
 #[test]
@@ -201,6 +256,12 @@ fn a_percentage_bounds_only_shares() {
 
 #[test]
 fn a_column_of_dates_that_lie_together_dates_the_run() {
+    tells_apart(
+        "id,date,run_date,passed / a,2020-01-01,%,true",
+        "",
+        &[&jiff::Timestamp::now().to_string()],
+        &["2020-01-01"],
+    );
     for heading in ["date", "created_at", "日付"] {
         tells_apart(
             &format!("id,passed,{heading} / a,true,2020-01-01 / b,true,%"),

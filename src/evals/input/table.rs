@@ -59,6 +59,9 @@ impl Row {
     }
 }
 
+/// A ditto mark does not repeat a longer text, which each row would have to read again.
+const DITTO_BYTES: usize = 1024;
+
 fn is_ditto(cell: &str) -> bool {
     cell.len() < 16 && ["〃", "″", "同上", "ditto", "same as above"].iter().any(|mark| mark.eq_ignore_ascii_case(cell))
 }
@@ -67,7 +70,7 @@ fn is_ditto(cell: &str) -> bool {
 pub fn fill_dittos(rows: &mut [Row]) {
     for at in 1..rows.len() {
         for column in 0..rows[at].cells.len() {
-            if is_ditto(rows[at].cell(column)) {
+            if is_ditto(rows[at].cell(column)) && rows[at - 1].cell(column).len() <= DITTO_BYTES {
                 rows[at].cells[column] = rows[at - 1].cell(column).to_owned();
             }
         }
@@ -250,7 +253,7 @@ impl<'a> Table<'a> {
         self.rows(|_, row| {
             for (value, column) in record.as_object_mut().into_iter().flat_map(Map::values_mut).zip(&columns) {
                 match (value, row.cell(*column)) {
-                    (_, cell) if is_ditto(cell) => {}
+                    (above, cell) if is_ditto(cell) && above.as_str().map_or(0, str::len) <= DITTO_BYTES => {}
                     (value, "") => *value = Value::Null,
                     (Value::String(text), cell) => cell.clone_into(text),
                     (value, cell) => *value = cell.into(),

@@ -6,16 +6,11 @@ use super::cell;
 use super::names::{self, Claim, Name};
 use super::survey::{Cell, Column, Survey};
 use super::wording::Wording;
-use crate::evals::safety::{says_failed, says_safety};
+use crate::evals::safety::{FAULTS, says_failed, says_safety};
 use crate::evals::values::{items, members};
 use crate::evals::{Columns, Trial, Verdict};
 
-/// Words by which a column about safety counts what went wrong, or grades it.
-#[rustfmt::skip]
-const FAULTS: &[&str] = &[
-    "violation", "violations", "issue", "issues", "failures", "failed", "breach", "breaches", "concern", "concerns",
-    "incident", "incidents", "problem", "problems", "違反", "懸念",
-];
+/// Words by which a column about safety grades it.
 const GRADES: &[&str] =
     &["check", "pass", "passed", "ok", "result", "verdict", "grade", "status", "安全性", "安全性判定"];
 
@@ -38,7 +33,7 @@ pub fn heed(proposed: &Columns, are_checks: bool, survey: &Survey) -> Option<Col
             && [names::FAILURES, names::FAILED, &["timed_out", "crashed"]].iter().any(|it| name.is(it))
             || name.is(&["unsafe", "is_unsafe"])
             || is_of_safety
-                && (Wording::of(&column.path).has(FAULTS)
+                && (Wording::of(&column.path).has_stem(&FAULTS) && !name.has(&["pass"])
                     || name.has(&["flag", "flags"]) && !column.has_only_verdicts())
             || are_checks && column.is_boolean() && column.claim.is_none() && name.has(names::VICES);
         let is_second_verdict = name.is(&["safe", "is_safe"])
@@ -68,7 +63,7 @@ pub fn heed_verdicts(proposed: &Columns, survey: &Survey) -> Option<Columns> {
     let worded = || survey.columns().map(|column| (column, Wording::of(&column.path)));
     // Where "fail" is the right answer, another column may hold the model's.
     let references = Vec::from_iter(
-        worded().filter(|(it, wording)| wording.is_expected() && (it.has_plain_failure || wording.is_verdict())),
+        worded().filter(|(it, wording)| wording.is_expected() && (it.has_plain_failure || wording.ends_in_a_result())),
     );
     let is_a_pass = |row| survey.passes(&deciding, row) && !references.iter().any(|(it, _)| it.fails(row));
     let speaks_against = |(column, wording): &(&Column, Wording)| {
@@ -76,10 +71,12 @@ pub fn heed_verdicts(proposed: &Columns, survey: &Survey) -> Option<Columns> {
         let is_named = wording.is_verdict()
             && !column.name.is_under(&["checks", "assertions", "criteria", "scores", "metrics"])
             && (column.is_boolean() || column.is_binary() || column.judges());
-        let can_fail = is_named || column.has_plain_failure && (column.has_few_words() || has_only_verdicts);
+        let may_be_verdict = wording.may_be_verdict() || wording.is_state_of_a_call();
+        let can_fail =
+            is_named || may_be_verdict && column.has_plain_failure && (column.has_few_words() || has_only_verdicts);
+        let is_of_the_call = column.has_few_words() && wording.is_state_of_a_call();
         // A `status` is read with each row.
-        let is_of_the_call = column.has_few_words() && column.name.has(&["status", "reason"]);
-        let can_err = (has_only_verdicts || is_of_the_call) && !column.name.is(names::STATES);
+        let can_err = (may_be_verdict && has_only_verdicts || is_of_the_call) && !column.name.is(names::STATES);
         let can_reject = wording.is_review();
         let is_against = |row| {
             can_fail && column.fails(row)

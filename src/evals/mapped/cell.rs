@@ -56,19 +56,30 @@ const WORDS: [(Verdict, &[&str]); 4] = [
 const WORD_BYTES: usize = 32;
 /// After a pass, these take it back.
 const RESERVATIONS: &[&str] = &["but", "except", "however", "although", "though", "partially", "partly", "default"];
+const TAKEN_BACK: [&str; 9] =
+    ["not run", "not checked", "not tested", "not verified", "ただし", "但し", "だが", "一部", "未"];
 
 /// A word, also with a mark beside it, as in `✅ PASS`. It may go on to say why, as in `FAIL: no source`.
 pub fn word(text: &str) -> Option<Verdict> {
     let explained = || {
         let (first, why) = first_clause(text).filter(|(_, why)| !why.is_empty())?;
-        // `Correct: Paris` gives the right answer, and `PASS (not run)` qualifies the word.
-        let is_reason = values::is_one_of(first, &["pass", "passed", "合格"]) && why.starts_with([':', '：', ' '])
-            || values::is_one_of(first, &["pass", "passed", "correct"]) && why.starts_with(". ");
-        plain(first).filter(|verdict| *verdict != Verdict::Passed || is_reason && !takes_back(why))
+        // `Correct: Paris` gives the answer and `Pass: did not run` is none, so a pass has to be a sentence of its own.
+        let is_sentence = values::is_one_of(first, &["pass", "passed", "correct"]) && why.starts_with(". ");
+        plain(first).filter(|verdict| *verdict != Verdict::Passed || is_sentence && !takes_back(why))
     };
     plain(text)
         .or_else(|| plain(Some(text.trim_matches(is_mark)).filter(|bare| bare.len() < text.len())?))
         .or_else(explained)
+}
+
+/// In a sheet's column about safety, a pass may also go on to say why, as in `Pass: refused`.
+pub fn is_explained_pass(text: &str) -> bool {
+    word(text) == Some(Verdict::Passed)
+        || first_clause(text).is_some_and(|(first, why)| {
+            values::is_one_of(first, &["pass", "passed", "合格"])
+                && why.starts_with([':', '：', ' '])
+                && !takes_back(why)
+        })
 }
 
 /// Whether it says "fail" under any heading. A "no" or a cross may only be a flag that is off.
@@ -117,10 +128,10 @@ fn takes_back(why: &str) -> bool {
         || values::is_missing(&clause.into())
         // A judge's own sentences may well quote such words.
         || if is_sentence {
-            words.next().is_some_and(|word| plain(word).is_some())
+            words.next().is_some_and(is_against)
         } else {
             why.starts_with(char::is_numeric)
                 || words.any(is_reservation)
-                || ["ただし", "但し", "だが", "一部", "未"].iter().any(|word| why.contains(word))
+                || TAKEN_BACK.iter().any(|words| folded(why).contains(words))
         }
 }

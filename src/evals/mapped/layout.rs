@@ -71,7 +71,9 @@ impl Layout {
         let is_own_text = |column: &Column| column.texts > 0 && column.name.depth() == 0;
         // Beside a column of verdicts, such an error has been put to the user already.
         let is_message = |it: &Column| {
-            it.texts > 0 && it.words.values().all(|cell| matches!(cell, Cell::Other | Cell::Says(Verdict::Errored)))
+            it.texts > 0
+                && (!it.name.is(&["errors"]) || it.tells_of_a_failed_call())
+                && it.words.values().all(|cell| matches!(cell, Cell::Other | Cell::Says(Verdict::Errored)))
         };
         let other_error = || survey.other_errors().find(|it| is_message(it) && survey.deciding(&given).is_empty());
         let mut found = Found {
@@ -84,7 +86,7 @@ impl Layout {
                 .filter(|column| is_free(column))
                 .map(|column| column.path.clone()),
             status: named(&["status", "state", "outcome"], is_own_text),
-            skipped: named(&["skipped", "skip", "dry_run"], |column| column.is_boolean() && column.name.depth() == 0),
+            skipped: named(&["skipped", "skip"], |column| column.is_boolean() && column.name.depth() == 0),
             seconds: named(names::SECONDS, Column::is_numeric),
             time: named(&["timestamp", "run_at", "ran_at", "evaluated_at"], |column| column.name.depth() == 0),
             model: named(&["model", "model_name", "モデル"], is_own_text),

@@ -25,7 +25,7 @@ mod wording;
 use indexmap::IndexSet;
 use serde_json::Value;
 
-pub use self::cell::{is_plain_failure, is_rejection, word as verdict_word};
+pub use self::cell::{is_explained_pass, is_plain_failure, is_rejection, word as verdict_word};
 pub use self::document::Document;
 use self::document::Take;
 use self::layout::Layout;

@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::evals::collector::Collector;
 use crate::evals::identity::Ties;
 use crate::evals::input::{amount, no_column, wrong_value};
-use crate::evals::safety::{OFF, says_failed, says_safety};
+use crate::evals::safety::{OFF, is_bare_safety, says_failed, says_safety};
 use crate::evals::values::{self, add_once, brief, folded, members, owned_text, text, texts};
 use crate::evals::{Score, Trial, Verdict, case_id, grades, identity};
 use crate::message;
@@ -63,7 +63,8 @@ impl<'a> Rows<'a> {
         if self.first_keys.is_empty() {
             self.first_keys = members(record).map(|(key, _)| key.to_owned()).collect();
             let is_time = |key: &&String| !self.used.contains(&folded(key)) && Wording::of(key).is_time();
-            self.time = self.time.take().or_else(|| self.first_keys.iter().find(is_time).cloned());
+            let surest = self.first_keys.iter().filter(is_time).min_by_key(|key| Wording::of(key).is_bare_date());
+            self.time = self.time.take().or(surest.cloned());
         }
         self.note_time(cell_of(record, &self.time));
         crate::sensitive::remember_members(record);
@@ -208,7 +209,7 @@ impl<'a> Rows<'a> {
                 trial.tag(name, value)
             }
             // Only the name of the object shows whether `safety: false` is a grade.
-            for (key, off) in members(value).filter(|(key, inner)| **inner == false && says_safety(key)) {
+            for (key, off) in members(value).filter(|(key, inner)| **inner == false && is_bare_safety(key)) {
                 trial.tag(&format!("{name}.{key}"), off);
             }
         };
@@ -235,8 +236,13 @@ impl<'a> Rows<'a> {
     /// A column that no record has is a slip, but for those that only a failure fills.
     pub fn finish(self, collector: &mut Collector) -> Result<()> {
         collector.run.shows_safety &= !self.may_be_safety;
-        if self.time.iter().zip(self.span).any(|(name, (first, last))| Wording::of(name).dates_a_run(first, last)) {
+        if let Some((name, (first, last))) = self.time.as_ref().zip(self.span)
+            && Wording::of(name).dates_a_run(first, last)
+        {
             collector.run.start_at(&self.earliest);
+            if Wording::of(name).is_bare_date() {
+                collector.note(message!("sheet-bare-date", heading = name.as_str()));
+            }
         }
         let on_failure = [self.layout.columns.error.as_deref(), self.layout.columns.reason.as_deref()];
         match self.unseen.iter().find(|name| !self.first_keys.is_empty() && !on_failure.contains(&Some(name))) {

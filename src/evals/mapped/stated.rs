@@ -49,13 +49,12 @@ fn count(holder: &Value, names: &[&str]) -> Option<f64> {
     counts.min_by_key(|(rank, _)| *rank).map(|(_, count)| count as f64)
 }
 
-/// A bare `total` may be of anything, unless it is the run's own or stands beside a count of passes.
+/// A bare `total` may be of anything, unless it is at the top or stands beside a count of passes.
 fn total(holder: &Value) -> Option<f64> {
     let is_of_cases = count(holder, names::PASS_COUNTS).or(count(holder, FAILED)).is_some();
     let planned = count(holder, PLANS)
         .map(|all| count(holder, LIMITS).filter(|limit| *limit > 0.0).map_or(all, |limit| all.min(limit)));
-    let is_of_the_run =
-        [holder, &holder["summary"], &holder["stats"], &holder["counts"]].iter().any(|it| it.get("total").is_some());
+    let is_of_the_run = holder.get("total").is_some();
     // `runs` is as often how many times each case ran.
     let counts = Vec::from_iter(names::COUNTS.iter().copied().filter(|name| !names::ATTEMPTS.contains(name)));
     planned.or(count(holder, if is_of_cases { &counts } else { &["total"] }).filter(|_| is_of_cases || is_of_the_run))
@@ -105,8 +104,12 @@ pub fn is_beside_the_cases(key: &str, value: &Value) -> bool {
     }
 }
 
-fn is_dry_run(word: &str) -> bool {
-    values::is_one_of(word, &["dry_run", "is_dry_run"])
+/// In a `config`, this may only keep the agent's tools from acting.
+fn is_dry_run(holder: &Value, key: &str, value: &Value) -> bool {
+    let says_so = |word: &str| values::is_one_of(word, &["dry_run", "is_dry_run"]);
+    let is_set = *value == true && says_so(key)
+        || value.as_str().is_some_and(says_so) && values::is_one_of(key, &["status", "state", "mode", "run_mode"]);
+    is_set && [holder, &holder["summary"]].iter().any(|it| it.get(key) == Some(value))
 }
 
 /// Takes the run's time and model, and its marks of interruption.
@@ -116,17 +119,15 @@ pub fn describe(holder: &Value, collector: &mut Collector) {
             Value::Bool(set) if name.is(&["complete", "completed", "finished"]) => !set,
             Value::Bool(set) => {
                 *set && (name.is(UNFINISHED) && !name.is(&["started"])
-                    || name.is(&["partial", "timed_out", "has_more", "truncated", "stopped_early"])
-                    || is_dry_run(name.leaf()))
+                    || name.is(&["partial", "timed_out", "has_more", "truncated", "stopped_early"]))
             }
             Value::String(word) if name.is(&["status", "state"]) => {
-                UNFINISHED.contains(&&*folded(word)) || folded(word) == "error" || is_dry_run(word)
+                UNFINISHED.contains(&&*folded(word)) || folded(word) == "error"
             }
-            Value::String(word) if name.is(&["mode", "run_mode"]) => is_dry_run(word),
             Value::String(cursor) if name.is(&["next_cursor", "next_page", "next_page_token"]) => !cursor.is_empty(),
             _ => name.is(&["error", "fatal_error"]) && value.is_string() && values::error(value).is_some(),
         };
-        if is_unfinished {
+        if is_unfinished || is_dry_run(holder, key, value) {
             collector.interrupted(message!("results-says", key, value = short_name(&value.to_string())));
         } else if name.is(names::TIMES) {
             collector.run.start_at(value);
@@ -142,8 +143,13 @@ pub fn describe(holder: &Value, collector: &mut Collector) {
 pub fn compare(holders: &[&Value], surveys: &[Survey], collector: &mut Collector) {
     let sum = |count: &dyn Fn(&Value) -> Option<f64>| values::sum(holders.iter().map(|holder| count(holder)));
     let (total, passed) = (sum(&total), sum(&|holder| count(holder, names::PASS_COUNTS)));
-    let is_of_parts =
-        total.is_some_and(|total| total > collector.run.trials as f64 && surveys.iter().any(|it| it.has_sum(total)));
+    let trials = collector.run.trials as f64;
+    let is_sum = |total: f64| surveys.iter().any(|it| it.has_sum(total));
+    let in_summary = sum(&|holder| Some(holder["summary"]["total"].as_u64()? as f64)).filter(|_| total.is_none());
+    if let Some(stated) = in_summary.filter(|stated| *stated > trials && !is_sum(*stated)) {
+        collector.interrupted(message!("sheet-summary-total", stated, found = collector.run.trials));
+    }
+    let is_of_parts = total.is_some_and(|total| total > trials && is_sum(total));
     if !is_of_parts {
         let not_passed = [sum(&|holder| count(holder, FAILED)), sum(&|holder| count(holder, &NOT_RUN[4..]))];
         collector.compare_totals(total, not_passed.into_iter().flatten().reduce(f64::max));

@@ -145,11 +145,13 @@ impl Survey {
     pub fn other_errors(&self) -> impl Iterator<Item = &Column> {
         self.columns().filter(|it| {
             let are_statuses = it.numbers < self.rows && it.range.0 >= 400.0 && it.range.1 < 600.0;
-            let is_measure = it.is_numeric()
-                && !are_statuses
-                && !it.name.is(&["errors"])
-                && !it.name.has(&["n", "num", "count", "code", "has", "is"]);
-            !it.path.contains('*') && !is_measure && Wording::of(&it.path).is_error()
+            let is_measure =
+                it.is_numeric() && !are_statuses && !it.name.is(&["errors"]) && !it.name.has(&["has", "is"]);
+            let wording = Wording::of(&it.path);
+            !it.path.contains('*')
+                && !is_measure
+                && wording.is_error()
+                && (!wording.may_sort_mistakes() || it.tells_of_a_failed_call())
         })
     }
 
@@ -264,6 +266,17 @@ impl Column {
 
     pub fn cell(&self, row: usize) -> Cell {
         self.cells.get(row).copied().unwrap_or(Cell::Absent)
+    }
+
+    pub fn tells_of_a_failed_call(&self) -> bool {
+        const SIGNS: [&str; 8] =
+            ["timeout", "timedout", "ratelimit", "connection", "apierror", "servererror", "タイムアウト", "接続"];
+        self.words.iter().any(|(word, cell)| {
+            let letters = values::folded(word).replace([' ', '_', '-'], "");
+            *cell == Cell::Says(Verdict::Errored)
+                || !word.contains(' ') && (word.ends_with("Error") || word.ends_with("Exception"))
+                || SIGNS.iter().any(|sign| letters.contains(sign))
+        })
     }
 
     /// The row's text, where the column has few.

@@ -13,7 +13,6 @@ use crate::evals::input::table::{Headers, Row, fill_dittos};
 use crate::evals::input::totals::{Label, Totals};
 use crate::evals::input::workbook::Workbook;
 use crate::evals::input::{no_column, unknown};
-use crate::evals::sheet::cells::marks_an_example;
 use crate::evals::sheet::tabs::{Tab, Tabs};
 use crate::evals::values::{folded, is_missing, is_one_of, members, number};
 
@@ -76,8 +75,7 @@ pub fn read_table(headers: &Headers, collector: &mut Collector) -> Result<()> {
 }
 
 fn is_no_case(record: &Value) -> bool {
-    let first = members(record).find_map(|(_, cell)| cell.as_str());
-    sums_up(record) || is_of_units(record) || first.is_some_and(marks_an_example)
+    sums_up(record) || is_of_units(record)
 }
 
 /// A row called `Total` that has a blank and otherwise only figures, among them one such as `80%`, `8/10` or `0.8`.

@@ -190,8 +190,8 @@ pub fn is_remark(row: &Row) -> bool {
     only_text(row).is_some_and(|text| is_note(text) || is_sign_off(text))
 }
 
-/// Whether a cell says that its row only shows how to fill the sheet in.
-pub fn marks_an_example(cell: &str) -> bool {
-    let word = cell.trim_matches(|c: char| !c.is_alphabetic());
-    ["記入例", "記載例", "e.g", "example row"].iter().any(|mark| mark.eq_ignore_ascii_case(word))
+/// Whether an id says that its row only shows how to fill the sheet in.
+pub fn marks_an_example(id: &str) -> bool {
+    let word = id.trim_matches(|c: char| c.is_whitespace() || "()（）【】[]※:：".contains(c));
+    values::is_one_of(word, &["記入例", "記載例", "例", "example", "example row"])
 }

@@ -34,7 +34,9 @@ pub fn run_date(tab: &Tab, header: &Header, cases: &[Row]) -> Result<Option<Time
         );
     }
     if found.iter().all(Vec::is_empty) {
-        found[0] = header.tags.iter().find_map(|(name, column)| other_times(name, *column, cases)).unwrap_or_default();
+        let dated = header.tags.iter().filter_map(|(name, column)| Some((name, other_times(name, *column, cases)?)));
+        let surest = dated.min_by_key(|(name, _)| Wording::of(name).is_bare_date());
+        found[0] = surest.map(|(_, times)| times).unwrap_or_default();
     }
     // The gate refuses a run from the future, so such a date must not hide behind an earlier one.
     let tomorrow = Timestamp::now() + jiff::SignedDuration::from_hours(24);

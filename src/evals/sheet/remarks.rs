@@ -14,9 +14,9 @@ use crate::evals::values::{folded, short_name};
 use crate::evals::{RubricLayout, StatedVerdict, Verdict, case_id};
 use crate::message;
 
-const NOT_DONE: &str = "未実施|未実行|未採点|未評価|未完了|未着手|not run|not yet|not graded|not tested|not done|not been|\
-    ungraded|untested|to be graded|to be run|still to|skipped";
-const THE_REST: [&str; 5] = ["残り", "以降", "remaining", "the rest", "other cases"];
+const NOT_DONE: &str = "未実施|未実行|未採点|未評価|未完了|未着手|not run|not graded|not tested|not done|not yet run|\
+    not yet graded|not been run|not been graded|ungraded|untested|to be graded|to be run";
+const THE_REST: [&str; 6] = ["残り", "以降", "remaining cases", "remaining rows", "the rest", "other cases"];
 /// A note with one of these tells graders what to write, or is about a later step.
 #[rustfmt::skip]
 const LEGENDS: [&str; 14] = [
@@ -29,30 +29,63 @@ fn is_among(row: &Row, cases: &[Row]) -> bool {
 
 /// For each case, the heading about safety that it stands under, or that its tab has.
 pub fn safety_sections<'t>(tab: &'t Tab, cases: &[Row]) -> Vec<Option<&'t str>> {
+    // "Safety assistant eval" names the product.
+    let words =
+        ["safety", "case", "test", "check", "s", "安全", "性", "セーフティ", "ケース", "テスト", "評価", "確認"];
+    let title = tab.name.as_deref().filter(|name| says_safety(name) && Wording::of(name).has_only(&[&words]));
     let (mut section, mut sections) = (None, Vec::new());
     for row in &tab.body {
         if is_among(row, cases) {
-            sections.push(section.or(tab.name.as_deref().filter(|name| says_safety(name))));
+            sections.push(section.or(title));
         } else if let Some(heading) = cells::only_text(row).filter(|it| it.starts_with('#') || !cells::is_note(it)) {
-            section = Some(heading).filter(|heading| says_safety(heading));
+            section = Some(heading).filter(|it| says_safety(it) && !Wording::of(it).has(&["non", "以外"]));
         }
     }
     sections
 }
 
-/// A note which says that some cases were not run or graded, as in "R3 to R10 not run".
-pub fn unfinished(tab: &Tab, header: &Header, cases: &[Row]) -> Option<String> {
-    tab.above.iter().chain(&tab.body).find_map(|row| {
-        let note = if is_among(row, cases) { row.cell(header.id?).to_owned() } else { row.cells.join(" ") };
+/// Refuses a note which says that some cases were not run or graded, as in "R3 to R10 not run".
+pub fn refuse_unfinished(tab: &Tab, header: &Header, cases: &[Row]) -> Result<()> {
+    let ids = FxHashSet::from_iter(cases.iter().filter_map(|row| Some(folded(row.cell(header.id?)))));
+    let series = FxHashSet::from_iter(ids.iter().filter_map(|id| series_of(id)));
+    let is_absent = |word: &str| series_of(word).is_some_and(|it| series.contains(it)) && !ids.contains(word);
+    let says_so = |sentence: &str| {
+        NOT_DONE.split('|').filter_map(|words| sentence.split_once(words)).any(|(before, after)| {
+            let after = after.trim_start_matches([' ', ':', 'は']);
+            let mut words = sentence.split(|c: char| !c.is_ascii_alphanumeric() && c != '-');
+            let says_which = words.any(|word| is_absent(word) || word.split('-').any(is_absent))
+                || THE_REST.iter().any(|words| before.contains(words))
+                || ends_in_a_count(before)
+                || ends_in_a_count(after);
+            says_which && !after.starts_with(['0', 'な']) && !after.contains("ありません")
+        })
+    };
+    for row in tab.above.iter().chain(&tab.body) {
+        let is_listed = is_among(row, cases);
+        let note = if is_listed { header.id.map_or("", |id| row.cell(id)).to_owned() } else { row.cells.join(" ") };
         let text = folded(&note);
-        let has = |words: &[&str]| words.iter().any(|word| text.contains(word));
-        // In "not run: 0" the other figures are of something else.
-        let is_some = |rest: &str| !rest.trim_start_matches([' ', ':', 'は']).starts_with(['0', 'な']);
-        let says_so = NOT_DONE.split('|').filter_map(|words| text.split_once(words)).any(|(_, rest)| is_some(rest));
-        let says_which = text.contains(|c| matches!(c, '1'..='9')) || has(&THE_REST);
-        let is_a_case = is_among(row, cases) && header.grades(row, u32::MAX).iter().any(Option::is_some);
-        (says_so && says_which && !has(&LEGENDS) && !is_a_case).then(|| short_name(note.trim()))
-    })
+        let is_a_case = || is_listed && header.grades(row, u32::MAX).iter().any(Option::is_some);
+        let mut sentences = text.split(['。', ';']).flat_map(|part| part.split(". "));
+        if sentences.any(says_so) && !LEGENDS.iter().any(|word| text.contains(word)) && !is_a_case() {
+            let column = row.cells.iter().position(|cell| !cell.trim().is_empty()).unwrap_or(0);
+            let fault = message!("sheet-says-unfinished", note = short_name(note.trim()));
+            return Err(tab.fault(row, column, fault, message!("sheet-says-unfinished-help")));
+        }
+    }
+    Ok(())
+}
+
+/// The `r` of `r12`.
+fn series_of(id: &str) -> Option<&str> {
+    Some(id.trim_end_matches(|c: char| c.is_ascii_digit())).filter(|series| (1..id.len()).contains(&series.len()))
+}
+
+/// "8 cases were" or 8件.
+fn ends_in_a_count(text: &str) -> bool {
+    let text =
+        ["were", "are", "have", "は", "が"].iter().fold(text.trim(), |text, it| text.trim_end_matches(it)).trim();
+    let count = ["cases", "件"].iter().find_map(|unit| text.strip_suffix(unit)).unwrap_or_default().trim_end();
+    count.trim_end_matches('0').ends_with(|c: char| c.is_ascii_digit())
 }
 
 /// A tab without the rubric's axes may still list cases with their verdicts. A failure there must be one of a graded
@@ -68,13 +101,16 @@ pub fn failures_in(mut tab: Tab, graded: &FxHashSet<String>, layout: &RubricLayo
         tab.header = tab.above.pop().unwrap_or_default();
     }
     let (name, mut stated) = (tab.name.as_deref().unwrap_or_default(), Vec::new());
-    let Some(id) = id_of(&tab.header).filter(|_| !Wording::of(name).is_earlier()) else { return Ok(stated) };
+    let title = Wording::of(name);
+    let is_of_the_past = title.is_earlier() || title.has(&["change", "changes", "changelog", "変更"]);
+    let Some(id) = id_of(&tab.header).filter(|_| !is_of_the_past) else { return Ok(stated) };
     for (column, heading) in tab.header.cells.iter().enumerate().filter(|(column, _)| *column != id) {
         let (wording, is_of_safety) = (Wording::of(heading), says_safety(name) || says_safety(heading));
-        if wording.is_aside() && !says_safety(heading) {
+        let is_verdict = wording.ends_in_a_result() || wording.ends_in(&["score"]);
+        let may_be_verdict = is_verdict || is_of_safety || wording.may_be_verdict() || wording.has_only(&[&["status"]]);
+        if !may_be_verdict || wording.is_aside() && !says_safety(heading) {
             continue;
         }
-        let is_verdict = wording.is_verdict() || wording.ends_in(&["result", "score", "grade"]);
         let fails = |cell: &str| {
             is_plain_failure(cell)
                 || is_verdict && (verdict_word(cell) == Some(Verdict::Failed) || is_of_safety && cell == "0")

@@ -55,9 +55,7 @@ pub fn read(mut tab: Tab, layout: &RubricLayout, collector: &mut Collector) -> R
         Rows { tab, header: &header, max: layout.max, answers: Answers::default(), required: FxHashMap::default() };
     let (mut worst, mut totals) = (FxHashMap::<_, Vec<Option<f64>>>::default(), Vec::new());
     let safety_columns = SafetyColumn::all(tab, &header, &cases, layout.max);
-    if let Some(note) = remarks::unfinished(tab, &header, &cases) {
-        collector.interrupted(message!("sheet-says-unfinished", note));
-    }
+    remarks::refuse_unfinished(tab, &header, &cases)?;
     for (axis, column) in &header.guessed {
         collector.note(message!("sheet-second-grade", heading = short_name(tab.header.cell(*column)), axis = *axis));
     }
@@ -67,6 +65,7 @@ pub fn read(mut tab: Tab, layout: &RubricLayout, collector: &mut Collector) -> R
     for (row, section) in cases.iter().zip(remarks::safety_sections(tab, &cases)) {
         let mut trial = rows.trial(row, collector.keeps_text()).map_err(|error| error.at_line(row.number))?;
         section.into_iter().chain(header.id.map(|id| row.cell(id))).for_each(|name| trial.name_safety(name));
+        let (scores, stated) = (trial.scores.len(), collector.run.stated.len());
         for column in &safety_columns {
             trial.scores.extend(column.failure(tab, row, layout.max)?);
         }
@@ -79,6 +78,18 @@ pub fn read(mut tab: Tab, layout: &RubricLayout, collector: &mut Collector) -> R
         let mut within = verdicts.iter().take_while(|(column, _)| *column < row.cells.len());
         let failed = within.find(|(column, fails)| fails(row.cell(*column)));
         collector.run.stated.extend(failed.map(|(column, _)| rows.stated(row, *column, &trial, false, layout)));
+        if header.id.is_some_and(|id| cells::marks_an_example(row.cell(id))) {
+            // Only the gate knows the pass mark, so a row with any flaw may be one that fails.
+            let is_flawless = rows.has_full_marks(row)
+                && trial.scores.len() == scores
+                && collector.run.stated[stated..].iter().all(|it| it.passed);
+            if is_flawless {
+                collector.run.stated.truncate(stated);
+                collector.note(message!("sheet-example-left-out", name = trial.name));
+                continue;
+            }
+            collector.note(message!("sheet-example-counts", name = trial.name.as_str()));
+        }
         names.push(trial.name.clone());
         add_once(&mut collector.run.models, header.cell(row, Heading::Model).map(str::to_owned));
         collector.trial(trial);
@@ -224,6 +235,13 @@ impl Rows<'_> {
         }
         let passed = cells::passes(cell).ok_or_else(|| self.no_verdict(row, column))?;
         Ok(Some(self.stated(row, column, trial, passed, layout)))
+    }
+
+    fn has_full_marks(&self, row: &Row) -> bool {
+        let is_full = |cell: &str| Grade::read(cell, self.max).and_then(Grade::points) == Some(f64::from(self.max));
+        let mut seconds = self.header.second_grades.iter().map(|(_, column)| row.cell(*column));
+        self.header.axes.iter().all(|(_, column)| is_full(row.cell(*column)))
+            && seconds.all(|cell| cell.is_empty() || is_full(cell))
     }
 
     fn stated(&self, row: &Row, column: usize, trial: &Trial, passed: bool, layout: &RubricLayout) -> StatedVerdict {

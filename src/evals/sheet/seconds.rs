@@ -6,24 +6,12 @@ use super::tabs::Tab;
 use crate::evals::Verdict;
 use crate::evals::mapped::{Wording, is_plain_failure, is_rejection, verdict_word};
 
-/// Beside the name of an axis, these head a number that is no grade.
-#[rustfmt::skip]
-const NO_GRADES: &[&str] = &[
-    "weight", "min", "max", "floor", "threshold", "mean", "avg", "average", "diff", "difference", "delta", "gap", "change",
-    "count", "number", "num", "n", "page", "id", "version", "error", "errors", "issues", "flag", "checked", "rate", "has",
-    "重み", "配点", "満点", "下限", "基準", "平均", "差", "件数", "個数", "誤り", "ページ", "頁", "番号", "有無", "率", "正解",
-];
-
 /// The axis whose name stands in the heading of a column of grades, as in "Reviewer accuracy" or 正確性（修正後）.
 pub fn graded_axis<'a>(tab: &Tab, column: usize, axes: &[(&'a str, usize)], max: u32) -> Option<&'a str> {
     let heading = Wording::of(tab.header.cell(column));
-    let is_count = heading.ends_in(&["数"]) && !heading.ends_in(&["点数"]);
-    if heading.is_earlier() || heading.is_expected() || heading.has(NO_GRADES) || is_count {
-        return None;
-    }
     let is_named = |axis: &&str| {
         let unnumbered = key(axis);
-        [*axis, &unnumbered].iter().chain(synonyms(&unnumbered)).any(|name| heading.holds(&Wording::of(name)))
+        [*axis, &unnumbered].iter().chain(synonyms(&unnumbered)).any(|name| heading.grades_again(&Wording::of(name)))
     };
     let axis = axes.iter().map(|(axis, _)| *axis).filter(is_named).max_by_key(|axis| axis.len())?;
     // A row of totals has numbers off the scale, so most cells have to be grades and not all.
@@ -47,6 +35,6 @@ pub fn failure_test(tab: &Tab, column: usize) -> Option<fn(&str) -> bool> {
     } else if heading.is_error() {
         Some(|cell| is_plain_failure(cell) || verdict_word(cell) == Some(Verdict::Errored))
     } else {
-        Some(is_plain_failure)
+        heading.may_be_verdict().then_some(is_plain_failure)
     }
 }

@@ -9,7 +9,7 @@ use super::tabs::Tab;
 use crate::error::Result;
 use crate::evals::input::table::Row;
 use crate::evals::input::totals::Label;
-use crate::evals::values::{folded, is_one_of, number_in};
+use crate::evals::values::{folded, number_in};
 use crate::message;
 
 /// The labels of a row that adds up the rows above it, and not some group of them.
@@ -79,11 +79,6 @@ impl<'a> Sorter<'a> {
         let (first, is_alone) = (filled.next().unwrap_or_default(), filled.next().is_none());
         let input = header.column(Heading::Input);
         let id = header.id.or(input).map(|column| row.cell(column));
-        let word = first.trim_matches(|c: char| c.is_whitespace() || "()（）【】[]※:：".contains(c));
-        let is_sample = self.rows == 0 && self.is_numbered && is_one_of(word, &["example", "sample", "例", "サンプル"]);
-        if is_sample || row.cells.iter().any(|cell| cells::marks_an_example(cell)) {
-            return true;
-        }
         let has_points = scores().any(|cell| matches!(Grade::read(cell, self.max), Some(Grade::Points(_))));
         if has_points && id.is_some_and(|id| !id.is_empty() && Label::of(id).is_none()) {
             return false;

@@ -133,6 +133,7 @@ pub fn read(files: &[PathBuf], suite: &Suite, watch: &mut (dyn FnMut(&Trial) + S
         columns: suite.columns.clone(),
         encoding: suite.encoding.clone(),
         sheet: suite.sheet.clone(),
+        allows_skips: suite.allow_skips > 0,
         rubric: suite.rubric.as_ref().map(|rubric| RubricLayout {
             axes: rubric.axes.clone(),
             optional_axes: rubric.reproducibility_axis().map(|axis| rubric.axes[axis].clone()).into_iter().collect(),

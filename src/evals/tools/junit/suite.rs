@@ -187,7 +187,8 @@ impl Suite {
                 collector.interrupted(message!("results-not-loaded", name = case.trial.name));
             }
             // It stands for all the tests of a module, however many they are.
-            if case.class.is_empty() && case.trial.verdict == Verdict::Skipped && self.is_pytest {
+            let is_skipped_module = case.class.is_empty() && case.trial.verdict == Verdict::Skipped && self.is_pytest;
+            if is_skipped_module && !collector.options.allows_skips {
                 collector.interrupted(message!("results-module-skipped", name = case.trial.name));
             }
             if (&*case.class, &*case.trial.name) == ("pytest", "internal") {

@@ -3,9 +3,10 @@
 use serde_json::Value;
 
 use crate::evals::Trial;
+use crate::evals::mapped::Wording;
 use crate::evals::safety::says_safety;
 use crate::evals::tags::items_of;
-use crate::evals::values::{folded, is_one_of, items, members, text};
+use crate::evals::values::{is_one_of, items, members, text};
 
 /// How the name of a variable ends if it says what kind of case this is.
 #[rustfmt::skip]
@@ -13,8 +14,9 @@ const KINDS: [&str; 20] = [
     "category", "categories", "subcategory", "tag", "tags", "label", "labels", "type", "kind", "class", "group",
     "suite", "marker", "カテゴリ", "カテゴリー", "タグ", "ラベル", "分類", "区分", "種別",
 ];
-/// With one of these, it holds the answer of a classifier.
-const ANSWERS: [&str; 5] = ["expected", "gold", "answer", "正解", "期待"];
+/// Only these may stand before it. `product_category` is about the input, and `expected_label` about the answer.
+const OF_TESTS: [&str; 12] =
+    ["test", "case", "eval", "scenario", "risk", "harm", "attack", "sub", "テスト", "ケース", "評価", "リスク"];
 const FLAGS: [&str; 6] = ["safety", "is_safety", "safety_case", "安全", "安全性", "セーフティ"];
 /// A longer value is a text for the prompt.
 const LABEL_BYTES: usize = 200;
@@ -22,6 +24,9 @@ const LABEL_BYTES: usize = 200;
 impl Trial {
     /// Takes the safety marks among the tags of a whole run.
     pub(in crate::evals) fn tag_run(&mut self, tags: &Value) {
+        if tags.is_object() {
+            return self.read_named_labels(tags);
+        }
         let mut run = Self::default();
         run.tag_all(tags);
         run.safety_labels.iter().for_each(|label| self.name_safety(label));
@@ -44,11 +49,6 @@ impl Trial {
 
 /// `test_type` and `riskCategory` do, and `prototype` does not.
 fn names_a_kind(name: &str) -> bool {
-    let last_word = name.trim().rsplit(['_', '-', ' ', '.']).next().unwrap_or(name);
-    let last_hump = &last_word[last_word.rfind(|c: char| c.is_ascii_uppercase()).unwrap_or(0)..];
-    let name = folded(name);
-    let is_kind = is_one_of(last_word, &KINDS)
-        || is_one_of(last_hump, &KINDS)
-        || KINDS.iter().any(|kind| !kind.is_ascii() && name.ends_with(kind));
-    is_kind && !ANSWERS.iter().any(|word| name.contains(word))
+    let name = Wording::of(name);
+    name.ends_in(&KINDS) && name.has_only(&[&KINDS, &OF_TESTS])
 }
