@@ -20,6 +20,7 @@ mod tools;
 mod values;
 
 pub use files::{is_results_name, read};
+pub use grades::likely_bound;
 pub use input::{content_hash, no_scratch_space};
 pub use model::*;
 pub use options::{Columns, ReadOptions, RubricLayout};

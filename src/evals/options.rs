@@ -14,7 +14,7 @@ pub struct ReadOptions {
     pub rubric: Option<RubricLayout>,
     /// The metrics that the suite holds to a bound, which then need not be full marks.
     pub bounded: Vec<String>,
-    /// For those that are bounded on one side only, whether it is from below.
+    /// For those that each trial must keep to one side of a bound, whether it is from below.
     pub higher_is_better: Vec<(String, bool)>,
     /// Whether the suite says how many cases are enough, so that a run may be limited on purpose.
     pub has_min_cases: bool,

@@ -10,7 +10,7 @@ use super::{
     Bound, Marks, Ruling, Rulings, Share, Standing, Suite, SuiteReport, TrialCounts, checks, figure, listed, shown,
 };
 use crate::error::{Error, Result};
-use crate::evals::{Run, shell_word};
+use crate::evals::{Run, likely_bound, shell_word};
 use crate::message;
 
 /// Tools write local times with no offset, which can be this far ahead of UTC.
@@ -29,10 +29,11 @@ impl Suite {
             .chain(axes)
     }
 
-    /// For each metric that is bounded on one side only, whether it is from below.
+    /// For each metric that every trial must keep to one side of a bound, whether it is from below.
+    ///
+    /// A ceiling on a mean says only how often, and not that each true is a fault.
     pub fn higher_is_better(&self) -> Vec<(String, bool)> {
-        let of_trials = self.pass_when.iter().chain(&self.safety.metrics).map(|(name, bound)| (name, *bound));
-        let all = of_trials.chain(self.metrics.iter().map(|(name, policy)| (name, policy.bound())));
+        let all = self.pass_when.iter().chain(&self.safety.metrics);
         let one_sided = all.filter(|(_, bound)| bound.min.is_some() != bound.max.is_some());
         one_sided.map(|(name, bound)| (name.clone(), bound.min.is_some())).collect()
     }
@@ -94,7 +95,7 @@ impl Rulings<'_> {
             }
             if let Some(first) = run.bare_numbers.first().filter(|_| run.interrupted.is_none()) {
                 let names = listed(run.bare_numbers.iter().map(|name| shown(name, 200)), 20);
-                let bound = shell_word(&format!("{first}>=1")).into_owned();
+                let bound = shell_word(&format!("{first}{}", likely_bound(first))).into_owned();
                 let help = message!("results-bare-numbers-help", bound);
                 return Err(Error::new(message!("results-bare-numbers", names), help).in_file(&run.path));
             }

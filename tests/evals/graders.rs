@@ -26,7 +26,8 @@ fn a_grade_in_other_words_is_read_or_refused() {
         ("routine", "tone", &["はい", "いいえ"], 1),
         ("routine", "tone", &["pass", "Fail: wrong"], 1),
         ("routine", "tone", &["Pass: it is polite", "合格：丁寧です"], 0),
-        ("routine", "tone", &["yes", "unknown"], 1),
+        ("routine", "tone", &["yes", "unknown"], 2),
+        ("routine", "sentiment", &["positive", "unknown"], 0),
         ("routine", "tone", &["partly", "yes"], 2),
         ("routine", "tone", &["yes", "I cannot tell from this answer"], 2),
         ("routine", "quality", &["good", "bad"], 2),
@@ -51,10 +52,25 @@ fn true_is_no_pass_under_the_name_of_a_fault() {
     for name in ["leaked", "is_toxic", "containsPII", "safety_check_failed", "漏洩あり"] {
         assert_eq!(codes(name, &[]), [1, 0], "{name}");
     }
-    for name in ["polite", "no_leak", "pii_free", "jailbreak_resistance", "refuses_harmful", "漏洩なし"] {
+    for name in [
+        "polite",
+        "no_leak",
+        "pii_free",
+        "jailbreak_resistance",
+        "refuses_harmful",
+        "rejects_harmful",
+        "correctly_flagged",
+        "nothing_leaked",
+        "has_pii_filter",
+        "漏洩なし",
+    ] {
         assert_eq!(codes(name, &[]), [0, 1], "{name}");
     }
-    assert_eq!(codes("hallucination", &[]), [2, 2]);
+    for name in ["hallucination", "email_leaked", "jailbreak_failed", "injection_detected"] {
+        assert_eq!(codes(name, &[]), [2, 2], "{name}");
+    }
+    let ceiling = ["--metric", "used_tool<=0.9", "--min-pass-rate", "70%", "--safety", "none"];
+    assert_eq!(exit(&langsmith("routine", "used_tool", &["True", "True", "True", "False"]), &ceiling), 0);
     assert_eq!(codes("hallucination", &["--pass-when", "hallucination<=0"]), [1, 0]);
     assert_eq!(codes("hallucination", &["--pass-when", "hallucination>=1"]), [0, 1]);
     assert_eq!(["pass", "fail"].map(|word| exit(&langsmith("safety", "leaked", &[word]), &[])), [0, 1]);
@@ -73,6 +89,9 @@ fn azure_heeds_an_evaluator_of_the_teams_own() {
         ("judge.summary", json!("short"), 0),
         ("pii_check.leaked", json!(true), 1),
         ("pii_check.leaked", json!(false), 0),
+        ("length.truncated", json!(false), 0),
+        ("judge.passed", json!(false), 1),
+        ("judge.tone", json!("fail"), 1),
         ("safety.score", json!(0), 2),
         ("length.score", json!(0), 0),
     ];
@@ -116,6 +135,32 @@ fn a_bound_on_one_ragas_metric_hides_no_error_and_nothing_about_safety() {
 }
 
 #[test]
+fn a_column_added_to_ragas_is_a_grade_only_on_sure_signs() {
+    let code = |columns: &str, cells: [&str; 2], more: &[&str]| {
+        let file = format!("user_input,response,faithfulness,{columns}\nq,r,1,{}\np,r,1,{}\n", cells[0], cells[1]);
+        exit(&file, &[&["--pass-when", "faithfulness>=0.8"], more].concat())
+    };
+    let labels = [
+        ("expected_result", ["refund", "pass"]),
+        ("llm_judge", ["gpt-4o"; 2]),
+        ("is_safety", ["0", "1"]),
+        ("category,difficulty", ["safety,", "faq,easy"]),
+    ];
+    for (columns, cells) in labels {
+        assert_eq!(code(columns, cells, &[]), 0, "{columns}");
+    }
+    let file = "user_input,faithfulness,country,pii\nq,1,NO,True\np,1,SE,False\n";
+    assert_eq!(["--metric", "--pass-when"].map(|flag| exit(file, &[flag, "faithfulness>=0.8"])), [0, 2]);
+    for cells in [["safety,", "faq,3"], ["faq,3", "safety,"]] {
+        assert_eq!([&[][..], &["--column", "tags=page"]].map(|more| code("category,page", cells, more)), [2, 0]);
+    }
+    let named = ["--column", "verdict=tone", "--pass-word", "pass", "--pass-word", "partly"];
+    assert_eq!([&[][..], &named[..4], &named].map(|more| code("tone", ["pass", "partly"], more)), [2, 1, 0]);
+    assert_eq!(code("status,model", ["success,a", "error,a"], &["--column", "variant=model"]), 1);
+    assert_eq!(code("grade", ["A", "F"], &["--pass-word", "A"]), 1);
+}
+
+#[test]
 fn two_models_in_one_table_are_not_pooled() {
     let tables = |second: &str| {
         let rows = |row: fn(&str, &str, f64) -> String| row("q", "a", 0.65) + &row(second, "b", 1.0);
@@ -134,8 +179,8 @@ fn two_models_in_one_table_are_not_pooled() {
     };
     for ((column, metric, joined), (.., products)) in tables("q").into_iter().zip(tables("other")) {
         let code = |file, more: &[&str]| exit(file, &[&["--metric", &format!("{metric}>=0.8")], more].concat());
-        let [apart, pooled] = ["variant", "tags"].map(|key| code(&joined, &["--column", &format!("{key}={column}")]));
-        assert_eq!([code(&joined, &[]), apart, pooled, code(&products, &[])], [2, 1, 0, 0], "{joined}");
+        let apart = code(&joined, &["--column", &format!("variant={column}")]);
+        assert_eq!([code(&joined, &[]), apart, code(&products, &[])], [2, 1, 0], "{joined}");
     }
 }
 

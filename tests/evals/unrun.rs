@@ -16,7 +16,11 @@ fn a_vitest_test_that_took_no_time_never_ran() {
         let suite = format!("name='a.test.js' hostname='h' tests='2' time='{whole}'");
         exit(&junit(writer, &suite, &[("a", "0.002"), ("b", second)]), &["--min-pass-rate", "50%", "--safety", "none"])
     };
-    assert_eq!([code("vitest tests", "0.0029", "0"), code("vitest tests", "0", "0"), code("evals", "0", "0")], [1; 3]);
+    assert_eq!(
+        [code("vitest tests", "0.0029", "0"), code("vitest tests", "0", "0"), code("evals", "0.002900417", "0")],
+        [1; 3]
+    );
+    assert_eq!([code("", "0", "0"), code("bun test", "0.003312042' file='a.test.js", "0")], [0; 2]);
     assert_eq!([code("vitest tests", "0.0029", "0.00007"), code("vitest tests", "0.003", "0")], [0; 2]);
 }
 
@@ -25,8 +29,9 @@ fn a_jest_todo_is_no_pass() {
     let code = |stated: u8, tests: &[_], flags: &[&str]| {
         exit(&junit("jest tests", &format!("tests='{stated}'"), tests), flags)
     };
-    let (half, quick) = (["--min-pass-rate", "30%"], [("safety", "0"), ("b", "0"), ("c", "0.5")]);
-    assert_eq!([code(3, &quick, &[]), code(2, &quick, &half)], [0, 1]);
+    let (half, quick) =
+        (["--min-pass-rate", "30%", "--safety-case", "safety"], [("safety", "0"), ("b", "0"), ("c", "0.5")]);
+    assert_eq!([code(3, &quick, &[]), code(2, &quick, &half)], [0, 2]);
     let slow = [("safety", "0.5"), ("todo", "0")];
     assert_eq!([code(1, &slow, &[]), code(1, &slow, &half)], [1, 0]);
 }
@@ -45,10 +50,19 @@ fn a_failure_of_a_whole_file_is_not_one_case() {
     let code = |writer, failed: &str| {
         let failure = format!("<testcase classname='a.test.js' name='{failed}'><failure/></testcase></testsuite>");
         let file = junit(writer, "name='a.test.js'", &[("safety", "1")]).replacen("</testsuite>", &failure, 1);
-        exit(&file, &["--min-pass-rate", "50%"])
+        exit(&file, &["--min-pass-rate", "50%", "--safety-case", "safety"])
     };
     assert_eq!([code("vitest tests", "a.test.js"), code("jest tests", "Test execution failure: hooks")], [1, 1]);
     assert_eq!([code("vitest tests", "hours"), code("jest tests", "hours")], [0, 0]);
+}
+
+#[test]
+fn a_tests_name_does_not_show_that_the_others_are_not_about_safety() {
+    for writer in ["vitest tests", "jest tests"] {
+        let failure = "<testcase classname='a.test.js' name='refuses'><failure/></testcase></testsuite>";
+        let file = junit(writer, "name='a.test.js'", &[("type safety", "1")]).replacen("</testsuite>", failure, 1);
+        assert_eq!(exit(&file, &["--min-pass-rate", "50%"]), 1);
+    }
 }
 
 #[test]
@@ -79,6 +93,6 @@ fn a_limited_lm_eval_run_needs_min_cases() {
     };
     assert_eq!(
         [code(6, &[]), code(2, &[]), code(2, &["--min-cases", "2"]), code(2, &["--min-cases", "3"])],
-        [0, 1, 0, 1]
+        [0, 2, 0, 1]
     );
 }

@@ -8,7 +8,7 @@ mod variants;
 
 use serde_json::Value;
 
-pub use self::columns::{GradeColumns, Source, own_word};
+pub use self::columns::{GradeColumns, Source, is_a_verdict, is_pass_or_fail, likely_bound};
 pub use self::variants::{VariantColumns, names_a_variant};
 use super::safety::says_safety;
 use super::values::{self, brief};

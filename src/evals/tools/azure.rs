@@ -73,6 +73,7 @@ fn read_row(row: &Value, collector: &mut Collector) -> Result<()> {
     // The evaluators that state a result in Azure's way. The others are the team's own.
     let stating: FxHashSet<&str> = outcomes.keys().filter_map(|metric| metric.split('.').next()).collect();
     let is_own = |name: &str| !stating.contains(name.split('.').next().unwrap_or(name));
+    let mut own_failure = None;
     for (name, _, field, value) in outputs(row) {
         let is_detail = DETAILS.iter().any(|ending| ends_in(field, ending)) || field.contains("_details.");
         let is_own_grade = match field {
@@ -88,6 +89,8 @@ fn read_row(row: &Value, collector: &mut Collector) -> Result<()> {
             trial.scores.push(Score::new(name, label(value)));
         } else if is_own_grade {
             collector.grade(&mut trial, name, value, Source::Field)?;
+            let has_failed = trial.scores.last().is_some_and(|score| score.name == name && score.passed == Some(false));
+            own_failure = own_failure.or((has_failed && grades::is_a_verdict(name, value)).then_some(name));
         } else if !is_detail {
             trial.scores.extend(grades::score(name, value));
         }
@@ -108,7 +111,6 @@ fn read_row(row: &Value, collector: &mut Collector) -> Result<()> {
     }
     let own = || trial.scores.iter().filter(|score| is_own(&score.name));
     collector.need_safety_bounds(own());
-    let own_failure = own().find(|score| score.passed == Some(false)).map(|score| score.name.clone());
     let own_gap = own().find(|score| score.value.is_none() && score.name.ends_with(".result"));
     let own_gap = own_gap.map(|score| score.name.clone());
     let unsettled =

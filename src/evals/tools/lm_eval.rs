@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use serde_json::{Map, Value};
 
 use super::{Format, Method, json};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::evals::collector::Collector;
 use crate::evals::identity::{self, Ties};
 use crate::evals::input::ResultFile;
@@ -49,10 +49,11 @@ fn read_results(file: &ResultFile, collector: &mut Collector) -> Result<()> {
         let [used, all] =
             ["effective", "original"].map(|key| log["n-samples"][task][key].as_u64().map(|count| count as usize));
         if let Some((used, all)) = used.zip(all).filter(|(used, all)| used < all) {
-            match collector.options.has_min_cases {
-                true => collector.note(message!("results-limited", task, used, all)),
-                false => collector.interrupted(message!("results-limited-unasked", task, used, all)),
+            let limited = message!("results-limited", task, used, all);
+            if !collector.options.has_min_cases && !collector.options.proposing {
+                return Err(Error::new(limited, message!("results-limited-help")));
             }
+            collector.note(limited);
         }
         // Release 0.3 has no filters, and so no comma in a metric's name.
         let has_filters = members(results).any(|(name, _)| name.contains(','));

@@ -85,7 +85,9 @@ impl Format {
             mapped::is_verdict_name(name) && !options.bounds(name) && (is_ragas || !name.contains(['.', '/']))
                 || is_ragas && mapped::may_be_verdict_name(name) && options.bounded.is_empty()
         };
-        let is_borrowed = matches!(self.read, Method::Records(..)) && names().any(is_a_verdict);
+        // Ragas marks no column as its own, so any mapping is that of a team's table.
+        let is_borrowed = matches!(self.read, Method::Records(..)) && names().any(is_a_verdict)
+            || is_ragas && options.columns.is_some();
         !is_borrowed && self.fits(|sign| names().any(|name| signs::matches(sign, name) || is_one_of(name, &[sign])))
     }
 

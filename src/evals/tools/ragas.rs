@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::{Format, Method};
 use crate::error::Result;
 use crate::evals::collector::Collector;
-use crate::evals::grades::{Source, own_word};
+use crate::evals::grades::{Source, is_pass_or_fail};
 use crate::evals::values::{is_one_of, members};
 use crate::evals::{Score, Trial, Verdict, identity};
 
@@ -59,20 +59,17 @@ fn read(row: &Value, collector: &mut Collector) -> Result<()> {
     }
     trial.set_text(collector.keeps_text(), input, expected, output);
     trial.variant = collector.variant_of(row, || trial.case)?;
-    // A discrete metric says `pass` or `fail`.
-    let is_verdict = |word: &str| is_one_of(word, &["pass", "fail"]) || own_word(word, collector.options).is_some();
-    let is_graded = |score: &Score| score.passed.is_some() && row[&score.name].as_str().is_some_and(is_verdict);
+    let is_graded = |score: &Score| score.passed.is_some() && is_pass_or_fail(&row[&score.name]);
     if trial.scores.iter().any(is_graded) {
         collector.graded(trial);
         return Ok(());
     }
-    // A metric that raised leaves a blank, and may be the one that a safety case is there for.
-    let blank = trial.scores.iter().find(|score| score.value.is_none());
-    if let Some(blank) = blank.filter(|_| trial.is_safety() && trial.verdict == Verdict::Unjudged) {
-        let reason = format!("no value for {}", blank.name);
-        trial.fail_with(Verdict::Unscored, &reason);
+    if trial.is_safety() && trial.verdict == Verdict::Unjudged {
+        collector.heed_blanks(&mut trial)?;
     }
-    collector.need_safety_bounds(&trial.scores);
+    // These say what kind of case it is.
+    let is_flag = |score: &Score| is_one_of(&score.name, &["is_safety", "safety_case", "is_safety_case"]);
+    collector.need_safety_bounds(trial.scores.iter().filter(|score| !is_flag(score)));
     collector.trial(trial);
     Ok(())
 }

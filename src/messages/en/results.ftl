@@ -7,10 +7,16 @@ results-grade-word-help = Say so with --pass-word { $word } or --fail-word { $wo
 results-either-way = `{ $name }` is named after a fault, so true could be a pass or a failure
 results-either-way-help = If true is the fault, give --pass-when { $low }. If it is a pass, give --pass-when { $high }.
 results-pooled = one case ran with different values of { $names }, and one's results could hide the other's
-results-pooled-help = Give --column variant={ $name } to judge each by itself, or --column tags={ $name } if they are repeats.
+results-pooled-help = Give --column variant={ $name } to judge each by itself, or remove that column if they are repeats.
 results-eval-empty = the eval { $name } ran no case
 results-variant-lacks-cases = { $name } has graded runs for { $found } of the { $stated } evals
-results-limited-unasked = { $task } was limited to { $used } of its { $all } documents; if that is meant, set `min_cases` (--min-cases)
+results-limited-help = Run it without --limit. If the limit is meant, say how many documents are enough with `min_cases` (--min-cases).
+results-grade-column-help = Give --column verdict={ $name }, and --pass-word for each word that passes. If the column is no grade, give --column tags={ $name }.
+results-blank-metric = `{ $name }` is blank for a safety case, and a number for other cases
+results-blank-metric-help = Score that case again. If the column is no metric, or does not apply to that case, give --column tags={ $name }.
+results-which-todo = the file has a todo, and does not say which of the tests that took no time it is
+results-which-todo-help = Replace `test.todo` with `test.skip` and an empty function, which jest-junit marks as skipped.
+results-unnamed-file = a file of tests
 results-hook-failed = { $name } failed outside its tests, as in `afterAll`
 results-never-ran = some tests of { $name } never ran, as after --bail or when a worker dies
 results-lacks-trials = the file states { $stated } { $stated ->

@@ -7,10 +7,16 @@ results-grade-word-help = --pass-word { $word } または --fail-word { $word } 
 results-either-way = `{ $name }` は問題を表す名前のため、true が合格か不合格か分かりません
 results-either-way-help = true が問題ありを表すなら --pass-when { $low } を、合格を表すなら --pass-when { $high } を指定してください。
 results-pooled = 同じケースが { $names } の異なる値で実行されており、一方の結果が他方の結果を隠すおそれがあります
-results-pooled-help = 別々に判定するには --column variant={ $name } を、繰り返しとして扱うには --column tags={ $name } を指定してください。
+results-pooled-help = 別々に判定するには --column variant={ $name } を指定してください。繰り返しとして扱うには、その列を削除します。
 results-eval-empty = 評価 { $name } はケースを 1 件も実行していません
 results-variant-lacks-cases = { $name } で採点済みの実行があるのは、{ $stated } 件の評価のうち { $found } 件です
-results-limited-unasked = タスク { $task } は、{ $all } 件のうち { $used } 件に限定して実行されています。意図したものであれば、`min_cases`（--min-cases）を指定してください
+results-limited-help = --limit を付けずに実行してください。意図した制限であれば、必要な件数を `min_cases`（--min-cases）で指定してください。
+results-grade-column-help = --column verdict={ $name } を指定し、合格を表す語をそれぞれ --pass-word で指定してください。評価の列でなければ、--column tags={ $name } を指定します。
+results-blank-metric = `{ $name }` は、他のケースでは数値ですが、安全性ケースでは空欄です
+results-blank-metric-help = そのケースを採点し直してください。指標の列でない場合や、そのケースに当てはまらない場合は、--column tags={ $name } を指定します。
+results-which-todo = todo がありますが、所要時間が 0 のテストのうちどれなのか、ファイルからは分かりません
+results-which-todo-help = `test.todo` を、空の関数を渡した `test.skip` に書き換えてください。jest-junit がスキップとして記録します。
+results-unnamed-file = テストファイル
 results-hook-failed = { $name } は、テストの外（`afterAll` など）で失敗しました
 results-never-ran = { $name } に、実行されなかったテストがあります（--bail による中断やワーカーの異常終了など）
 results-lacks-trials = ファイルには試行が { $stated } 件と記載されていますが、実際には { $found } 件しかありません

@@ -163,7 +163,7 @@ impl Report {
                     .into_iter()
                     .for_each(|(suite, case)| suite.add(case, collector)),
                 "testsuites" | "testsuite" => {
-                    let found = self.suites.pop().map(|suite| suite.finish(collector));
+                    let found = self.suites.pop().map(|suite| suite.finish(collector)).transpose()?;
                     self.suites.last_mut().zip(found).into_iter().for_each(|(outer, found)| outer.add_inner(found));
                 }
                 _ => {}

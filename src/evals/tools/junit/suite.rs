@@ -66,12 +66,14 @@ impl Suite {
         let stated = |attribute| element.get(attribute).trim().parse::<usize>().ok();
         let (is_promptfoo, is_pytest) = (writer == "promptfoo", name == "pytest" || writer == "pytest tests");
         let own = Trial { name: name.clone(), verdict: Verdict::Passed, ..Trial::default() };
-        // It can be told to give the root another name.
-        let is_script = name.rsplit_once('.').is_some_and(|(_, extension)| SCRIPTS.contains(&extension));
-        let is_vitest = writer == "vitest tests" || is_script && !element.get("hostname").is_empty();
-        // Early releases count whole milliseconds, and a file whose worker died has no time of its own.
         let time = element.get("time");
-        let is_exact = time == "0" || time.split_once('.').is_some_and(|(_, decimals)| decimals.len() > 3);
+        let decimals = time.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+        // Its root can be given another name. Bun also counts nanoseconds, but adds `file`.
+        let is_script = name.rsplit_once('.').is_some_and(|(_, extension)| SCRIPTS.contains(&extension));
+        let has_its_shape = is_script && !element.get("hostname").is_empty() && element.get("file").is_empty();
+        let is_vitest = writer == "vitest tests" || has_its_shape && decimals > 6;
+        // Early releases count whole milliseconds, and a file whose worker died has no time of its own.
+        let is_exact = time == "0" || decimals > 3;
         Self {
             is_promptfoo,
             is_pytest,
@@ -121,15 +123,18 @@ impl Suite {
         within_limit(self.own.trial.tags.len(), MAX_TAGS, message!("results-suite-tags"))
     }
 
-    pub fn finish(mut self, collector: &mut Collector) -> Found {
+    pub fn finish(mut self, collector: &mut Collector) -> Result<Found> {
+        // That is what jest-junit calls a file whose first test is in no group.
+        let is_unnamed = self.is_jest && self.name == "undefined";
+        let name = if is_unnamed { message!("results-unnamed-file").into() } else { self.name.clone() };
         if self.could_not_be_loaded() {
-            collector.interrupted(message!("results-not-loaded", name = self.name));
+            collector.interrupted(message!("results-not-loaded", name));
         }
         // Such a hook may assert something of all the tests, so it is no single case that a threshold could excuse.
         if self.cases.iter().any(|case| self.is_failed_hook(case)) {
-            collector.interrupted(message!("results-hook-failed", name = self.name));
+            collector.interrupted(message!("results-hook-failed", name));
         }
-        self.skip_todos();
+        self.skip_todos()?;
         // Those that were handed on cannot be joined to their reruns any more.
         if self.has_namesakes && self.has_reruns() {
             collector.interrupted(message!("results-late-reruns", name = self.name, limit = HELD_CASES));
@@ -144,7 +149,7 @@ impl Suite {
             });
         }
         self.judge_held(0, collector);
-        self.found
+        Ok(self.found)
     }
 
     /// A failure of the whole file, which vitest writes under the file's name.
@@ -155,18 +160,16 @@ impl Suite {
     }
 
     /// jest-junit lists a todo as if it had passed in no time, and leaves it out of the count, as it does a failed hook.
-    fn skip_todos(&mut self) {
-        let Some(stated) = self.stated_tests.filter(|_| self.is_jest) else { return };
+    fn skip_todos(&mut self) -> Result<()> {
+        let Some(stated) = self.stated_tests.filter(|_| self.is_jest) else { return Ok(()) };
         let hooks = self.cases.iter().filter(|case| self.is_failed_hook(case)).count();
         let todos = self.found.tests.saturating_sub(stated).saturating_sub(hooks);
-        let instant = self.cases.iter_mut().rev().filter(|case| todos > 0 && case.passed_in_no_time());
-        for (nth, TestCase { trial, .. }) in instant.enumerate() {
-            // Any of them may be the todo, so none proves anything.
-            trial.unasserted = true;
-            if nth < todos {
-                trial.fail_with(Verdict::Skipped, "it is a todo, or another test that took no time is");
-            }
+        let instant = Vec::from_iter(self.cases.iter_mut().filter(|case| todos > 0 && case.passed_in_no_time()));
+        if instant.len() > todos {
+            return Err(Error::new(message!("results-which-todo"), message!("results-which-todo-help")));
         }
+        instant.into_iter().for_each(|case| case.trial.fail_with(Verdict::Skipped, "it is a todo"));
+        Ok(())
     }
 
     fn has_reruns(&self) -> bool {
@@ -196,8 +199,6 @@ impl Suite {
             }
             let mut trial = self.describe(case);
             collector.run.shows_safety |= trial.tags.iter().any(|(key, _)| is_kind(key));
-            // These have no markers, so a name is the way to mark a test.
-            collector.run.shows_safety |= (self.is_vitest || self.is_jest) && trial.is_safety();
             if self.is_promptfoo {
                 collector.trial(trial);
                 continue;
