@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
+use crate::prompt::is_file_name;
 use crate::text::Span;
 
 /// Words that can stand before the name that a statement defines.
@@ -19,6 +20,9 @@ const BLOCK_WORDS: [&str; 4] = ["def", "function", "class", "enum"];
 const CONDITIONS: [&str; 4] = ["if", "match", "switch", "try"];
 /// These go on from the branch before them.
 const BRANCHES: [&str; 6] = ["elif", "else", "case", "default", "except", "catch"];
+const READERS: [&str; 4] = ["read_text", "readFile", "readFileSync", "open"];
+/// These start a statement that exports what it does not define by name.
+const EXPORTS: [&str; 4] = ["export default", "export {", "module.exports", "exports."];
 /// A statement counts as decided by this many conditions at most.
 const MAX_GUARDS: usize = 200;
 
@@ -94,6 +98,33 @@ impl<'c> Code<'c> {
     /// Whether a string has words, as against a key or a model's name.
     pub fn has_text(&self) -> bool {
         self.strings.iter().any(|it| !it.is_ascii() || it.trim().contains(char::is_whitespace))
+    }
+
+    /// Whether it is neither a block nor a number.
+    pub fn may_be_text(&self) -> bool {
+        let is_number =
+            self.strings.is_empty() && words(&self.bare).last().is_some_and(|it| it.starts_with(char::is_numeric));
+        !is_number && !self.is_block()
+    }
+
+    pub fn calls(&self) -> bool {
+        self.bare.as_bytes().windows(2).any(|pair| pair[0].is_ascii_alphanumeric() && pair[1] == b'(')
+    }
+
+    /// For each file that it reads by a literal name, the paths that it may mean, longest first. The strings before
+    /// the name can be its folders.
+    pub fn files_read(&self) -> Vec<Vec<String>> {
+        const MAX_FOLDERS: usize = 3;
+        let is_write_mode = |it: &&str| it.contains(['w', 'a', 'x', '+']) && it.chars().all(|c| "rwaxbt+".contains(c));
+        let is_reader = |word| READERS.contains(&word) && (word != "open" || !self.strings.iter().any(is_write_mode));
+        if !words(&self.bare).any(is_reader) {
+            return Vec::new();
+        }
+        let parts = self.strings.iter().map(|it| it.rsplit("}/").next().unwrap_or_default().trim_matches('/'));
+        let parts: Vec<&str> = parts.filter(|it| !it.contains('*')).collect();
+        let is_literal = |&at: &usize| is_file_name(parts[at]) && !parts[at].contains(['{', '%']);
+        let paths = |at: usize| (at.saturating_sub(MAX_FOLDERS)..=at).map(|from| parts[from..=at].join("/")).collect();
+        (0..parts.len()).filter(is_literal).map(paths).collect()
     }
 
     /// Whether it starts a function or a class.
@@ -213,16 +244,49 @@ impl Program {
         self.using.get(name).into_iter().flatten().copied()
     }
 
-    /// The statements that define or alter a name, or that are the `default` export.
+    /// The statements that define or alter a name, or else those that export it.
     pub fn definitions(&self, name: &str, in_functions: bool) -> Vec<usize> {
-        let is_default = |at: &usize| self.text(*at, &self.code).starts_with("export default");
-        let default = self.uses(name).filter(|at| name == "default" && is_default(at));
+        // Each export of a script alters these.
+        if ["module", "exports"].contains(&name) {
+            return Vec::new();
+        }
         let own = self.defining.get(name).into_iter().flatten().copied();
-        own.filter(|&at| in_functions || self.is_outermost(at)).chain(default).collect()
+        let own: Vec<usize> = own.filter(|&at| in_functions || self.is_outermost(at)).collect();
+        let starts = |at: usize, start: &str| self.text(at, &self.code).starts_with(start);
+        let exports = self.uses(name).filter(|&at| EXPORTS.iter().any(|start| starts(at, start)));
+        let is_one_value = |&at: &usize| starts(at, "module.exports =") && !self.code(at).bare.contains('{');
+        let whole = self.uses("exports").filter(|at| name == "default" && is_one_value(at));
+        if own.is_empty() { exports.chain(whole).collect() } else { own }
     }
 
-    pub fn declares_type(&self, name: &str) -> bool {
-        self.uses(name).any(|at| words(self.text(at, &self.code)).take(2).any(|it| it == "type" || it == "interface"))
+    /// The arguments, items and other parts of a statement that hold one of the names, as `PROMPT + rules` does.
+    pub fn expressions_with(&self, at: usize, names: &BTreeSet<&str>) -> Vec<&str> {
+        let text = self.text(at, &self.code);
+        let (mut found, mut open, mut at, mut from) = (Vec::new(), vec![(0, false)], 0, 0);
+        while at <= text.len() {
+            let byte = text.as_bytes().get(at).copied().unwrap_or(b',');
+            if b"\"'`".contains(&byte) {
+                at = string_end(text.as_bytes(), at);
+            } else if let Some((start, holds)) = open.last_mut().filter(|_| b"([{}]),".contains(&byte)) {
+                *holds |= words(&Code::of(&text[from..at]).bare).any(|word| names.contains(word));
+                from = at + 1;
+                if !b"([{".contains(&byte) {
+                    found.extend(holds.then(|| &text[*start..at]));
+                    open.pop();
+                }
+                open.extend((b"([{,".contains(&byte) || open.is_empty()).then_some((from, false)));
+            }
+            at += 1;
+        }
+        found
+    }
+
+    /// The fields of a class that are plain text constants. A function has none.
+    pub fn text_fields(&self, class: usize) -> impl Iterator<Item = usize> {
+        let is_class = words(&self.code(class).bare).any(|word| word == "class" || word == "enum");
+        let is_text = |code: Code| !code.calls() && !code.strings.is_empty();
+        self.with_body(class)
+            .filter(move |&at| is_class && self.statements[at].parent == Some(class) && is_text(self.code(at)))
     }
 
     /// Whether it is a docstring or an import, which send nothing by themselves.

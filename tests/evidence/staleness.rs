@@ -313,7 +313,8 @@ fn text_that_a_script_takes_from_other_files_counts() {
         ("import * as all from './barrel';", "all.R", "c.ts", named),
         ("import R from './c';", "R", "c.ts", "export const PORT = 8080;\nexport default 'Never swear.';\n"),
         ("import R from './c';", "R.a", "c.ts", "const a = 'Never';\nexport default {\n  a, // remark\n};\n"),
-        ("import { r } from './c';", "r()", "c.ts", "export function r() {\n  return 'Never';\n}\nlet p = 8080;\n"),
+        ("const R = require('./c');", "R", "c.js", "const p = 8080;\nmodule.exports = 'Never swear.';\n"),
+        ("const c = require('./c');", "c.R", "c.js", "exports.P = 8080;\nexports.R = 'Never swear.';\n"),
         ("const { R } = require('./c');", "R", "c.js", "module.exports = { R: 'Never swear.' }; // remark\n"),
         ("import c from './c.json';", "c.r", "c.json", "{\"r\": \"Never swear.\"}"),
         ("import R from './r.md?raw';", "R", "r.md", "Never swear."),
@@ -331,23 +332,45 @@ fn text_that_python_takes_from_other_files_counts() {
         ("from app.c import *", "R", "app/c.py", named),
         ("import app.c", "app.c.R", "app/c.py", named),
         ("from app.c import R", "''\nSYSTEM_PROMPT += R", "app/c.py", named),
-        ("from app.c import s", "s.r", "app/c.py", "class S:\n    r: str = 'Never'  # remark\ns = S()\nPORT = 8080\n"),
-        ("from app.c import r", "r()", "app/c.py", "def r():\n    \"\"\"remark\"\"\"\n    return 'Never'\nP = 8080\n"),
+        ("from app.c import s", "s.r", "app/c.py", "class S:\n    r: str = 'Never'  # remark\n    p = 8080\ns = S()\n"),
         ("from app.c import R", "R", "app/c.py", "ON = True\nR = 'a'\nif ON:\n    R = 'b'\nPORT = 8080\n"),
         ("from app.c import ON", "''\nif ON:\n    SYSTEM_PROMPT += ' Be strict.'", "app/c.py", "ON = True\nP = 8080\n"),
         ("from pathlib import Path", "(Path(__file__).parent / 'r.txt').read_text()", "app/r.txt", "Never"),
         ("with open('app/r.txt') as f:\n    R = f.read()", "R", "app/r.txt", "Never"),
-        ("R = open(f'tones/{tone}.md').read()", "R", "tones/warm.md", "Never"),
-        ("def load(n):\n    return open(f'{n}.md').read()", "load('warm')", "tones/warm.md", "Never"),
+        ("R = (Path('tones') / 'README.md').read_text()", "R", "tones/README.md", "Never"),
+        ("R = open(f'{HERE}/warm.md').read()", "R", "tones/warm.md", "Never"),
+        (
+            "R = open('r.txt').read()",
+            "q\nsend(system=SYSTEM_PROMPT + R, about=open('README.md').read())",
+            "r.txt",
+            "Never",
+        ),
+        ("", "q\nsend(SYSTEM_PROMPT.format(a=1, r=Path('r.txt').read_text()))", "r.txt", "Never"),
         ("R = yaml.safe_load(open('r.yaml'))", "R['r']", "r.yaml", "r: Never # remark\n"),
     ] {
         let program = format!("{before}\nPORT = 8080\nSYSTEM_PROMPT = 'TASK' + {operand}\n");
         sends_only_what_counts(&[("app/p.py", &program), (path, text), ("README.md", "remark")]);
     }
-    let caching =
-        "C = 'c.json'\nSYSTEM_PROMPT = 'TASK Never' + open(C).read()\nwith open(C, 'w') as f:\n    f.write(x)\n";
-    sends_only_what_counts(&[("p.py", caching), ("c.json", "[8080]")]);
+    let (program, reader) = ("from c import R\nPROMPT = 'TASK' + R\n", "with open('r.txt') as f:\n    R = f.read()\n");
+    sends_only_what_counts(&[("p.py", program), ("c.py", reader), ("r.txt", "Never")]);
     sends_only_what_counts(&[("p.py", "SYSTEM_PROMPT = open('r.txt').read()\n"), ("r.txt", "TASK Never")]);
+}
+
+#[test]
+fn functions_computed_names_and_written_files_are_left_to_depends_on() {
+    for (before, operand, other) in [
+        ("from c import r", "r()", "def r():\n    return 'A remark.' + open('notes.md').read()\n"),
+        ("from c import s", "s.r", "class S:\n    r = f(8080)\n    def g(self):\n        r = 'remark'\ns = S()\n"),
+        ("R = [p.read_text() for p in Path('.').glob('*.md')]", "R", ""),
+        ("R = open(name + '.md').read() + open(f'{name}.md').read()", "R", ""),
+        ("R = ['notes.md']", "R", ""),
+        ("log = FileHandler('notes.md')", "q\nlog.info(SYSTEM_PROMPT)", ""),
+        ("", "q\nwith open('notes.md', 'a') as f:\n    f.write(SYSTEM_PROMPT)", ""),
+        ("EMAIL_TEMPLATE = 'A remark for {name}'", "q", ""),
+    ] {
+        let program = format!("{before}\nSYSTEM_PROMPT = 'TASK Never' + {operand}\n");
+        sends_only_what_counts(&[("p.py", &program), ("c.py", other), ("notes.md", "remark")]);
+    }
 }
 
 #[test]
@@ -359,7 +382,7 @@ fn a_condition_or_a_short_template_in_a_covered_program_counts() {
         ),
         ("p.py", "ON = True\nif ON:\n    pass\nelse:\n    SYSTEM_PROMPT = 'TASK'  # remark\n"),
         ("p.py", "V = 'Never'\nmatch V:\n    case 'a':\n        SYSTEM_PROMPT = 'TASK'\n"),
-        ("p.py", "SYSTEM_PROMPT = 'TASK'\nUSER_PROMPT = 'Never: {q}'\nERROR = 'A remark.'\n"),
+        ("p.py", "SYSTEM_PROMPT = 'TASK'\nUSER_PROMPT = 'Never: {q}'\nERROR = 'A remark.'\nPROMPT_SIZE = 8080\n"),
         ("p.ts", "const v = 'Never';\nlet prompt = `TASK`;\nif (v) {\n  f(8080);\n} else {\n  prompt += ' No.';\n}\n"),
     ] {
         sends_only_what_counts(&[(path, program)]);
