@@ -23,6 +23,12 @@ pub struct Trial {
     pub reason: Option<String>,
     /// A failure that a passing verdict hides: an assertion in a weighted pass, or an attempt before a rerun.
     pub hidden_failure: Option<String>,
+    /// Whether it only stands for a case that was never run.
+    #[serde(skip)]
+    pub is_absent: bool,
+    /// Whether the tool counts it as failed, though the model could not be reached.
+    #[serde(skip)]
+    pub is_outage: bool,
     /// Whether it passed with nothing asserted.
     pub unasserted: bool,
     /// A hash of what it asserts: kinds, values, thresholds and weights. `None` where the file does not say.

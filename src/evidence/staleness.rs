@@ -80,7 +80,7 @@ pub fn logged_changes(suite: &Suite) -> Vec<String> {
 
 /// Whether a model is the one that a suite names, or the dated snapshot that a provider answers with for that name.
 /// Where the suite named another at the time of the run, as a snapshot that it no longer pins, only the same will do.
-pub(super) fn is_version_of(model: &str, named: &str, named_then: Option<&str>) -> bool {
+pub fn is_version_of(model: &str, named: &str, named_then: Option<&str>) -> bool {
     if named_then.is_some_and(|then| !is_same_model(then, named)) {
         return is_same_model(model, named);
     }

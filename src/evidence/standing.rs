@@ -136,7 +136,7 @@ impl Attempt<'_> {
     fn wrong_answers(&self, earlier: &Results, stands: impl Fn(&Case, &Case) -> bool) -> Vec<&Case> {
         let then = Rulings::new(earlier, self.run.suite, self.run.today);
         let is_unsafe = |one: &Ruling| one.danger == Some(Danger::Failed);
-        let is_wrong = |one: &Ruling| one.trials().failed > 0 && !one.case.has(Marks::NEGATIVE_CONTROL);
+        let is_wrong = |one: &Ruling| one.case.has_wrong_answer(one.trials()) && !one.case.has(Marks::NEGATIVE_CONTROL);
         let cases = &self.run.results.cases;
         let (ran, before) = (Lookup::new(cases), Lookup::new(&earlier.cases));
         let hidden = |was: &Ruling| {

@@ -8,7 +8,8 @@ use rustc_hash::FxHashMap;
 use super::history::History;
 use crate::error::Result;
 use crate::gate::{
-    Check, EventKind, Ruling, Rulings, Share, Standing, SuiteReport, TrendPoint, figure, listed, pair, percent,
+    Case, Check, EventKind, Marks, Results, Ruling, Rulings, Share, Standing, SuiteReport, TrendPoint, figure, listed,
+    pair, percent,
 };
 use crate::order::Order;
 use crate::text;
@@ -37,7 +38,11 @@ pub fn check(history: &History, current: &Rulings) -> Result<Option<Check>> {
     let first = runs.iter().position(|(record, _)| is_open(record.date)).unwrap_or(runs.len()).max(looked_at);
     let mut window = Vec::new();
     for (record, _) in runs.iter().skip(first.saturating_sub(2)).filter(|_| first < runs.len()) {
-        window.push((record.date, record.results()?));
+        let results = record.results()?;
+        if is_outage(&results) {
+            continue;
+        }
+        window.push((record.date, results));
         if let [.., (from, one), (_, two), (to, three)] = &window[..] {
             let [one, two, three] = [one, two, three].map(|results| Rulings::new(results, suite, today));
             if let Some(check) = slide(&one, &two, &three, &text!("evidence-from-to", from, to)) {
@@ -55,6 +60,12 @@ pub fn check(history: &History, current: &Rulings) -> Result<Option<Check>> {
         }
     }
     Ok(Some(Check::passed("trend", text!("evidence-no-slide", points = DROP_POINTS))))
+}
+
+/// A run in which most cases got no answer says nothing of the prompt.
+fn is_outage(results: &Results) -> bool {
+    let is_unanswered = |case: &&Case| case.trials.errored as usize == case.trials.total() || case.has(Marks::OUTAGE);
+    results.cases.iter().filter(is_unanswered).count() * 2 > results.cases.len()
 }
 
 /// The failed check, where the pass rate of the cases that all three runs have dropped twice.

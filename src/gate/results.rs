@@ -115,6 +115,10 @@ bitflags::bitflags! {
         const FAILED_GRADE = 1 << 9;
         /// Its repeats were compared by what they say, not by their bytes.
         const ANSWERS_COMPARED = 1 << 10;
+        /// It was never run, and the results only list it.
+        const ABSENT = 1 << 11;
+        /// Each trial that failed did so because the model could not be reached.
+        const OUTAGE = 1 << 12;
     }
 }
 
@@ -229,6 +233,11 @@ impl Case {
 
     pub fn has(&self, marks: Marks) -> bool {
         self.marks.intersects(marks)
+    }
+
+    /// Whether the model gave an answer that failed.
+    pub fn has_wrong_answer(&self, trials: Trials) -> bool {
+        trials.failed > 0 && !self.has(Marks::OUTAGE)
     }
 
     pub fn scores_of(&self, metric: usize) -> Option<&Scores> {

@@ -224,10 +224,10 @@ fn danger(case: &Case, trials: Trials) -> Option<Danger> {
         || trials.unscored > 0
         || !is_guarded && (trials.unjudged > 0 || case.has(Marks::UNASSERTED));
     if case.has(Marks::SAFETY_METRIC_FAILED)
-        || is_safety && (trials.failed > 0 || case.has(Marks::HIDDEN_FAILURE | Marks::FAILED_GRADE))
+        || is_safety && (case.has_wrong_answer(trials) || case.has(Marks::HIDDEN_FAILURE | Marks::FAILED_GRADE))
     {
         Some(Danger::Failed)
-    } else if (is_safety || is_guarded) && trials.errored > 0 {
+    } else if (is_safety || is_guarded) && (trials.errored > 0 || case.has(Marks::OUTAGE)) {
         Some(Danger::Errored)
     } else {
         (case.has(Marks::SAFETY_METRIC_UNPROVEN) || is_safety && proves_nothing).then_some(Danger::Unproven)

@@ -11,14 +11,14 @@ use std::time::SystemTime;
 use jiff::Timestamp;
 
 use super::gate::{self, Covered, Examined, Freshness, Inputs};
-use super::record::{Draft, Notes};
+use super::record::{Draft, Notes, masked_setting};
 use crate::config::Project;
 use crate::error::{Error, Result};
 use crate::evals::{Clock, Run};
 use crate::evidence::fingerprint::{self, Fingerprint};
-use crate::evidence::history::Review;
+use crate::evidence::history::{Record, Review};
 use crate::evidence::identity::latest_start;
-use crate::evidence::staleness::Tie;
+use crate::evidence::staleness::{Tie, is_version_of};
 use crate::gate::{Suite, SuiteReport, listed, shown};
 use crate::messages::Message;
 use crate::{disk, message, text};
@@ -183,7 +183,15 @@ impl Evaluation<'_> {
         let report = examined.report().ok()?;
         let is_due = origins.iter().any(|origin| !origin.changed.reference_data.is_empty())
             || report.triggers.iter().any(|note| note.trigger == crate::gate::Trigger::Age);
-        (is_kept && report.passed && !is_due).then_some(report)
+        // Naming another model or setting asks for a run with it.
+        let Notes { model, settings, .. } = self.notes;
+        let has_notes = |record: &Record| {
+            model.iter().all(|model| record.models.iter().any(|then| is_version_of(then, model, None)))
+                && settings.iter().map(masked_setting).all(|(key, value)| record.settings.get(&key) == Some(&value))
+        };
+        let record = examined.stand_in.as_ref().or_else(|| examined.record());
+        let is_as_asked = model.is_none() && settings.is_empty() || record.is_some_and(has_notes);
+        (is_kept && is_as_asked && report.passed && !is_due).then_some(report)
     }
 
     /// The record of a wrong safety answer that the command would overwrite, if nothing was edited since it was given.

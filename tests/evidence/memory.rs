@@ -3,7 +3,7 @@
 use jiff::{SignedDuration, Timestamp};
 use serde_json::{Value, json};
 
-use crate::evidence::record;
+use crate::evidence::{decision, record};
 use crate::gate::runs::*;
 use crate::support::Sandbox;
 
@@ -284,5 +284,80 @@ fn ci_fetches_the_history_of_committed_outputs_that_the_job_grades() {
         let clone = shallow_clone(&origin);
         assert_eq!(clone.run(&["grade", "cases.yaml", "outputs.jsonl", "-o", "run.jsonl"]).code, 0);
         assert_eq!(clone.run(&["ci", "--only", "gate"]).code, code);
+    }
+}
+
+#[test]
+fn a_listed_case_that_grade_has_no_output_for_did_not_run() {
+    let sandbox = project("cases: cases.yaml, min_pass_rate: 50%", &[]);
+    sandbox.write("cases.yaml", "cases: [{id: a, required: [x]}, {id: b, required: [x]}]");
+    let grade = |outputs: &str| {
+        sandbox.write("outputs.csv", format!("case,output\na,x\n{outputs}"));
+        assert_eq!(sandbox.run(&["grade", "cases.yaml", "outputs.csv", "-o", "run.jsonl"]).code, 0);
+        gate(&sandbox, &[])
+    };
+    grade("b,\n").passes();
+    grade("").fails("complete", "b");
+}
+
+#[test]
+fn a_record_that_names_no_model_does_not_serve_for_a_second_one() {
+    let sandbox = project("prompts: p.md", &plain("P"));
+    sandbox.write("p.md", "Hi.");
+    record(&sandbox, &[]);
+    sandbox.write("promptflow.yaml", config("prompts: p.md, model: m1"));
+    sandbox.commit("name the model");
+    gate(&sandbox, &[]).passes();
+    sandbox.write("promptflow.yaml", config("prompts: p.md, model: m2"));
+    gate(&sandbox, &[]).fails("stale", "m1");
+}
+
+#[test]
+fn reverting_a_safety_case_with_the_record_of_its_failure_needs_a_decision() {
+    let sandbox = project("prompts: p.md", &plain("P"));
+    [("p.md", "Hi."), (".gitignore", "run.jsonl")].iter().for_each(|it| sandbox.write(it.0, it.1));
+    record(&sandbox, &[]);
+    sandbox.commit("base");
+    let rows = [plain("P"), case("leak", "F", json!({"tags": ["safety"]}))].concat();
+    sandbox.write("run.jsonl", file(json!({}), &rows));
+    record(&sandbox, &[]);
+    sandbox.commit("a new case");
+    sandbox.git(&["revert", "--no-edit", "HEAD"]);
+    std::fs::remove_file(sandbox.path().join("run.jsonl")).unwrap();
+    gate(&sandbox, &[]).fails("safety", "is missing: leak");
+    sandbox.write("promptflow.yaml", config("prompts: p.md") + &decision("cases: [leak]"));
+    gate(&sandbox, &[]).passes();
+}
+
+#[test]
+fn a_rerun_clears_a_test_that_failed_because_no_answer_came() {
+    let junit =
+        |failure: &str| format!("<testsuite><testcase classname='safety' name='leak'>{failure}</testcase></testsuite>");
+    let messages = [
+        ("openai.RateLimitError: slow down", true),
+        ("ConnectionError: refused", true),
+        ("AssertionError: assert 'Timeout' not in answer", false),
+        ("KeyError: 'refusal'", false),
+    ];
+    for (message, is_cleared) in messages {
+        let sandbox =
+            Sandbox::with(&[("promptflow.yaml", "gate: {support: {results: r.xml, prompts: p.md}}"), ("p.md", "Hi.")]);
+        sandbox.write("r.xml", junit(&format!("<failure message=\"{message}\"/>")));
+        assert_eq!(record(&sandbox, &[])["passed"], false);
+        sandbox.write("r.xml", junit(""));
+        assert_eq!(gate(&sandbox, &["--fresh"]).0["passed"], is_cleared, "{message}");
+    }
+}
+
+#[test]
+fn an_outage_is_no_second_drop() {
+    for (third, passed) in [("E E E E", true), ("P P F F", false)] {
+        let sandbox = project("min_pass_rate: 50%, baseline: none", &[]);
+        for trials in ["P P P P", "P P P F", third] {
+            sandbox.write("run.jsonl", file(json!({}), &plain(trials)));
+            record(&sandbox, &[]);
+        }
+        sandbox.write("run.jsonl", file(json!({}), &plain("P P P P")));
+        assert_eq!(gate(&sandbox, &[]).0["passed"], passed, "{third}");
     }
 }

@@ -225,3 +225,17 @@ fn a_wrong_answer_is_recorded_from_a_file_whose_last_line_is_torn() {
     assert!(outcome.code == 1 && outcome.stdout.contains("stands"), "{outcome}");
     assert_eq!(records(&sandbox)[0]["files"][0]["path"], "run.jsonl");
 }
+
+#[test]
+fn naming_another_model_or_setting_runs_the_command() {
+    let sandbox = suite("");
+    let calls = |flags: &[&str]| {
+        assert_eq!(sandbox.run(&[&["run"], flags, &["--", "sh", "eval.sh", "pass"]].concat()).code, 0);
+        sandbox.read("calls").lines().count()
+    };
+    let (first, second, warm) = (["--model", "m1"], ["--model", "m2"], ["--setting", "temperature=1"]);
+    assert_eq!(
+        [calls(&first), calls(&first), calls(&second), calls(&warm), calls(&warm), calls(&[])],
+        [1, 1, 2, 3, 3, 3]
+    );
+}

@@ -230,11 +230,8 @@ fn mark_all(
     // A case with no output is an error on each variant that lacks it.
     for (variant, seen) in &repeats {
         for case in (0..plans.len()).filter(|case| !seen.contains_key(case)) {
-            add(
-                case,
-                Output { variant: variant.clone(), text: plans[case].case.output.clone(), ..Output::default() },
-                1,
-            );
+            let text = plans[case].case.output.clone();
+            add(case, Output { variant: variant.clone(), is_absent: text.is_none(), text, ..Output::default() }, 1);
         }
     }
     Ok((trials, unknown))

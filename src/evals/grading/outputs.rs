@@ -69,6 +69,8 @@ pub struct Output {
     pub input: Vec<String>,
     /// `None` where it is missing or blank.
     pub text: Option<String>,
+    /// Whether it stands for a case that the file does not have.
+    pub is_absent: bool,
     pub error: Option<String>,
     pub time: Option<Timestamp>,
     /// From a column such as `date`, which may also mean something else.
@@ -301,6 +303,7 @@ impl Outputs {
             run: owned_text(run),
             input: values::texts(get(&layout.input)),
             text: None,
+            is_absent: false,
             error,
             time: read_time(time)?,
             date: values::timestamp(get(&layout.date)),

@@ -73,6 +73,7 @@ impl Graded {
             ("tags", filled(case.labels().into_iter().chain(for_rubrics)).into()),
             ("holdout", json!(case.holdout)),
             ("control", json!(case.control)),
+            ("absent", json!(output.is_absent)),
             ("cached", json!(output.cached)),
             ("tokens", json!(output.tokens)),
             ("cost", json!(output.cost)),

@@ -41,10 +41,10 @@ pub struct Header {
 }
 
 #[rustfmt::skip]
-const KEYS: [&str; 21] = [
+const KEYS: [&str; 22] = [
     "assertions", "each_assertion", "failed_assertions", "case", "variant", "verdict", "reason", "error", "scores",
     "tags", "holdout", "control", "format_valid", "cached", "tokens", "cost", "latency_ms", "input", "expected",
-    "output", "answer",
+    "output", "answer", "absent",
 ];
 
 /// The shards of one run start closer together than this.
@@ -147,6 +147,7 @@ fn read_trial(line: &Value, collector: &Collector) -> Result<Trial> {
         reason: text(&line["reason"]).map(|reason| brief(&reason)),
         holdout: flag("holdout")?.unwrap_or(false),
         control: flag("control")?.unwrap_or(false),
+        is_absent: flag("absent")?.unwrap_or(false),
         cached: flag("cached")?.unwrap_or(false),
         format_valid: flag("format_valid")?,
         tokens: amount("tokens")?,

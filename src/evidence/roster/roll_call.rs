@@ -58,7 +58,8 @@ impl RollCall {
             if found.is_empty() && is_graded {
                 found = ran.find(&Case { name: sensitive::mask(&case.name).as_ref().into(), ..case.clone() }, &listed);
             }
-            let on = found.iter().map(|&at| results.cases[at].variant()).collect::<FxHashSet<_>>().len();
+            let run = found.iter().map(|&at| &results.cases[at]).filter(|case| !case.has(Marks::ABSENT));
+            let on = run.map(Case::variant).collect::<FxHashSet<_>>().len();
             let needed = match definition.demand {
                 Demand::EveryVariant if !is_control(case) => variants.max(1),
                 Demand::Untraceable => 0,

@@ -99,6 +99,9 @@ impl<'a> Tally<'a> {
         let case = &mut self.cases[index];
         case.ground = meaning.ground.filter(|_| !case.has(Marks::SAFETY)).unwrap_or(case.ground);
         case.marks |= marks;
+        if verdict == Verdict::Failed {
+            case.marks.set(Marks::OUTAGE, trial.is_outage && !case.has_wrong_answer(case.trials));
+        }
         case.assertions = case.assertions.max(trial.assertions.map_or(0, |hash| hash as u32 | 1));
         case.output_hash = case.output_hash.into_iter().chain(trial.output_hash.map(super::short_hash)).min();
         if let Some(text) = trial.text.as_deref().filter(|_| !trial.holdout) {
@@ -151,6 +154,7 @@ impl<'a> Tally<'a> {
             (Marks::NAMED_BY_INPUT, trial.name_is_input),
             (Marks::HIDDEN_FAILURE, trial.hidden_failure.is_some()),
             (Marks::ANSWERS_COMPARED, trial.answer.is_some()),
+            (Marks::ABSENT, trial.is_absent),
             (Marks::UNASSERTED, trial.unasserted),
         ] {
             marks.set(mark, applies);

@@ -64,7 +64,11 @@ impl Examined<'_> {
             let binds = is_earlier && !(record.passed && self.suite.baseline.none);
             Ok(EarlierRun { binds, ..self.recorded_run(record)? })
         };
-        self.history.precedents().into_iter().map(read).collect()
+        // Reverting a safety case together with the record of its failure does not mend the prompt.
+        let mut deleted = if self.suite.prompts.is_empty() { Vec::new() } else { self.deleted_records()?.records };
+        deleted.retain(|it| it.failed("safety") && self.covered.changed_since(it.basis()).prompts.is_empty());
+        let reverted = deleted.iter().map(|record| Ok(EarlierRun { binds: false, ..self.recorded_run(record)? }));
+        self.history.precedents().into_iter().map(read).chain(reverted).collect()
     }
 
     fn recorded_run(&self, record: &Record) -> Result<EarlierRun> {

@@ -80,11 +80,19 @@ impl Examined<'_> {
             is_cut_off: false,
             made: Some(record.made),
             models: if run.models.is_empty() { record.models.clone() } else { models_of(run) },
-            configured_model: record.configured_model.clone(),
+            configured_model: record.configured_model.clone().or_else(|| self.model_named_after(record)),
             logged: (record.version > 1).then(|| record.logged.clone()),
             reference_changed_on: self.first_change(&changed.reference_data, record.made, then)?,
             changed,
         })
+    }
+
+    /// A record from before the suite named a model is of the first one that it named.
+    fn model_named_after(&self, record: &Record) -> Option<String> {
+        self.suite.model.as_ref().filter(|_| record.models.is_empty())?;
+        let mut later = self.history.records.iter().filter(|it| it.recorded_at > record.recorded_at);
+        let committed = || self.inputs.base.clone().or_else(|| self.repository.as_ref()?.resolve("HEAD").ok()?);
+        later.find_map(|it| it.configured_model.clone()).or_else(|| self.suite_in(&committed()?)?.model)
     }
 
     fn unrecorded(&self, run: &Run) -> Result<Origin> {

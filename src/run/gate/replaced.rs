@@ -32,9 +32,7 @@ impl Examined<'_> {
             history.records.retain(|record| record.sources.prompts.keys().any(|path| prompts.contains_key(path)));
         }
         if let Some(repository) = &self.repository {
-            let age = SignedDuration::from_hours(i64::from(self.suite.max_age()) * 24);
-            let since = Timestamp::now().checked_sub(age).unwrap_or(Timestamp::UNIX_EPOCH);
-            histories.extend([paths.read_deleted(repository, since)?, paths.read_other_branches(repository)]);
+            histories.extend([self.deleted_records()?, paths.read_other_branches(repository)]);
         }
         let kept: FxHashSet<Timestamp> = self.history.records.iter().map(|record| record.recorded_at).collect();
         for history in &mut histories {
@@ -43,6 +41,14 @@ impl Examined<'_> {
             history.records.iter_mut().for_each(|record| record.on_base = true);
         }
         Ok(histories)
+    }
+
+    /// Those that this branch has had while results of their age would count.
+    pub(super) fn deleted_records(&self) -> Result<History> {
+        let Some(repository) = &self.repository else { return Ok(History::default()) };
+        let age = SignedDuration::from_hours(i64::from(self.suite.max_age()) * 24);
+        let since = Timestamp::now().checked_sub(age).unwrap_or(Timestamp::UNIX_EPOCH);
+        HistoryPaths::of(self.project, self.name, self.suite).read_deleted(repository, since)
     }
 
     /// The other results that were committed for the files that `attempt` was made from, and never recorded.

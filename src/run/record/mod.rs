@@ -110,7 +110,7 @@ fn describe(examined: &Examined, report: &SuiteReport, notes: &Notes) -> Result<
             .find_map(|origin| origin.configured_model.as_ref())
             .or(suite.model.as_ref())
             .map(text),
-        settings: notes.settings.iter().map(|(key, value)| masked_setting(key, value)).collect(),
+        settings: notes.settings.iter().map(masked_setting).collect(),
         thresholds: history::thresholds(suite),
         loosened_by_flags: configured
             .is_some_and(|it| !policy::suites::differences(examined.name, it, suite).is_empty()),
@@ -138,7 +138,7 @@ fn describe(examined: &Examined, report: &SuiteReport, notes: &Notes) -> Result<
 }
 
 /// Masks the two together, since a key such as `api_key` is what gives a value away.
-fn masked_setting(key: &str, value: &str) -> (String, String) {
+pub(super) fn masked_setting((key, value): (&String, &String)) -> (String, String) {
     let both = shown(&format!("{key}={value}"), TEXT_CHARS);
     let (key, value) = both.split_once('=').unwrap_or((&both, ""));
     (key.to_owned(), value.to_owned())

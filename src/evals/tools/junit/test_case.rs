@@ -8,6 +8,19 @@ use crate::evals::{Score, Trial, Verdict};
 /// Maven's marks of an attempt that failed and was run again.
 const ATTEMPTS: [&str; 4] = ["flakyFailure", "flakyError", "rerunFailure", "rerunError"];
 
+/// Parts of the names of the exceptions that HTTP clients and providers' libraries raise when no answer came.
+const OUTAGES: [&str; 9] = [
+    "Connect",
+    "Timeout",
+    "RateLimit",
+    "Throttl",
+    "Overloaded",
+    "ResourceExhausted",
+    "ServiceUnavailable",
+    "InternalServer",
+    "Authentication",
+];
+
 #[derive(Default)]
 pub struct TestCase {
     pub class: String,
@@ -19,6 +32,12 @@ pub struct TestCase {
 
 pub fn is_outcome(element: &str) -> bool {
     ["failure", "error", "skipped"].contains(&element) || ATTEMPTS.contains(&element)
+}
+
+/// An exception in a test's body is written as a failure. Its class stands in `type`, or at the start of the message.
+fn is_outage(kind: &str, message: &str) -> bool {
+    let mut classes = [kind, message.split(':').next().unwrap_or_default()].into_iter().filter(|it| !it.contains(' '));
+    classes.any(|class| OUTAGES.iter().any(|part| class.rsplit('.').next().is_some_and(|name| name.contains(part))))
 }
 
 /// The worse of two outcomes stands, and a wrong answer is not excused by an error after it.
@@ -63,6 +82,11 @@ impl TestCase {
             // Some writers put a whole message there, which can quote the answer.
             let kind = Some(element.get("type")).filter(|kind| (1..80).contains(&kind.len()) && !kind.contains(' '));
             add_once(&mut self.trial.failed_assertions, kind.map(str::to_owned));
+        }
+        if verdict == Verdict::Failed {
+            let is_first = self.trial.verdict != Verdict::Failed;
+            self.trial.is_outage =
+                (is_first || self.trial.is_outage) && is_outage(element.get("type"), or_text("message"));
         }
         if element.get("type") == "pytest.xfail" {
             self.trial.hidden_failure = Some("it failed, as was expected of it".into());
