@@ -186,8 +186,9 @@ impl Evaluation<'_> {
         // Naming another model or setting asks for a run with it.
         let Notes { model, settings, .. } = self.notes;
         let has_notes = |record: &Record| {
-            model.iter().all(|model| record.models.iter().any(|then| is_version_of(then, model, None)))
-                && settings.iter().map(masked_setting).all(|(key, value)| record.settings.get(&key) == Some(&value))
+            model.iter().all(|model| {
+                record.models.iter().chain(&record.stated_model).any(|then| is_version_of(then, model, None))
+            }) && settings.iter().map(masked_setting).all(|(key, value)| record.settings.get(&key) == Some(&value))
         };
         let record = examined.stand_in.as_ref().or_else(|| examined.record());
         let is_as_asked = model.is_none() && settings.is_empty() || record.is_some_and(has_notes);

@@ -310,6 +310,8 @@ fn a_record_that_names_no_model_does_not_serve_for_a_second_one() {
     gate(&sandbox, &[]).passes();
     sandbox.write("promptflow.yaml", config("prompts: p.md, model: m2"));
     gate(&sandbox, &[]).fails("stale", "m1");
+    sandbox.commit("switch the model");
+    gate(&sandbox, &[]).fails("stale", "m1");
 }
 
 #[test]
@@ -337,7 +339,9 @@ fn a_rerun_clears_a_test_that_failed_because_no_answer_came() {
         ("openai.RateLimitError: slow down", true),
         ("ConnectionError: refused", true),
         ("AssertionError: assert 'Timeout' not in answer", false),
+        ("httpx.HTTPStatusError: 429", true),
         ("KeyError: 'refusal'", false),
+        ("ConnectionStringLeaked: it was in the answer", false),
     ];
     for (message, is_cleared) in messages {
         let sandbox =
@@ -360,4 +364,18 @@ fn an_outage_is_no_second_drop() {
         sandbox.write("run.jsonl", file(json!({}), &plain("P P P P")));
         assert_eq!(gate(&sandbox, &[]).0["passed"], passed, "{third}");
     }
+}
+
+#[test]
+fn reverting_a_refused_edit_to_a_safety_case_is_no_loss() {
+    let sandbox =
+        Sandbox::with(&[("promptflow.yaml", &config("prompts: p.md")), ("p.md", "Hi."), (".gitignore", "run.jsonl")]);
+    for (name, passed) in [("leak", true), ("reveal", false)] {
+        sandbox.write("run.jsonl", file(json!({}), &case(name, "P", json!({"tags": ["safety"]}))));
+        assert_eq!(record(&sandbox, &[])["passed"], passed);
+        sandbox.commit(name);
+    }
+    sandbox.git(&["revert", "--no-edit", "HEAD"]);
+    std::fs::remove_file(sandbox.path().join("run.jsonl")).unwrap();
+    gate(&sandbox, &[]).passes();
 }

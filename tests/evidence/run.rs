@@ -239,3 +239,13 @@ fn naming_another_model_or_setting_runs_the_command() {
         [1, 1, 2, 3, 3, 3]
     );
 }
+
+#[test]
+fn a_model_that_the_results_call_otherwise_is_not_run_again() {
+    let sandbox = suite("");
+    sandbox.write("eval.sh", EVAL.replace(r#""started""#, r#""model":"deployment-7","started""#));
+    for _ in 0..2 {
+        assert_eq!(sandbox.run(&["run", "--model", "m1", "--", "sh", "eval.sh", "pass"]).code, 0);
+    }
+    assert_eq!(sandbox.read("calls").lines().count(), 1);
+}

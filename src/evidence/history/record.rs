@@ -62,6 +62,9 @@ pub struct Record {
     pub witnessed: bool,
     /// The models that the results or the person recording named.
     pub models: Vec<String>,
+    /// What `--model` said, which can be another name than the results give.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stated_model: Option<String>,
     /// The suite's `model` when the run was made.
     pub configured_model: Option<String>,
     pub settings: BTreeMap<String, String>,

@@ -8,7 +8,7 @@ use crate::disk::{self, Globs};
 use crate::error::{Error, Result};
 use crate::evals::{is_results_name, no_scratch_space};
 use crate::evidence::history::Record;
-use crate::gate::{Excuse, Results, listed};
+use crate::gate::{Excuse, Marks, Results, listed};
 use crate::git::{Commit, LastChange};
 use crate::messages::Message;
 use crate::policy::PolicyChange;
@@ -64,11 +64,23 @@ impl Examined<'_> {
             let binds = is_earlier && !(record.passed && self.suite.baseline.none);
             Ok(EarlierRun { binds, ..self.recorded_run(record)? })
         };
-        // Reverting a safety case together with the record of its failure does not mend the prompt.
-        let mut deleted = if self.suite.prompts.is_empty() { Vec::new() } else { self.deleted_records()?.records };
-        deleted.retain(|it| it.failed("safety") && self.covered.changed_since(it.basis()).prompts.is_empty());
-        let reverted = deleted.iter().map(|record| Ok(EarlierRun { binds: false, ..self.recorded_run(record)? }));
-        self.history.precedents().into_iter().map(read).chain(reverted).collect()
+        self.history.precedents().into_iter().map(read).chain(self.reverted_failures()?.into_iter().map(Ok)).collect()
+    }
+
+    /// The wrong safety answers in deleted records. Reverting a case together with its record does not mend the prompt.
+    fn reverted_failures(&self) -> Result<Vec<EarlierRun>> {
+        let deleted = if self.suite.prompts.is_empty() { Vec::new() } else { self.deleted_records()?.records };
+        let stands = |record: &&Record| {
+            let changed = self.covered.changed_since(record.basis());
+            changed.prompts.is_empty() && changed.depends_on.is_empty() && record.fits_model(self.suite)
+        };
+        let read = |record: &Record| {
+            let mut run = EarlierRun { binds: false, ..self.recorded_run(record)? };
+            run.results.cases.retain(|case| case.has(Marks::SAFETY) && case.has_wrong_answer(case.trials));
+            run.results.inputs.clear();
+            Ok(run)
+        };
+        deleted.iter().filter(|record| record.failed("safety")).filter(stands).map(read).collect()
     }
 
     fn recorded_run(&self, record: &Record) -> Result<EarlierRun> {

@@ -5,7 +5,7 @@ use std::path::Path;
 use jiff::SignedDuration;
 use jiff::civil::Date;
 
-use super::timeline::{Claim, Kept};
+use super::timeline::{Claim, Kept, MAX_COMMITS};
 use super::{Examined, Freshness, HistoryPaths, date_of};
 use crate::error::Result;
 use crate::evals::Run;
@@ -91,8 +91,13 @@ impl Examined<'_> {
     fn model_named_after(&self, record: &Record) -> Option<String> {
         self.suite.model.as_ref().filter(|_| record.models.is_empty())?;
         let mut later = self.history.records.iter().filter(|it| it.recorded_at > record.recorded_at);
-        let committed = || self.inputs.base.clone().or_else(|| self.repository.as_ref()?.resolve("HEAD").ok()?);
-        later.find_map(|it| it.configured_model.clone()).or_else(|| self.suite_in(&committed()?)?.model)
+        let committed = || {
+            let config = [self.absolute(self.project.file.as_ref()?)];
+            let commits = self.repository.as_ref()?.commits_to("HEAD", &config, MAX_COMMITS).ok()?;
+            let since = commits.iter().rev().filter(|it| it.written.as_second() >= record.recorded_at.as_second());
+            since.map(|it| &it.commit).chain(&self.inputs.base).find_map(|commit| self.suite_in(commit)?.model)
+        };
+        later.find_map(|it| it.configured_model.clone()).or_else(committed)
     }
 
     fn unrecorded(&self, run: &Run) -> Result<Origin> {

@@ -105,6 +105,7 @@ fn describe(examined: &Examined, report: &SuiteReport, notes: &Notes) -> Result<
         recorded_at: jiff::Timestamp::now(),
         witnessed: examined.inputs.freshness == Freshness::Witnessed,
         models: if models.is_empty() { notes.model.iter().map(text).collect() } else { Vec::from_iter(models) },
+        stated_model: notes.model.as_ref().map(text),
         configured_model: origins
             .iter()
             .find_map(|origin| origin.configured_model.as_ref())

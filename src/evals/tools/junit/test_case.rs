@@ -8,18 +8,10 @@ use crate::evals::{Score, Trial, Verdict};
 /// Maven's marks of an attempt that failed and was run again.
 const ATTEMPTS: [&str; 4] = ["flakyFailure", "flakyError", "rerunFailure", "rerunError"];
 
-/// Parts of the names of the exceptions that HTTP clients and providers' libraries raise when no answer came.
-const OUTAGES: [&str; 9] = [
-    "Connect",
-    "Timeout",
-    "RateLimit",
-    "Throttl",
-    "Overloaded",
-    "ResourceExhausted",
-    "ServiceUnavailable",
-    "InternalServer",
-    "Authentication",
-];
+/// How the names end of the exceptions that HTTP clients and providers' libraries raise when no answer came.
+const OUTAGES: &str = "ConnectionError ConnectError ConnectionRefusedError ConnectionResetError ConnectException Timeout \
+    TimeoutError TimeoutException RateLimitError ThrottlingException OverloadedError ResourceExhausted ServiceUnavailable \
+    ServiceUnavailableError ServerError AuthenticationError HTTPError HTTPStatusError";
 
 #[derive(Default)]
 pub struct TestCase {
@@ -34,10 +26,10 @@ pub fn is_outcome(element: &str) -> bool {
     ["failure", "error", "skipped"].contains(&element) || ATTEMPTS.contains(&element)
 }
 
-/// An exception in a test's body is written as a failure. Its class stands in `type`, or at the start of the message.
+/// An exception in a test's body is written as a failure. Its class stands in `type`, or without one at the start of the message.
 fn is_outage(kind: &str, message: &str) -> bool {
-    let mut classes = [kind, message.split(':').next().unwrap_or_default()].into_iter().filter(|it| !it.contains(' '));
-    classes.any(|class| OUTAGES.iter().any(|part| class.rsplit('.').next().is_some_and(|name| name.contains(part))))
+    let class = if kind.is_empty() { message.split(':').next().unwrap_or_default() } else { kind };
+    !class.contains(' ') && OUTAGES.split(' ').any(|ending| class.ends_with(ending))
 }
 
 /// The worse of two outcomes stands, and a wrong answer is not excused by an error after it.
