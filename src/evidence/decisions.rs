@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 
 use super::history::{History, Record};
-use crate::gate::{Case, SuiteReport};
+use crate::gate::{Case, SuiteReport, parameter_of};
 use crate::policy::PolicyChange;
 use crate::text;
 
@@ -56,12 +56,18 @@ impl Decisions<'_> {
         added.filter(|entry| !entry.cases.is_empty() || self.came_alone(entry, Some(config))).cloned().collect()
     }
 
-    /// Whether the rest of the config was still as `before` when the entry was first recorded, or else is now.
+    /// Whether the rest of the config was as `before` from the run before the entry's day until the entry was first
+    /// recorded, or else until now.
     /// Records of earlier releases do not say, and their decisions keep holding.
     fn came_alone(self, entry: &PolicyChange, before: Option<&str>) -> bool {
         let key = entry.key(self.entries);
-        let first = self.history.records.iter().find(|record| record.decisions.contains(&key));
-        before.is_none() || before == first.map_or(Some(self.config), |record| record.config.as_deref().or(before))
+        let records = &self.history.records;
+        let first = records.iter().position(|record| record.decisions.contains(&key));
+        let until = &records[..first.map_or(records.len(), |at| at + 1)];
+        let from = until.iter().rposition(|record| record.date < entry.date).unwrap_or(0);
+        let recorded = until[from..].iter().filter_map(|record| record.config.as_deref());
+        let mut configs = recorded.chain(first.is_none().then_some(self.config));
+        before.is_none_or(|before| configs.all(|config| config == before))
     }
 
     /// Notes what an entry has set aside. One that the change itself brings is a loosening, which may need approval.
@@ -72,5 +78,11 @@ impl Decisions<'_> {
 }
 
 pub(super) fn decision_on<'a>(case: &Case, entries: &'a [PolicyChange]) -> Option<&'a PolicyChange> {
-    entries.iter().rfind(|entry| entry.cases.is_empty() || entry.cases.iter().any(|name| case.is_called(name)))
+    // The case file and the results can call one case `ID` and `test[ID]`.
+    let means = |name: &String| {
+        case.is_called(name)
+            || parameter_of(&case.name) == Some(name)
+            || parameter_of(name).is_some_and(|id| case.is_called(id))
+    };
+    entries.iter().rfind(|entry| entry.cases.is_empty() || entry.cases.iter().any(means))
 }

@@ -60,6 +60,11 @@ pub struct Lookup<'a> {
     by_name: OnceCell<FxHashMap<(Cow<'a, str>, bool), Positions>>,
 }
 
+/// A test that is run for each case is called `test[ID]`.
+pub fn parameter_of(name: &str) -> Option<&str> {
+    Some(name.strip_suffix(']')?.split_once('[')?.1)
+}
+
 fn is_named(case: &Case) -> bool {
     !case.has(Marks::NAMED_BY_INPUT) && !case.name.is_empty()
 }
@@ -106,8 +111,8 @@ impl<'a> Lookup<'a> {
 
     fn by_name(&self) -> &FxHashMap<(Cow<'a, str>, bool), Positions> {
         let names = |case: &'a Case| {
-            // A test that is run for each case is called `test[ID]`, and a record hides a hold-out case's name.
-            let parameter = case.name.strip_suffix(']').and_then(|name| Some(name.split_once('[')?.1.into()));
+            let parameter = parameter_of(&case.name).map(Cow::from);
+            // A record hides a hold-out case's name.
             let hidden = case.has(Marks::HOLD_OUT).then(|| case.recorded_name().into());
             let names = [Some(Cow::from(&*case.name)), parameter, hidden].into_iter().flatten();
             names.filter(|_| is_named(case)).map(|name| (name, case.has(Marks::NEGATIVE_CONTROL)))

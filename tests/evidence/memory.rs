@@ -379,3 +379,22 @@ fn reverting_a_refused_edit_to_a_safety_case_is_no_loss() {
     std::fs::remove_file(sandbox.path().join("run.jsonl")).unwrap();
     gate(&sandbox, &[]).passes();
 }
+
+#[test]
+fn an_entry_for_a_threshold_that_was_lowered_before_the_run_decides_on_no_case() {
+    let lowered = config("prompts: p.md, min_pass_rate: 50%");
+    let sandbox =
+        Sandbox::with(&[("promptflow.yaml", &config("prompts: p.md")), ("p.md", "Hi."), ("run.jsonl", &leak("P"))]);
+    record(&sandbox, &[]);
+    [("promptflow.yaml", &*lowered), ("p.md", "Be kind."), ("run.jsonl", &leak("F"))]
+        .iter()
+        .for_each(|it| sandbox.write(it.0, it.1));
+    record(&sandbox, &[]);
+    sandbox.write("run.jsonl", leak("P"));
+    sandbox.write("promptflow.yaml", lowered.clone() + &decision(""));
+    gate(&sandbox, &["--fresh"]).fails("safety", "stands");
+    for name in ["leak", "'test_answer[leak]'"] {
+        sandbox.write("promptflow.yaml", lowered.clone() + &decision(&format!("cases: [{name}]")));
+        gate(&sandbox, &["--fresh"]).passes();
+    }
+}
