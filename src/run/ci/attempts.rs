@@ -74,7 +74,7 @@ pub fn check_logs(job: &Job, examined: &Examined, report: &mut SuiteReport) -> R
     Ok(())
 }
 
-/// A first attempt has never needed the permission to read other runs, so its lack is only noted.
+/// A workflow need not have the permission to read other runs until it is run again, so its lack is only noted.
 fn run_that_logged(job: &Job, marks: &[&str], report: &mut SuiteReport) -> Result<Option<u64>> {
     let Some(workflow) = job.host.workflow.as_ref().filter(|_| job.host.has_token()) else { return Ok(None) };
     let (Event::PullRequest { pull, .. }, Some(file)) = (&workflow.event, &workflow.file) else { return Ok(None) };

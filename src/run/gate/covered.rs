@@ -326,10 +326,9 @@ impl<'a> Covered<'a> {
         })
     }
 
-    /// The covered prompts that a run cannot have sent, where its templates are all that it did send.
-    pub fn unloaded(&self, templates: &[(String, String)]) -> Vec<&str> {
-        let is_known = self.roster.shows_all_prompts && !templates.is_empty();
-        let whole = self.prompts.iter().filter(|it| is_known && !self.parts.contains(Path::new(&it.key)));
+    /// Those of some covered prompts that a run cannot have sent, where its templates are all that it did send.
+    pub fn unloaded(&self, keys: &[String], templates: &[(String, String)]) -> Vec<&str> {
+        let whole = self.prompts.iter().filter(|it| keys.contains(&it.key) && !self.parts.contains(Path::new(&it.key)));
         whole
             .filter(|prompt| !templates::may_load(templates, prompt, self.prompts.iter().chain(&self.partials)))
             .map(|prompt| &*prompt.key)

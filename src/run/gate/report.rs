@@ -85,15 +85,14 @@ impl Examined<'_> {
         let templates: Vec<_> = self.results.runs.iter().flat_map(|run| run.templates.clone()).collect();
         // A change may take such a file out of the suite, which is then reported as a loosening.
         let is_own_policy = self.inputs.base_policy.as_ref().is_none_or(|base| !base.is_in_force);
-        let mut unloaded = if is_own_policy { self.covered.unloaded(&templates) } else { Vec::new() };
-        if !unloaded.is_empty() {
-            let base = self.inputs.base.as_ref().map(|base| self.fingerprint_in(base)).transpose()?;
-            let last = || self.history.latest_passing(&self.results.runs, self.suite).map(|record| record.basis());
-            let earlier = base.as_ref().map(|base| base.basis()).or_else(last);
-            let changed = earlier.map(|earlier| self.covered.changed_since(earlier).prompts).unwrap_or_default();
-            unloaded.retain(|key| changed.iter().any(|path| path == key));
+        if !is_own_policy || !self.covered.roster.shows_all_prompts || templates.is_empty() {
+            return Ok(Vec::new());
         }
-        Ok(unloaded)
+        let base = self.inputs.base.as_ref().map(|base| self.fingerprint_in(base)).transpose()?;
+        let last = || self.history.latest_passing(&self.results.runs, self.suite).map(|record| record.basis());
+        let earlier = base.as_ref().map(|base| base.basis()).or_else(last);
+        let changed = earlier.map(|earlier| self.covered.changed_since(earlier).prompts).unwrap_or_default();
+        Ok(self.covered.unloaded(&changed, &templates))
     }
 
     /// Fails the report where a run of the very same commit answered a safety case wrongly.
