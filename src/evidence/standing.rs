@@ -179,11 +179,10 @@ impl Attempt<'_> {
         let changed = changes_that_count(earlier, self.fingerprint);
         // A record of an earlier release does not tell the providers from the rest of their file.
         let has_other_setup = !parts.is_empty() && earlier.setup.is_empty() && !changed.cases.is_empty();
-        let hashes = |part: &SetupPart| [&part.hashes[..], &[part.former]].concat();
-        let (then, now) = (BTreeSet::from_iter(earlier.setup), BTreeSet::from_iter(parts.iter().flat_map(hashes)));
+        let (then, now) = (BTreeSet::from_iter(earlier.setup), BTreeSet::from_iter(&self.fingerprint.setup));
         // Adding a provider or a prompt beside those that failed changes nothing for them.
-        let is_kept = then.iter().all(|hash| now.contains(*hash));
-        let had_parts = parts.iter().filter(|_| !is_kept).map(|it| hashes(it).iter().any(|hash| then.contains(hash)));
+        let is_kept = then.is_subset(&now);
+        let had_parts = parts.iter().filter(|_| !is_kept).map(|it| it.hashes.iter().any(|hash| then.contains(hash)));
         let is_a_variants = |path: &String| self.run.results.variants.iter().any(|it| is_prompt_of(&it.name, path));
         let has_other_files = !(changed.depends_on.is_empty()
             && changed.reference_data.is_empty()

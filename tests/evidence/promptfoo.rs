@@ -163,11 +163,12 @@ fn files_of_providers_and_scenarios_make_results_stale() {
         sandbox.write(path, edited);
         gate(&sandbox, &[]).fails("stale", path);
 
-        // A record of an earlier release knows neither file, and still vouches for its results.
+        // A record of version 1 knows neither file, and still vouches for its results.
         sandbox.write(path, kept);
         let file = &record_files(&sandbox)[0];
         let mut old: Value = serde_json::from_slice(&std::fs::read(file).unwrap()).unwrap();
-        old["sent"]["cases"].as_object_mut().unwrap().retain(|path, _| path == "pf.json");
+        old.as_object_mut().unwrap().retain(|key, _| !["sent", "setup_parts", "covers"].contains(&&**key));
+        old["version"] = 1.into();
         std::fs::write(file, old.to_string()).unwrap();
         gate(&sandbox, &[]).passes();
     }

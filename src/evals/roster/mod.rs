@@ -49,10 +49,8 @@ pub struct CaseList {
     pub prompts: Vec<String>,
     /// Whether it is such a config, and runs no program that could load other prompts than those in the results.
     pub shows_all_prompts: bool,
-    /// The other files that it takes cases, inputs or assertions from.
+    /// The other files that it takes cases, inputs, assertions or providers from.
     pub parts: Vec<PathBuf>,
-    /// Those that it takes providers or scenarios from, which records of earlier releases lack.
-    pub newer_parts: Vec<PathBuf>,
     /// Whether the format is the user's own, so that results may well name the cases in another way.
     pub is_guessed: bool,
 }
@@ -76,9 +74,6 @@ pub struct Definition {
     /// Of the part of the input that reaches the model, where that is known.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sent: Option<u32>,
-    /// What `input` is in records of earlier releases, if that differs.
-    #[serde(skip)]
-    pub former_input: Option<u64>,
     #[serde(skip)]
     pub demand: Demand,
 }
@@ -90,8 +85,7 @@ impl Definition {
 
     /// Whether the model is asked what it was under an earlier definition.
     pub fn has_input_of(&self, earlier: &Self) -> bool {
-        [Some(self.input), self.former_input].contains(&Some(earlier.input))
-            || self.sent == Some(earlier.sent.unwrap_or(earlier.input as u32))
+        self.input == earlier.input || self.sent == Some(earlier.sent.unwrap_or(earlier.input as u32))
     }
 
     /// Adds the assertions of another test of the same case.
@@ -128,7 +122,7 @@ pub enum Demand {
 /// `None` for a file that holds no list of cases, such as a program.
 pub fn list(path: &Path, bytes: &[u8], encoding: Option<&str>, read: ReadFile) -> Result<Option<CaseList>> {
     let document = document(path, bytes)?;
-    if let Some(list) = document.as_ref().and_then(|document| promptfoo::list(path, bytes, document, read)) {
+    if let Some(list) = document.as_ref().and_then(|document| promptfoo::list(path, document, read)) {
         return Ok(Some(list));
     }
     let may_be_ours = document.is_some() || is_table(path);

@@ -32,18 +32,16 @@ struct Loader<'a> {
     sent: Option<BTreeSet<String>>,
 }
 
-pub fn list(path: &Path, bytes: &[u8], file: &Value, read: ReadFile) -> Option<CaseList> {
+pub fn list(path: &Path, file: &Value, read: ReadFile) -> Option<CaseList> {
     let has = |keys: &[&str]| keys.iter().any(|key| !file[key].is_null());
     let is_config = has(&["tests", "scenarios"]) && has(&["prompts", "providers", "targets"]);
     let tests = if file.is_array() { file } else { &file["tests"] };
     if !is_config && !items(tests).iter().any(is_test) {
         return None;
     }
-    // Records know a config that has only scenarios by its bytes.
-    let hash = if tests.is_null() { crate::evals::content_hash(bytes).ok()? } else { identity::of(&[file]) };
     let folder = path.parent().unwrap_or(Path::new(""));
     let mut loader = Loader { folder, read, parts: Vec::new(), has_references: false, unfollowed: 0, sent: None };
-    let file = &loader.inlined(file);
+    let (hash, file) = (identity::of(&[file]), &loader.inlined(file));
     let tests = if file.is_array() { file } else { &file["tests"] };
     let defaults = match &file["defaultTest"] {
         Value::String(reference) => {
@@ -52,20 +50,18 @@ pub fn list(path: &Path, bytes: &[u8], file: &Value, read: ReadFile) -> Option<C
         }
         defaults => defaults.clone(),
     };
-    let known = loader.parts.len();
-    let providers: Vec<_> =
-        providers_of(file).flat_map(|it| loader.loaded(it).into_iter().map(move |loaded| (it, loaded))).collect();
-    let mut newer_parts = loader.parts.split_off(known);
+    let providers: Vec<Value> = providers_of(file).flat_map(|it| loader.loaded(it)).collect();
     let mut setup = Setup::read(file, &providers, |reference| loader.found(reference));
     loader.sent = setup.tags.take();
 
-    let tests = loader.tests(tests, 0);
     let mut cases = Vec::new();
-    setup.runs_code |= loader.add_cases(tests, &defaults, &mut cases);
-    let known = loader.parts.len();
-    let tests = loader.scenario_tests(&file["scenarios"]);
-    setup.runs_code |= loader.add_cases(tests, &defaults, &mut cases);
-    newer_parts.append(&mut loader.parts.split_off(known));
+    for mut test in loader.tests(tests, 0).into_iter().chain(loader.scenario_tests(&file["scenarios"])) {
+        loader.load_vars(&mut test);
+        for test in expand(test, &defaults) {
+            setup.runs_code |= runs_code(&test);
+            cases.extend(loader.listed(&test, cases.len() as u64));
+        }
+    }
     for case in &mut cases {
         // A hook can rewrite any test.
         case.trial.assertions.take_if(|_| loader.has_references || !file["extensions"].is_null());
@@ -80,7 +76,6 @@ pub fn list(path: &Path, bytes: &[u8], file: &Value, read: ReadFile) -> Option<C
         lineup: if is_open { setup.lineup } else { Lineup::default() },
         shows_all_prompts: is_config && !setup.runs_code && !cases.is_empty(),
         parts: loader.parts,
-        newer_parts,
         cases,
         is_guessed: false,
     })
@@ -151,27 +146,14 @@ impl Loader<'_> {
         scenario_tests(&scenarios)
     }
 
-    /// Tells whether any of the tests runs a program.
-    fn add_cases(&mut self, tests: Vec<Value>, defaults: &Value, cases: &mut Vec<ListedCase>) -> bool {
-        let mut has_program = false;
-        for mut test in tests {
-            let former_input = self.load_vars(&mut test);
-            for test in expand(test, defaults) {
-                has_program |= runs_code(&test);
-                let mut case = self.listed(&test, cases.len() as u64);
-                case.iter_mut().for_each(|case| case.definition.former_input = former_input);
-                cases.extend(case);
-            }
-        }
-        has_program
-    }
-
-    /// A test can name files that hold its variables. Gives the hash of those names.
-    fn load_vars(&mut self, test: &mut Value) -> Option<u64> {
-        let names = test.get_mut("vars").filter(|vars| !vars.is_object())?;
+    /// A test can name files that hold its variables.
+    fn load_vars(&mut self, test: &mut Value) {
+        let Some(names) = test.get_mut("vars").filter(|vars| !vars.is_object()) else { return };
         let files: Vec<Value> = texts(names).iter().flat_map(|name| self.documents(name)).collect();
         let vars: Map<_, _> = files.iter().flat_map(members).map(|(name, it)| (name.to_owned(), it.clone())).collect();
-        (!vars.is_empty()).then(|| self.hash(&std::mem::replace(names, vars.into())))
+        if !vars.is_empty() {
+            *names = vars.into();
+        }
     }
 
     /// A hash of the variables that reach the model, where that is known.
@@ -224,7 +206,7 @@ impl Loader<'_> {
         let assertions = assertions.wrapping_add(self.unfollowed);
         let each = self.hash_each_assertion(&asserted, &test["vars"]);
         let (input, sent) = (self.hash(&test["vars"]), self.hash_of_sent_vars(test).map(|hash| hash as u32));
-        Some(ListedCase { trial, definition: Definition { assertions, each, input, sent, former_input: None, demand } })
+        Some(ListedCase { trial, definition: Definition { assertions, each, input, sent, demand } })
     }
 
     /// The test's other settings, such as a threshold or a transform, count together as one more.

@@ -35,8 +35,6 @@ pub struct SetupPart {
     pub names: Vec<String>,
     /// It is the same part while it keeps any one of these. Records store them.
     pub hashes: Vec<u32>,
-    /// Its hash in records of an earlier release.
-    pub former: u32,
 }
 
 #[derive(Default)]
@@ -54,15 +52,11 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// Each provider comes as the config has it, and as it is once its file is read.
-    pub fn read(
-        config: &Value,
-        providers: &[(&Value, Value)],
-        files: impl Fn(&str) -> Vec<(PathBuf, Vec<u8>)>,
-    ) -> Self {
+    /// The `providers` are as they are once their files are read.
+    pub fn read(config: &Value, providers: &[Value], files: impl Fn(&str) -> Vec<(PathBuf, Vec<u8>)>) -> Self {
         let runs_code = SETTINGS.iter().any(|key| *key != "env" && !config[key].is_null());
         let mut setup = Self { runs_code, tags: Some(BTreeSet::new()), ..Self::default() };
-        providers.iter().for_each(|(written, provider)| setup.add_provider(written, provider));
+        providers.iter().for_each(|provider| setup.add_provider(provider));
         let (mut paths, mut others) = (Vec::new(), Vec::new());
         for (written, prompt) in prompts_of(config) {
             let source = source_of(&prompt);
@@ -75,18 +69,14 @@ impl Setup {
             others.extend((files.len() < 2).then(|| hash(&prompt)));
             paths.extend(files.iter().filter(|file| files.len() > 1 && is_template(file)).map(|it| it.0.clone()));
         }
-        setup.lineup =
-            Lineup::new(config, providers.iter().map(|(_, provider)| provider), distinct(paths) + distinct(others));
-        let settings = |more: &[&str]| {
-            hash(&SETTINGS.iter().chain(more).map(|key| (*key, config[key].clone())).collect::<Value>())
-        };
-        let (hashes, former) = (vec![settings(&[])], settings(&["scenarios"]));
-        setup.parts.push(SetupPart { kind: PartKind::Settings, names: Vec::new(), hashes, former });
+        setup.lineup = Lineup::new(config, providers.iter(), distinct(paths) + distinct(others));
+        let hashes = vec![hash(&SETTINGS.into_iter().map(|key| (key, config[key].clone())).collect())];
+        setup.parts.push(SetupPart { kind: PartKind::Settings, names: Vec::new(), hashes });
         setup.tags = setup.tags.take().filter(|_| !setup.runs_code);
         setup
     }
 
-    fn add_provider(&mut self, written: &Value, provider: &Value) {
+    fn add_provider(&mut self, provider: &Value) {
         let (mut plain, label) = (unlabelled(provider), owned_text(&provider["label"]));
         let (model, text) = (model_id(&plain), plain.to_string());
         self.runs_code |= model.is_none() || text.contains("file://");
@@ -94,8 +84,8 @@ impl Setup {
         self.add_tags(&text);
         let id = plain["id"].as_str().map(|id| without_endpoint(id).into_owned());
         plain["id"] = id.clone().map_or_else(|| plain["id"].clone(), Value::from);
-        let (names, former) = (label.into_iter().chain(id).collect(), hash(&unlabelled(written)));
-        self.parts.push(SetupPart { kind: PartKind::Provider, names, hashes: vec![hash(&plain)], former });
+        let names = label.into_iter().chain(id).collect();
+        self.parts.push(SetupPart { kind: PartKind::Provider, names, hashes: vec![hash(&plain)] });
     }
 
     /// A prompt stays the same under another label. One from a file does so when it is moved, and also when it is
@@ -119,7 +109,7 @@ impl Setup {
             hashes.extend(content_hash(path, bytes).map(|content| with_config(&format!("{content:x}{function}"))));
         }
         let names = owned_text(&prompt["label"]).into_iter().chain([source.to_owned()]).collect();
-        self.parts.push(SetupPart { kind: PartKind::Prompt, names, hashes, former: hash(written) });
+        self.parts.push(SetupPart { kind: PartKind::Prompt, names, hashes });
         // Results have other names for those that a pattern, a variable or a function gives, or whose path has a space.
         let is_plain =
             |path: &&str| !path.contains(['*', '{', ':', ' ']) && [".txt", ".md"].iter().any(|it| path.ends_with(it));

@@ -43,8 +43,6 @@ pub struct Covered<'a> {
     pub partials: Vec<CoveredPrompt>,
     /// The other files that the prompts and the cases are made of, or that links lead to. From the config's folder.
     parts: BTreeSet<PathBuf>,
-    /// The keys of those among them that records of earlier releases lack.
-    newer_parts: BTreeSet<String>,
     pub roster: Roster,
     /// The cases' inputs and expected answers, by id.
     pub case_texts: Vec<crate::evals::Trial>,
@@ -92,7 +90,6 @@ impl<'a> Covered<'a> {
             prompts: Vec::new(),
             partials: Vec::new(),
             parts: BTreeSet::new(),
-            newer_parts: BTreeSet::new(),
             roster: Roster::default(),
             case_texts: Vec::new(),
             unknown_prompts: Vec::new(),
@@ -251,10 +248,7 @@ impl<'a> Covered<'a> {
                 list.map_err(|error| error.in_file(disk::slashed(&path)))?.flatten().map(|it| (key.clone(), it)),
             );
         }
-        let mut parts: BTreeSet<PathBuf> = lists.values().flat_map(|list| list.parts.iter().cloned()).collect();
-        let newer = lists.values().flat_map(|list| &list.newer_parts).filter(|it| parts.insert(it.to_path_buf()));
-        let newer = newer.map(|part| disk::slashed(&project.relative(part)));
-        self.newer_parts = newer.filter(|key| !self.fingerprint.files.cases.contains_key(key)).collect();
+        let parts: BTreeSet<PathBuf> = lists.values().flat_map(|list| list.parts.iter().cloned()).collect();
         let hashes = &mut self.fingerprint.sent.cases;
         for part in &parts {
             let hash = read(part).and_then(|bytes| roster::content_hash(part, &bytes));
@@ -307,7 +301,6 @@ impl<'a> Covered<'a> {
     pub fn changed_since(&self, earlier: Basis) -> Changed {
         let (then, now) = earlier.comparable(&self.fingerprint);
         let is_alike = earlier.covers == Some(&self.fingerprint.covers);
-        let lacks_newer_parts = !self.newer_parts.iter().any(|key| then.cases.contains_key(key));
         // Version 1 hashed each settings file beside the prompts by itself.
         let is_edited_part = |path: &str, then: Option<&String>| {
             let text = || self.snapshot.text(&self.project.resolve(path));
@@ -320,9 +313,7 @@ impl<'a> Covered<'a> {
                     || self.includes(patterns, Path::new(path))
                     || is_edited_part(path, then.get(path))
             };
-            let is_unrecorded =
-                |path: &String| lacks_newer_parts && self.newer_parts.contains(path) && !then.contains_key(path);
-            changed(then, now).into_iter().filter(|it| !is_unrecorded(it) && (is_alike || is_covered(it))).collect()
+            changed(then, now).into_iter().filter(|path| is_alike || is_covered(path)).collect()
         })
     }
 
