@@ -22,7 +22,7 @@ use crate::{message, text};
 pub const MAX_BYTES: u64 = 512 << 20;
 const CONFLICT_MARKS: [&[u8]; 4] = [b"<<<<<<<", b"|||||||", b"=======", b">>>>>>>"];
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct History {
     /// Its folder, from the working directory.
     pub path: String,

@@ -69,7 +69,7 @@ impl Examined<'_> {
 
     /// The wrong safety answers in deleted records. Reverting a case together with its record does not mend the prompt.
     fn reverted_failures(&self) -> Result<Vec<EarlierRun>> {
-        let deleted = if self.suite.prompts.is_empty() { Vec::new() } else { self.deleted_records()?.records };
+        let deleted = if self.suite.prompts.is_empty() { &[][..] } else { &self.deleted_records()?.records };
         let stands = |record: &&Record| {
             let changed = self.covered.changed_since(record.basis());
             changed.prompts.is_empty() && changed.depends_on.is_empty() && record.fits_model(self.suite)

@@ -110,6 +110,7 @@ pub struct Examined<'a> {
     changes: OnceCell<Result<Changes>>,
     /// The latest records that git has outside this branch.
     other_branches: OnceCell<History>,
+    deleted: OnceCell<Result<History>>,
     /// The fingerprints of the commits that have been looked at.
     fingerprints: RefCell<Vec<(Commit, Rc<Fingerprint>)>>,
     found: Found,
@@ -196,8 +197,8 @@ pub fn examine<'a>(
     })?;
     // Results that hold no text are searched for by that of the case file.
     covered.case_texts.iter().for_each(|case| finder.see(case));
-    // Results that git ignores stay behind when the branch is switched, and their record does not.
     let other_branches = OnceCell::new();
+    // Results that git ignores stay behind when the branch is switched, and their record does not.
     let is_left_behind = |run: &Run| {
         let is_of_other_files = |record: &Record| {
             record.has_bytes_of(run) && {
@@ -244,6 +245,7 @@ pub fn examine<'a>(
         origins: OnceCell::new(),
         changes: OnceCell::new(),
         other_branches,
+        deleted: OnceCell::new(),
         fingerprints: RefCell::default(),
         found,
         finder,

@@ -6,7 +6,7 @@ use jiff::SignedDuration;
 use jiff::civil::Date;
 
 use super::timeline::{Claim, Kept, MAX_COMMITS};
-use super::{Examined, Freshness, HistoryPaths, date_of};
+use super::{Examined, Freshness, date_of};
 use crate::error::Result;
 use crate::evals::Run;
 use crate::evidence::fingerprint::{self, Changed};
@@ -64,10 +64,10 @@ impl Examined<'_> {
 
     /// The record on another branch which shows that results left behind by it were made from other files.
     fn stray_record_of(&self, run: &Run) -> Option<&Record> {
-        let repository =
-            self.repository.as_ref().filter(|_| run.started.is_some() && !self.suite.prompts.is_empty())?;
-        let paths = HistoryPaths::of(self.project, self.name, self.suite);
-        let record = self.other_branches.get_or_init(|| paths.read_other_branches(repository)).record_of(run, None);
+        if run.started.is_none() || self.suite.prompts.is_empty() {
+            return None;
+        }
+        let record = self.other_branches().record_of(run, None);
         record.filter(|record| self.covered.changed_since(record.basis()).is_decisive())
     }
 

@@ -31,9 +31,7 @@ impl Examined<'_> {
         for history in &mut histories {
             history.records.retain(|record| record.sources.prompts.keys().any(|path| prompts.contains_key(path)));
         }
-        if let Some(repository) = &self.repository {
-            histories.extend([self.deleted_records()?, paths.read_other_branches(repository)]);
-        }
+        histories.extend([self.deleted_records()?.clone(), self.other_branches().clone()]);
         let kept: FxHashSet<Timestamp> = self.history.records.iter().map(|record| record.recorded_at).collect();
         for history in &mut histories {
             history.records.retain(|record| !kept.contains(&record.recorded_at));
@@ -44,11 +42,19 @@ impl Examined<'_> {
     }
 
     /// Those that this branch has had while results of their age would count.
-    pub(super) fn deleted_records(&self) -> Result<History> {
-        let Some(repository) = &self.repository else { return Ok(History::default()) };
-        let age = SignedDuration::from_hours(i64::from(self.suite.max_age()) * 24);
-        let since = Timestamp::now().checked_sub(age).unwrap_or(Timestamp::UNIX_EPOCH);
-        HistoryPaths::of(self.project, self.name, self.suite).read_deleted(repository, since)
+    pub(super) fn deleted_records(&self) -> Result<&History> {
+        let read = || {
+            let Some(repository) = &self.repository else { return Ok(History::default()) };
+            let age = SignedDuration::from_hours(i64::from(self.suite.max_age()) * 24);
+            let since = Timestamp::now().checked_sub(age).unwrap_or(Timestamp::UNIX_EPOCH);
+            HistoryPaths::of(self.project, self.name, self.suite).read_deleted(repository, since)
+        };
+        self.deleted.get_or_init(read).as_ref().map_err(Clone::clone)
+    }
+
+    pub(super) fn other_branches(&self) -> &History {
+        let read = |repository| HistoryPaths::of(self.project, self.name, self.suite).read_other_branches(repository);
+        self.other_branches.get_or_init(|| self.repository.as_ref().map(read).unwrap_or_default())
     }
 
     /// The other results that were committed for the files that `attempt` was made from, and never recorded.
