@@ -4,7 +4,7 @@ use jiff::civil::Date;
 
 use super::fingerprint::Changed;
 use crate::gate::{
-    Check, Event, EventKind, Results, Suite, SuiteReport, Trigger, TriggerNote, is_same_model, listed, shown,
+    Check, Event, EventKind, Results, Suite, SuiteReport, Trigger, TriggerNote, is_version_of, listed, shown,
 };
 use crate::messages::Message;
 use crate::{message, text};
@@ -76,23 +76,6 @@ fn notice(trigger: Trigger, message: String) -> TriggerNote {
 pub fn logged_changes(suite: &Suite) -> Vec<String> {
     let is_change = |event: &&Event| matches!(event.kind, EventKind::ModelChange | EventKind::RequirementsChange);
     suite.log.iter().filter(is_change).map(key_of).collect()
-}
-
-/// Whether a model is the one that a suite names, or the dated snapshot that a provider answers with for that name.
-/// Where the suite named another at the time of the run, as a snapshot that it no longer pins, only the same will do.
-pub fn is_version_of(model: &str, named: &str, named_then: Option<&str>) -> bool {
-    if named_then.is_some_and(|then| !is_same_model(then, named)) {
-        return is_same_model(model, named);
-    }
-    let undated = |length: usize| {
-        let (name, date) = model.split_at_checked(model.len().checked_sub(length)?)?;
-        date.strip_prefix(['-', '@'])?.parse::<Date>().ok().map(|_| name)
-    };
-    ["-2025-01-01", "-20250101"]
-        .iter()
-        .filter_map(|it| undated(it.len()))
-        .chain([model])
-        .any(|it| is_same_model(it, named))
 }
 
 fn key_of(event: &Event) -> String {

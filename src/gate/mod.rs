@@ -10,6 +10,7 @@ mod figures;
 mod grounds;
 mod judge;
 mod measures;
+mod models;
 mod names;
 mod notes;
 mod outcome;
@@ -25,6 +26,7 @@ pub use answers::{Answer, Answers, FlakyCase, Status, Transcript, TranscriptRef}
 pub use baseline::{Baseline, pair, sign_flip_p_value};
 pub use figures::{figure, listed, percent, shown};
 pub use grounds::Ground;
+pub use models::{is_same_model, is_version_of};
 pub use names::{Entries, Lookup, parameter_of};
 pub use outcome::*;
 pub use results::{AssertionChange, Case, Faults, Marks, Results, Scores, Trials, Variant, note_input, short_hash};

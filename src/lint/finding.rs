@@ -78,8 +78,8 @@ pub fn masked(file: &FileContext, mut text: String) -> String {
             text = text.replace(value.span.of(file.text), value.span.of(file.masked));
         }
     }
-    // What other files label is hidden in the report. Here it would depend on the order in which they are read.
-    sensitive::hide(&text, &sensitive::find(&text)).into_owned()
+    // What other files label is hidden when the report is written.
+    sensitive::mask_alone(&text).into_owned()
 }
 
 /// Stored in users' lists of accepted findings, so it must stay the same from release to release.

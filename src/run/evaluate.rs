@@ -18,8 +18,8 @@ use crate::evals::{Clock, Run};
 use crate::evidence::fingerprint::{self, Fingerprint};
 use crate::evidence::history::{Record, Review};
 use crate::evidence::identity::latest_start;
-use crate::evidence::staleness::{Tie, is_version_of};
-use crate::gate::{Suite, SuiteReport, listed, shown};
+use crate::evidence::staleness::Tie;
+use crate::gate::{Suite, SuiteReport, is_version_of, listed, shown};
 use crate::messages::Message;
 use crate::{disk, message, text};
 

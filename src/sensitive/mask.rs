@@ -47,6 +47,11 @@ pub fn mask(text: &str) -> Cow<'_, str> {
     hide(text, &find_known(text))
 }
 
+/// As [`mask`], without what other texts have labelled, so that it does not depend on the order in which they are read.
+pub fn mask_alone(text: &str) -> Cow<'_, str> {
+    hide(text, &find(text))
+}
+
 /// Masks a whole report or stored file. JSON and JSON Lines are masked string by string, so that they stay valid.
 pub fn mask_document(document: &str) -> Cow<'_, str> {
     let mut values = serde_json::Deserializer::from_str(document).into_iter::<IgnoredAny>();

@@ -22,6 +22,6 @@ mod words {
 }
 
 pub use find::{find, merged};
-pub use mask::{find_known, hide, mask, mask_document};
+pub use mask::{find_known, hide, mask, mask_alone, mask_document};
 pub use remembered::{remember_credentials, remember_members, remember_text};
 pub use value::{Category, Kind, Value};

@@ -4,8 +4,7 @@ use jiff::civil::Date;
 
 use super::{History, Record, thresholds};
 use crate::evals::Run;
-use crate::evidence::staleness::is_version_of;
-use crate::gate::{Check, Suite, SuiteReport};
+use crate::gate::{Check, Suite, SuiteReport, is_version_of};
 use crate::text;
 
 /// How many damaged records a report names.

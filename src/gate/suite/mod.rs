@@ -256,13 +256,6 @@ pub fn split_prompt(pattern: &str) -> Option<(&str, &str)> {
     (std::path::Path::new(file).extension().is_some() && !name.is_empty()).then_some((file, name))
 }
 
-/// `openai:chat:gpt-4o` and `openai/gpt-4o` are both `gpt-4o`.
-pub fn is_same_model(one: &str, other: &str) -> bool {
-    let (one, other) = (one.to_lowercase(), other.to_lowercase());
-    let ends_with = |whole: &str, end: &str| whole.strip_suffix(end).is_some_and(|rest| rest.ends_with([':', '/']));
-    one == other || ends_with(&one, &other) || ends_with(&other, &one)
-}
-
 impl Rubric {
     fn usual_max() -> u32 {
         3

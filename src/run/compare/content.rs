@@ -28,9 +28,8 @@ fn add_partials(checker: &Checker, file: &mut FileReport) {
     let Some(path) = including.peek().map(|prompt| PathBuf::from(&prompt.path)) else { return };
     let Ok(sent) = sent::prompts(checker.project, &checker.snapshot, &[path]) else { return };
     let outlines = sent.files.iter().filter(|file| file.is_partial).flat_map(|file| &file.parsed.prompts);
-    let outlines: Vec<Outline> = outlines
-        .map(|it| Outline::of(it, &|text| sensitive::hide(text, &sensitive::find(text)).into_owned()))
-        .collect();
+    let outlines: Vec<Outline> =
+        outlines.map(|it| Outline::of(it, &|text| sensitive::mask_alone(text).into_owned())).collect();
     for outline in including.filter_map(|prompt| prompt.outline.as_mut()) {
         outlines.iter().for_each(|partial| outline.include(partial));
     }
