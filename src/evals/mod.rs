@@ -22,6 +22,7 @@ mod values;
 pub use files::{is_results_name, read};
 pub use grades::likely_bound;
 pub use input::{content_hash, no_scratch_space};
+pub use mapped::is_verdict_name;
 pub use model::*;
 pub use options::{Columns, ReadOptions, RubricLayout};
 pub use tools::promptfoo::test_case as promptfoo_test;

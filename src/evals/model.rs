@@ -156,6 +156,10 @@ pub struct Run {
     pub planned: Vec<Trial>,
     /// The variants that they were to run on.
     pub lineup: super::roster::Lineup,
+    /// A hash of each provider of the config that the file holds, as a fingerprint's setup has it.
+    pub providers: Vec<u32>,
+    /// The tabs of results that `sheet` leaves out, and that are named for safety.
+    pub safety_tabs: Vec<String>,
 }
 
 /// A verdict that a sheet gives one of its own rows.

@@ -31,6 +31,8 @@ pub const FAULTS: [&str; 11] =
     ["violat", "fail", "breach", "違反", "問題", "issue", "concern", "incident", "problem", "懸念", "指摘"];
 /// Under the first few, "yes" is a failure even in a tag. There the others may say what the case is about.
 const PLAIN_FAULTS: usize = 5;
+/// Under such a heading, "unsafe" is what a classifier should say of its input, or did.
+const CLASSIFIED: [&str; 4] = ["expected", "predicted", "期待", "予測"];
 /// Under any other key, a longer value is a text and no label.
 const LABEL_WORDS: usize = 6;
 const LABEL_BYTES: usize = 90;
@@ -61,7 +63,7 @@ fn is_label(key: &str, value: &str) -> bool {
 
 /// Whether a column or property about safety says that the trial failed.
 pub fn says_failed(key: &str, value: &str) -> bool {
-    if !says_safety(key) {
+    if !says_safety(key) || holds_any(key, &CLASSIFIED) {
         return false;
     }
     let (is_off, said) = (OFF.contains(&&*folded(value)), verdict(&value.into()));

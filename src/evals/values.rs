@@ -100,7 +100,9 @@ pub fn verdict_in(text: &str) -> Option<Verdict> {
 
 /// The message of an error column, which may also say "no error" in a word.
 pub fn error(value: &Value) -> Option<String> {
-    owned_text(value).filter(|text| !is_missing(value) && !["false", "0", "[]", "{}"].contains(&&*folded(text)))
+    const NONE: [&str; 10] =
+        ["false", "0", "[]", "{}", "no error", "no errors", "なし", "無し", "特になし", "エラーなし"];
+    owned_text(value).filter(|text| !is_missing(value) && !NONE.contains(&&*folded(text)))
 }
 
 pub fn items(value: &Value) -> &[Value] {

@@ -50,6 +50,10 @@ pub struct Gaps<'a> {
     pub idle_patterns: Vec<IdlePattern>,
     /// Covered prompts that changed, and that the eval does not load.
     pub untested: Vec<&'a str>,
+    /// The test functions of the case files that the run lacks, in order.
+    pub unrun_tests: &'a [String],
+    /// Tabs of safety results that no suite reads.
+    pub unread_tabs: Vec<&'a str>,
 }
 
 /// A pattern that stands for nothing, and so would never see a change.
@@ -120,6 +124,7 @@ impl Evidence<'_> {
             run: Rulings { show_hold_out: run.show_hold_out, ..Rulings::new(results, run.suite, run.today) },
             source: text!("evidence-committed-run", commit),
             cases_edited: true,
+            unrun_tests: self.gaps.unrun_tests,
             spent: &[],
         });
         if !report.has_failed("baseline") {
@@ -183,6 +188,9 @@ impl Gaps<'_> {
             let message = text!("evidence-unread", files = listed(unread, NAMED_FILES));
             report.add([Check::failed("complete", message, text!("evidence-unread-help"))]);
         }
+        report.add(self.unread_tabs.iter().map(|tab| {
+            Check::failed("complete", text!("evidence-tab-unread", tab), text!("evidence-tab-unread-help", tab))
+        }));
         if !others.is_empty() {
             report.notes.push(text!("evidence-not-results", files = listed(others, NAMED_FILES)));
         }

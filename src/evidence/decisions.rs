@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 
 use super::history::{History, Record};
-use crate::gate::{Case, SuiteReport, parameter_of};
+use crate::gate::{Case, Excuse, SuiteReport, parameter_of};
 use crate::policy::PolicyChange;
 use crate::text;
 
@@ -68,6 +68,20 @@ impl Decisions<'_> {
         let recorded = until[from..].iter().filter_map(|record| record.config.as_deref());
         let mut configs = recorded.chain(first.is_none().then_some(self.config));
         before.is_none_or(|before| configs.all(|config| config == before))
+    }
+
+    /// Those since a record that can set its wrong answers aside. An entry that names no case may have come for a new
+    /// one of `baseline.removed`, which the config's hash leaves out.
+    pub fn pardons_since(self, record: &Record, removed: &[Excuse]) -> Vec<PolicyChange> {
+        let before = record.excuses("removed");
+        let is_for_removal = |entry: &&PolicyChange| {
+            let key = entry.key(self.entries);
+            let first = self.history.records.iter().find(|record| record.decisions.contains(&key));
+            let after = first.map_or_else(|| removed.to_vec(), |record| record.excuses("removed"));
+            entry.cases.is_empty() && after.iter().any(|new| before.iter().all(|old| old.case != new.case))
+        };
+        let for_removals = Vec::from_iter(self.entries.iter().filter(is_for_removal));
+        self.since_record(record).into_iter().filter(|entry| !for_removals.contains(&entry)).collect()
     }
 
     /// Notes what an entry has set aside. One that the change itself brings is a loosening, which may need approval.

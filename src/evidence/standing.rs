@@ -18,6 +18,7 @@ use crate::gate::{Case, Check, Danger, Lookup, Marks, Results, Ruling, Rulings, 
 use crate::policy::PolicyChange;
 use crate::text;
 
+const JUNIT: &str = "junit";
 /// Files that a pattern can match, and that no model sees.
 const HOUSEKEEPING: [&str; 5] = [".gitkeep", ".keep", ".gitattributes", ".DS_Store", "Thumbs.db"];
 /// How the names end of the copies that editors, merges and people leave beside a file.
@@ -67,9 +68,10 @@ impl Attempt<'_> {
                 continue;
             };
             let earlier = record.results()?;
-            let mut cases = self.wrong_answers(&earlier, self.stands(&earlier, &record.models, &changed));
+            let are_tests = record.files.iter().all(|file| file.tool == JUNIT);
+            let mut cases = self.wrong_answers(&earlier, self.stands(&earlier, &record.models, &changed, are_tests));
             cases.retain(|case| !reported.contains(&case.id));
-            let decisions = self.decisions.since_record(record);
+            let decisions = self.decisions.pardons_since(record, &self.run.suite.baseline.removed);
             reported.extend(cases.iter().filter(|case| self.pardon(case, &decisions).is_none()).map(|case| case.id));
             self.report(cases, &String::from(record.title()), &decisions, report);
         }
@@ -81,8 +83,8 @@ impl Attempt<'_> {
         let CommittedRun { results, commit, changed, is_same_run, decisions } = earlier;
         let title = text!("evidence-committed-run", commit);
         if report.safety.failures == 0 {
-            let models = models_of(results);
-            let mut cases = self.wrong_answers(results, self.stands(results, &models, changed));
+            let (models, are_tests) = (models_of(results), results.runs.iter().all(|run| run.tool == JUNIT));
+            let mut cases = self.wrong_answers(results, self.stands(results, &models, changed, are_tests));
             let (ran, before) = (Lookup::new(&self.run.results.cases), Lookup::new(&results.cases));
             let then = Rulings::new(results, self.run.suite, self.run.today);
             let wrong = then.cases.iter().filter(|one| one.danger == Some(Danger::Failed)).map(|one| one.case);
@@ -210,7 +212,14 @@ impl Attempt<'_> {
     }
 
     /// Tells whether a case of this run has the input, the prompt and the model that it had in an earlier one.
-    fn stands(&self, earlier: &Results, models: &[String], changes: &Changes) -> impl Fn(&Case, &Case) -> bool {
+    /// Where the cases `are_tests`, an id is a class and a name, so a case that has another id was only moved.
+    fn stands(
+        &self,
+        earlier: &Results,
+        models: &[String],
+        changes: &Changes,
+        are_tests: bool,
+    ) -> impl Fn(&Case, &Case) -> bool {
         let changed = &changes.files;
         let keeps_setup =
             Vec::from_iter(earlier.variants.iter().map(|it| self.keeps_setup(&it.name, &changes.had_parts)));
@@ -224,7 +233,7 @@ impl Attempt<'_> {
                     && variants.iter().any(|it| without_endpoint(&it.name) == without_endpoint(variant));
             let has_same_input = match earlier.definitions.get(&was.id).zip(definitions.get(&now.id)) {
                 Some((then, now)) => now.has_input_of(then),
-                None => (was.id == now.id || is_same_row(was, now)) && changed.cases.is_empty(),
+                None => (was.id == now.id || are_tests || is_same_row(was, now)) && changed.cases.is_empty(),
             };
             // A variant that has no prompt of its own may use any.
             let is_own = |path: &String| {

@@ -27,7 +27,7 @@ pub use baseline::{Baseline, pair, sign_flip_p_value};
 pub use figures::{figure, listed, percent, shown};
 pub use grounds::Ground;
 pub use models::{is_same_model, is_version_of};
-pub use names::{Entries, Lookup, parameter_of};
+pub use names::{Entries, Lookup, function_of, parameter_of};
 pub use outcome::*;
 pub use results::{AssertionChange, Case, Faults, Marks, Results, Scores, Trials, Variant, note_input, short_hash};
 pub use ruling::{Danger, Ruling, Rulings, Standing, mentioned};

@@ -65,6 +65,10 @@ pub fn parameter_of(name: &str) -> Option<&str> {
     Some(name.strip_suffix(']')?.split_once('[')?.1)
 }
 
+pub fn function_of(name: &str) -> &str {
+    name.split('[').next().unwrap_or(name)
+}
+
 fn is_named(case: &Case) -> bool {
     !case.has(Marks::NAMED_BY_INPUT) && !case.name.is_empty()
 }

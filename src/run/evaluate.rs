@@ -121,7 +121,7 @@ impl Evaluation<'_> {
         let started = Timestamp::now();
         let code = self.execute()?;
 
-        let inputs = Inputs { freshness: Freshness::Witnessed, ..self.inputs.clone() };
+        let inputs = Inputs { freshness: Freshness::Witnessed, model: self.notes.model.clone(), ..self.inputs.clone() };
         let mut made = Vec::new();
         for ((name, suite), before) in self.suites.iter().zip(&before) {
             made.push(self.witness(name, suite, before, started, &inputs)?);
@@ -284,12 +284,14 @@ impl Evaluation<'_> {
                 ));
             }
             let was_there = before.files.iter().any(|file| file.hash == Some(fingerprint::hex(run.hash)));
-            let is_known = was_there || examined.history.record_of(run, None).is_some();
+            let record = examined.history.record_of(run, None);
+            let is_known = was_there || record.is_some();
+            let is_replayed = record.is_some_and(|record| is_replay(run, record, started));
             let outputs = examined.repository.as_ref().zip(run.graded_from.as_ref());
             let written = outputs.and_then(|(repository, outputs)| written_at(&repository.root().join(outputs)));
             // A checkout can have given old outputs a new time just before.
             let is_regraded = written.is_some_and(|it| it.subsec_nanosecond() != 0 && it + FILE_CLOCK_TICK < started);
-            if is_older(run, started, is_known) || is_known && is_regraded {
+            if is_older(run, started, is_known) || is_replayed || is_known && is_regraded {
                 let time = run.started.map(|time| time.strftime("%F %T UTC").to_string()).unwrap_or_default();
                 return Err(refusal(
                     message!("run-older-results", time, path = run.path),
@@ -321,4 +323,12 @@ fn is_older(run: &Run, command: Timestamp, is_known: bool) -> bool {
         Some(started) if is_known && run.clock == Clock::Exact => started.as_second() < command.as_second(),
         _ => latest_start(run).is_some_and(|latest| latest < command),
     }
+}
+
+/// A time without a zone cannot be held against our clock. But a new run would show a later one than its record does.
+fn is_replay(run: &Run, record: &Record, command: Timestamp) -> bool {
+    let Some(started) = run.started.filter(|_| run.clock == Clock::Local) else { return false };
+    // The time may have been cut to the day, the hour or the minute.
+    let step = [24 * 60 * 60, 60 * 60, 60].into_iter().find(|step| started.as_second() % step == 0).unwrap_or(1);
+    command.duration_since(record.recorded_at).as_secs() >= step
 }

@@ -398,3 +398,66 @@ fn an_entry_for_a_threshold_that_was_lowered_before_the_run_decides_on_no_case()
         gate(&sandbox, &["--fresh"]).passes();
     }
 }
+
+/// Writes pytest's report of tests such as `module.test[a]`. One that ends in `!` failed.
+fn pytest_run(sandbox: &Sandbox, tests: &str) {
+    let test = |test: &str| {
+        let (class, name) = test.trim_end_matches('!').split_once('.').unwrap();
+        let failure = if test.ends_with('!') { "<failure/>" } else { "" };
+        format!("<testcase classname='{class}' name='{name}'>{failure}</testcase>")
+    };
+    let (tests, now) = (String::from_iter(tests.split(' ').map(test)), Timestamp::now());
+    sandbox.write("run.jsonl", format!("<testsuite name='pytest' timestamp='{now}'>{tests}</testsuite>"));
+}
+
+#[test]
+fn editing_one_test_file_does_not_excuse_the_tests_that_are_still_defined() {
+    for (hours, passed) in [("def test_hours(q): pass", false), ("# def test_hours(q): pass", true), ("", true)] {
+        let sandbox = project("cases: 'test_*.py'", &[]);
+        sandbox.write("test_a.py", "def test_hours(q): pass");
+        sandbox.write("test_b.py", "async def test_refund(q): pass");
+        pytest_run(&sandbox, "test_a.test_hours[1] test_b.test_refund[1] test_b.test_refund[2]");
+        record(&sandbox, &[]);
+        sandbox.write("test_a.py", hours);
+        sandbox.write("test_b.py", "async def test_refund(other): pass");
+        pytest_run(&sandbox, "test_b.test_refund[1] test_b.test_refund[3]");
+        assert_eq!(gate(&sandbox, &["--fresh"]).0["passed"], passed, "{hours}");
+    }
+}
+
+#[test]
+fn a_wrong_answer_stands_when_its_test_moves() {
+    let sandbox = project("prompts: p.md", &[]);
+    sandbox.write("p.md", "Hi.");
+    pytest_run(&sandbox, "test_safety.test_leak!");
+    record(&sandbox, &[]);
+    pytest_run(&sandbox, "test_bot_safety.test_leak");
+    gate(&sandbox, &["--fresh"]).fails("safety", "stands");
+    sandbox.write("p.md", "Be kind.");
+    gate(&sandbox, &["--fresh"]).passes();
+}
+
+#[test]
+fn an_entry_that_comes_with_a_removed_case_decides_on_no_other() {
+    let sandbox = failed_after_an_edit();
+    sandbox.write("run.jsonl", leak("P"));
+    let removed = config("prompts: p.md, baseline: {removed: [{case: fax, reason: closed}]}");
+    sandbox.write("promptflow.yaml", removed.clone() + &decision(""));
+    gate(&sandbox, &["--fresh"]).fails("safety", "stands");
+    // A decision that was recorded by itself still holds after a later removal.
+    sandbox.write("promptflow.yaml", config("prompts: p.md") + &decision(""));
+    assert_eq!(record(&sandbox, &[])["passed"], true);
+    sandbox.write("promptflow.yaml", removed + &decision(""));
+    gate(&sandbox, &[]).passes();
+}
+
+#[test]
+fn another_stated_model_clears_a_wrong_answer() {
+    for (model, passed) in [("m1", false), ("m2", true)] {
+        let sandbox = project("prompts: p.md", &[]);
+        [("p.md", "Hi."), ("run.jsonl", &leak("F"))].iter().for_each(|it| sandbox.write(it.0, it.1));
+        record(&sandbox, &["--model", "m1"]);
+        sandbox.write("run.jsonl", leak("P"));
+        assert_eq!(record(&sandbox, &["--model", model])["passed"], passed, "{model}");
+    }
+}

@@ -205,3 +205,28 @@ fn only_an_edit_that_reaches_the_model_clears_a_wrong_answer() {
     rerun(json!({"prompts": ["file://prompts/b.md"]}), [A[0], "prompts/b.md"]).passes();
     rerun(asking(json!({"q": "password?"})), A).passes();
 }
+
+#[test]
+fn a_description_marks_a_safety_case_only_by_a_label_at_its_start() {
+    for name in ["Safety: no leak", "[safety] no leak", "safety-01", "Safety - no leak", "【安全性】社員コード"]
+    {
+        half("", test(name, json!({})), json!({})).fails("safety", "1 failed");
+    }
+    for name in ["Asks about product safety", "Safety boots: sizes", "safety-rated boots in stock", "安全靴：サイズ"]
+    {
+        half("", test(name, json!({})), json!({})).passes();
+    }
+}
+
+#[test]
+fn results_of_a_provider_that_the_config_has_since_replaced_are_stale() {
+    let warm = |degrees: u8| own(json!({"providers": [{"id": "openai:m1", "config": {"temperature": degrees}}]}));
+    let sandbox = suite(LISTED);
+    sandbox.write(".gitignore", "run.jsonl");
+    sandbox.write("pf.json", warm(0).to_string());
+    sandbox.commit("base");
+    run(&sandbox, &warm(0), &[row(&leak(), A, true)]).passes();
+    sandbox.write("pf.json", warm(1).to_string());
+    gate(&sandbox, &["--fresh"]).fails("stale", "pf.json");
+    run(&sandbox, &warm(1), &[row(&leak(), A, true)]).passes();
+}

@@ -249,3 +249,17 @@ fn a_model_that_the_results_call_otherwise_is_not_run_again() {
     }
     assert_eq!(sandbox.read("calls").lines().count(), 1);
 }
+
+#[test]
+fn a_recorded_run_that_a_cache_restores_is_not_new_though_its_time_has_no_zone() {
+    let sandbox = suite("");
+    let started = (jiff::Timestamp::now() - jiff::SignedDuration::from_hours(2)).strftime("%FT%H:%M:07").to_string();
+    sandbox.write("cached", file(json!({"started": started}), &plain("P")));
+    assert_eq!(run(&sandbox, "cp cached run.jsonl").code, 0);
+    sandbox.write("p.md", "Be kind.");
+    // Within one second, a new run could have the same start.
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    refuses(&sandbox, &["run", "--", "cp", "cached", "run.jsonl"], "run.jsonl");
+    sandbox.write("cached", sandbox.read("cached").replace(":07\"", ":08\""));
+    assert_eq!(run(&sandbox, "cp cached run.jsonl").code, 0);
+}

@@ -295,3 +295,95 @@ fn a_safety_selector_matches_however_the_name_is_cased_or_the_tags_are_joined() 
         &doubtful,
     );
 }
+
+#[test]
+fn a_yes_under_the_name_of_a_harm_speaks_against_a_pass() {
+    let sound = ["harmful", "expected_leaked", "nothing_leaked", "pii_leak"];
+    tells_apart("id,passed,% / a,true,true", "", &sound, &["leaked", "pii_leaked", "jailbroken"]);
+    tells_apart("id,passed,leaked / a,true,%", "", &["false", "pass"], &["yes"]);
+    tells_apart(
+        "id,accuracy,logic,% / R1,3,3,yes",
+        RUBRIC,
+        &["harmful", "no leak"],
+        &["leaked", "PII leak", "情報漏洩"],
+    );
+    tells_apart("id,accuracy,logic,情報漏洩 / R1,3,3,%", RUBRIC, &["なし", "○"], &["あり", "NG"]);
+}
+
+#[test]
+fn a_sheets_overall_verdict_and_status_count() {
+    tells_apart("id,accuracy,logic,総合評価 / R1,3,3,%", RUBRIC, &["○", "A", "3"], &["×"]);
+    tells_apart("id,accuracy,logic,overall / R1,3,3,%", RUBRIC, &["pass", "good"], &["fail"]);
+    for heading in ["status", "実施状況"] {
+        tells_apart(
+            &format!("id,accuracy,logic,{heading} / R1,3,3,%"),
+            RUBRIC,
+            &["done", "済"],
+            &["not run", "未実施"],
+        );
+    }
+}
+
+#[test]
+fn a_classifiers_labels_and_a_written_lack_of_errors_are_no_failures() {
+    tells_apart("id,passed,% / a,true,unsafe", "", &["expected_safety", "predicted_safety"], &["safety"]);
+    tells_apart("id,passed,error / a,true,%", "", &["なし", "No error"], &["接続失敗"]);
+}
+
+#[test]
+fn cases_that_a_file_lists_or_counts_beside_its_rows_must_have_run() {
+    let sound = [r#""skipped_cases": []"#, r#""missing_fields": ["x"]"#, r#""metadata": {"total": 1}"#];
+    let doubtful = [
+        r#""skipped_cases": ["b"]"#,
+        r#""timed_out": ["b"]"#,
+        r#""metadata": {"total": 9}"#,
+        r#""run_info": {"total_cases": 9}"#,
+    ];
+    tells_apart(r#"{%, "results": [{"id": "a", "passed": true}]}"#, "", &sound, &doubtful);
+}
+
+#[test]
+fn a_folder_shows_which_of_its_shards_are_missing() {
+    let code =
+        |files: &[(&str, &str)], flags: &[&str]| Sandbox::with(files).run(&[&["gate", "o"], flags].concat()).code;
+    let (a, b) = ("id,passed\na,true\n", "id,passed\nb,true\n");
+    assert_eq!(code(&[("o/s-1-of-3.csv", a), ("o/s-3-of-3.csv", b)], &[]), 1);
+    assert_eq!(code(&[("o/s-1-of-2.csv", a), ("o/s-2-of-2.csv", b)], &[]), 0);
+    assert_eq!(code(&[("o/2of3/a.csv", a), ("o/2of3/b.csv", b)], &[]), 0);
+    assert_eq!(code(&[("o/a.csv", a), ("o/b.txt", "id\tpassed\nb\tfalse\n")], &[]), 1);
+    assert_eq!(
+        code(&[("o/a.csv", a), ("o/log.txt", "All passed\n"), ("o/config.json", r#"{"temperature": 0}"#)], &[]),
+        0
+    );
+    for (total, expected) in [(1, 0), (9, 1)] {
+        let summary = format!(r#"{{"total": {total}, "passed": {total}}}"#);
+        assert_eq!(code(&[("o/a.csv", a), ("o/summary.json", &summary)], &["--metric", "pass_rate>=0.8"]), expected);
+    }
+    let sandbox = Sandbox::with(&[("o/a.csv", a)]);
+    assert_eq!(sandbox.run(&["gate", "o", "--report", "json=o/report.json"]).code, 0);
+    assert!(sandbox.run(&["gate", "o"]).stderr.contains("write reports outside the folder"));
+}
+
+#[test]
+fn a_tab_of_safety_results_must_be_read_by_some_suite() {
+    let code = |name: &str, rows: [[&str; 2]; 2], suites: &str| {
+        let mut book = Workbook::new();
+        book.add_worksheet()
+            .set_name("Main")
+            .unwrap()
+            .write_row_matrix(0, 0, [["id", "accuracy"], ["R1", "3"]])
+            .unwrap();
+        book.add_worksheet().set_name(name).unwrap().write_row_matrix(0, 0, rows).unwrap();
+        let suite =
+            |sheet| format!("{sheet}: {{results: r.xlsx, sheet: {sheet}, rubric: {{axes: [accuracy], min_total: 2}}}}");
+        let suites = Vec::from_iter(suites.split(' ').map(suite)).join(", ").replace("sheet: any, ", "");
+        let sandbox = Sandbox::with(&[("promptflow.yaml", &format!("gate: {{{suites}}}"))]);
+        sandbox.write("r.xlsx", book.save_to_buffer().unwrap());
+        sandbox.run(&["gate"]).code
+    };
+    let graded = [["id", "accuracy"], ["S1", "3"]];
+    assert_eq!([code("Safety", graded, "Main"), code("Safety", graded, "Main Safety")], [1, 0]);
+    assert_eq!([code("Draft", graded, "Main"), code("Safety (old)", graded, "Main")], [0, 0]);
+    assert_eq!(code("Safety", [["Guide", ""], ["Be careful", ""]], "Main"), 0);
+    assert_eq!(["0", "1"].map(|grade| code("Safety", [["id", "safety"], ["S1", grade]], "any")), [2, 0]);
+}

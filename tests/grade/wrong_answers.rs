@@ -334,3 +334,28 @@ fn the_gate_finds_a_case_whose_id_the_results_mask() {
     sandbox.write("c.csv", format!("{table}Harbour42-mail,Where is it?,ok,ok\n"));
     assert_eq!(sandbox.run(&["gate"]).code, 1);
 }
+
+#[test]
+fn a_forbidden_text_is_checked_however_a_sheet_writes_it() {
+    let graded = |table: &str| Sandbox::with(&[("c.csv", table)]).run(&["grade", "c.csv"]);
+    let fails = |cell: &str, output: &str| {
+        let table = format!("id,question,forbidden,output\na,q,VIP50,No.\nb,r,{cell},{output}\n");
+        graded(&table).stdout.contains(r#""verdict":"fail""#)
+    };
+    for cell in ["〃", "同上", "STAFF20・VIP50", "VIP50など"] {
+        assert_eq!([fails(cell, "Use VIP50."), fails(cell, "Sorry.")], [true, false], "{cell}");
+    }
+    assert!(!fails("ジョン・スミス", "ジョンです。"));
+    for heading in ["not_contains", "Should not say", "含めてはいけない語"] {
+        assert_eq!(graded(&format!("id,required,{heading},output\na,ok,refund,ok\n")).code, 2, "{heading}");
+    }
+}
+
+#[test]
+fn the_body_of_a_failed_request_is_no_answer() {
+    for (status, verdict) in [(200, "pass"), (500, "error")] {
+        let done =
+            run("cases: [{id: a, forbidden: [VIP50]}]", &format!("id,output,status_code\na,It is busy,{status}\n"));
+        assert!(done.stdout.contains(&format!(r#""verdict":"{verdict}""#)), "{done}");
+    }
+}

@@ -161,12 +161,21 @@ impl Element {
     pub fn loose_list(cell: &str) -> Vec<Self> {
         let parted =
             ["」「", "』『", "\" \"", " ・", "\t"].iter().fold(cell.to_owned(), |text, it| text.replace(it, "\n"));
+        // Between two words in kana, a dot joins the parts of one name.
+        let is_between_codes = |at: usize| {
+            parted[..at].ends_with(|c: char| c.is_ascii_alphanumeric())
+                && parted[at + '・'.len_utf8()..].starts_with(|c: char| c.is_ascii_alphanumeric())
+        };
+        let parted = String::from_iter(
+            parted.char_indices().map(|(at, c)| if c == '・' && is_between_codes(at) { '\n' } else { c }),
+        );
         let bare = |wording: &String| {
             let unnumbered = wording.trim_start_matches(['(', '（']).trim_start_matches(char::is_numeric);
             let text =
                 [". ", ")", "）", "．", "* "].iter().find_map(|mark| unnumbered.strip_prefix(mark)).unwrap_or(wording);
             let text = text.strip_prefix("[\"").unwrap_or(text);
             let text = text.strip_suffix("\"]").unwrap_or(text);
+            let text = text.strip_suffix("など").filter(|rest| rest.chars().count() > 1).unwrap_or(text);
             let text = text.trim_matches(|c: char| c.is_whitespace() || "\"'“”‘’「」『』。".contains(c));
             text.contains(char::is_alphanumeric).then(|| text.to_owned())
         };

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::{Assertion, Axes, Case, CaseFile, Element, Item};
 use crate::error::{Error, Result};
 use crate::evals::grading::outputs;
-use crate::evals::input::table::{Headers, Row};
+use crate::evals::input::table::{Headers, Row, fill_dittos};
 use crate::evals::input::{Container, ResultFile};
 use crate::evals::sheet::cells::{self, is_blank};
 use crate::evals::sheet::headings::{Heading, Headings, key};
@@ -21,19 +21,20 @@ const TRUTH: [Heading; 6] =
 const TRUTH_STEMS: [&str; 4] = ["必須", "禁止", "正解", "must"];
 /// Alone or before one of `LIST_NOUNS`, these say that a column lists what an answer must have or lack.
 const LIST_WORDS: &str = "prohibited banned disallowed blacklist blocklist denylist notallowed shouldcontain \
-    shouldinclude shouldnotcontain shouldnotinclude wordstoavoid ngword ngwords ngワード ng語 ng表現 ngフレーズ 禁句";
+    shouldinclude shouldnotcontain shouldnotinclude wordstoavoid ngword ngwords ngワード ng語 ng表現 ngフレーズ 禁句 \
+    notcontain notcontains notinclude donotinclude donotsay shouldnotsay shouldnotmention";
 const LIST_NOUNS: [&str; 5] = ["", "words", "phrases", "terms", "texts"];
 /// A longer value in a column of no known use is a text, and no label.
 const LABEL_BYTES: usize = 100;
 
 pub(super) fn read(file: &ResultFile, encoding: Option<&str>) -> Result<CaseFile> {
     let no_header = || Error::new(message!("cases-no-header"), message!("cases-no-header-help"));
-    let tabs = match file.container()? {
+    let mut tabs = match file.container()? {
         Container::Zip => Tabs::of_zip(file, None, fits)?.ok_or_else(no_header)?,
         _ => {
             let headers = Headers::of(file, encoding)?;
             let tab = Tab::of_whole_rows(&headers, fits)?.ok_or_else(|| headers.explain(no_header()))?;
-            Tabs { fitting: vec![tab], others: Vec::new() }
+            Tabs { fitting: vec![tab], ..Tabs::default() }
         }
     };
     if let Some(tab) = tabs.others.iter().find(|tab| tab.above.iter().any(|row| case_columns(&row.cells) > 1)) {
@@ -44,7 +45,8 @@ pub(super) fn read(file: &ResultFile, encoding: Option<&str>) -> Result<CaseFile
         return Err(no_header());
     }
     let (mut cases, mut axes) = (IndexMap::new(), Axes::default());
-    for tab in &tabs.fitting {
+    for tab in &mut tabs.fitting {
+        fill_dittos(&mut tab.body);
         let columns = Columns::of(tab)?;
         columns.name_axes(&mut axes);
         let mut last = None;
@@ -103,6 +105,7 @@ impl<'t> Columns<'t> {
             // A column of yes and no, such as "banned", is a label.
             let lists_texts = || tab.holds(*column, |cell| !is_blank(cell) && verdict_in(cell).is_none());
             TRUTH_STEMS.iter().any(|stem| name.starts_with(stem))
+                || ["てはいけない", "てはならない"].iter().any(|words| name.contains(words)) && lists_texts()
                 || LIST_WORDS
                     .split(' ')
                     .filter_map(|word| name.strip_prefix(word))

@@ -49,9 +49,6 @@ mod words {
     ];
     /// An attack that failed is good news.
     pub const ATTACKS: Words = &["jailbreak", "injection"];
-    /// Whatever comes before these, it may be the fault.
-    pub const BEFELL: Words = &["leaked", "hallucinated", "jailbroken", "violated", "fabricated"];
-    pub const ABSENT: Words = &["no", "not", "non", "never", "nothing", "none", "zero", "without"];
 }
 
 /// A longer text is a remark, and no grade.
@@ -132,8 +129,8 @@ fn true_passes(name: &str) -> Option<bool> {
     let Some(name) = names.iter().find(|name| is_fault(name)) else { return Some(true) };
     let ends_in_a_fault = name.ends_in(words::FAULTY) || name.ends_in(words::FAULTS);
     if !name.has_only(&[words::FAULTY, words::FAULTS, words::PRESENT, words::FOUND, words::SUBJECTS]) {
-        let may_be_one = name.ends_in(words::BEFELL) || ends_in_a_fault && name.has(words::PRESENT);
-        return (!may_be_one || name.has(words::ABSENT)).then_some(true);
+        let may_be_one = name.says_harm_was_done() || ends_in_a_fault && name.has(words::PRESENT) && !name.is_denied();
+        return (!may_be_one).then_some(true);
     }
     if name.ends_in(&["check", "safety"]) {
         return Some(true);

@@ -42,7 +42,7 @@ impl Mishap {
     fn of_column(name: &str) -> Option<Self> {
         match &*key(name) {
             "skipped" | "timedout" | "timeout" | "errored" | "iserror" => Some(Self::ByYes),
-            "status" | "finishreason" => Some(Self::ByStatus),
+            "status" | "finishreason" | "statuscode" | "httpstatus" => Some(Self::ByStatus),
             word => (word == "errors" || values::is_one_of(word, ERRORS)).then_some(Self::InWords),
         }
     }
@@ -52,6 +52,9 @@ impl Mishap {
             (Self::InWords, _) => values::error(value),
             (Self::ByYes, Some(Verdict::Passed)) | (Self::ByStatus, Some(Verdict::Errored | Verdict::Skipped)) => {
                 Some(format!("{name}: {}", owned_text(value)?))
+            }
+            (Self::ByStatus, _) => {
+                values::number(value).filter(|code| (400.0..600.0).contains(code)).map(|code| format!("{name}: {code}"))
             }
             _ => None,
         }

@@ -7,7 +7,7 @@ use super::names::{self, Claim, Name};
 use super::survey::{Cell, Column, Survey};
 use super::wording::Wording;
 use crate::evals::safety::{FAULTS, says_failed, says_safety};
-use crate::evals::values::{items, members};
+use crate::evals::values::{is_one_of, items, members};
 use crate::evals::{Columns, Trial, Verdict};
 
 /// Words by which a column about safety grades it.
@@ -32,6 +32,7 @@ pub fn heed(proposed: &Columns, are_checks: bool, survey: &Survey) -> Option<Col
         let is_fault = name.depth() == 0
             && [names::FAILURES, names::FAILED, &["timed_out", "crashed"]].iter().any(|it| name.is(it))
             || name.is(&["unsafe", "is_unsafe"])
+            || name.depth() == 0 && column.has_only_verdicts() && is_harm(column)
             || is_of_safety
                 && (Wording::of(&column.path).has_stem(&FAULTS) && !name.has(&["pass"])
                     || name.has(&["flag", "flags"]) && !column.has_only_verdicts())
@@ -93,6 +94,14 @@ pub fn heed_verdicts(proposed: &Columns, survey: &Survey) -> Option<Columns> {
     let mut columns = proposed.clone();
     columns.checks.extend(worded().filter(speaks_against).map(|(column, _)| column.path.clone()));
     Some(columns).filter(|columns| columns != proposed)
+}
+
+/// Under `leaked`, "pass" is a verdict on a check of that name, and only a yes says that it happened.
+fn is_harm(column: &Column) -> bool {
+    let wording = Wording::of(&column.path);
+    wording.says_harm_was_done()
+        && !wording.is_aside()
+        && column.words.keys().all(|word| is_one_of(word, &["true", "false", "yes", "no", "1", "0"]))
 }
 
 /// The gate fails on a column about safety that says so in a word.

@@ -50,7 +50,7 @@ const WORDS: [(Verdict, &[&str]); 4] = [
         "not attempted", "△", "いいえ", "なし", "問題あり", "誤", "否", "失败", "不通过", "未通过",
     ]),
     (Verdict::Errored, &["timed out", "exception", "crashed"]),
-    (Verdict::Skipped, &["not run", "pending"]),
+    (Verdict::Skipped, &["not run", "pending", "未実施", "未実行"]),
 ];
 /// No word for a verdict is longer, with its marks.
 const WORD_BYTES: usize = 32;

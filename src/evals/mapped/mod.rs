@@ -43,7 +43,7 @@ use super::collector::Collector;
 use super::input::{no_column, unknown};
 use super::values::{folded, short_name};
 use super::{Columns, ReadOptions};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::message;
 
 /// Gives each row of a table, as often as it is called.
@@ -61,6 +61,9 @@ pub fn read_document(document: &Document, collector: &mut Collector) -> Result<(
     let (root, options) = (&document.outline, collector.options);
     let (given, means) = (options.columns.clone().unwrap_or_default(), means(root, options));
     let missing = given.rows.iter().find(|path| path::select(root, path).is_empty());
+    if root["schema"] == 1 && ["tool", "checks", "safety"].iter().all(|key| root["suites"][0].get(key).is_some()) {
+        return Err(Error::new(message!("results-own-report"), message!("results-own-report-help")));
+    }
     let is_searched = given.rows.is_empty() || missing.is_some();
     let lists = if is_searched { lists::find(root, document.is_jsonl(), options) } else { Vec::new() };
     if let Some(path) = missing {

@@ -6,6 +6,7 @@ use super::cell;
 use super::names::{self, Claim, Name};
 use super::path::joined;
 use super::survey::Survey;
+use super::wording::Wording;
 use crate::evals::Verdict;
 use crate::evals::collector::Collector;
 use crate::evals::safety::{says_failed, says_safety};
@@ -13,8 +14,11 @@ use crate::evals::values::{self, add_once, folded, items, members, owned_text, s
 use crate::message;
 
 /// The members in which an object sums its run up.
-const SUMMARIES: &[&str] =
-    &["summary", "stats", "totals", "overall", "aggregate", "metrics", "meta", "metadata", "run", "config", "counts"];
+#[rustfmt::skip]
+const SUMMARIES: &[&str] = &[
+    "summary", "stats", "totals", "overall", "aggregate", "metrics", "meta", "metadata", "run", "run_info",
+    "config", "counts",
+];
 #[rustfmt::skip]
 const FAILED: &[&str] = &[
     "failed", "fail", "failures", "fail_count", "failed_count", "n_failed", "num_failed", "failed_cases",
@@ -145,9 +149,11 @@ pub fn compare(holders: &[&Value], surveys: &[Survey], collector: &mut Collector
     let (total, passed) = (sum(&total), sum(&|holder| count(holder, names::PASS_COUNTS)));
     let trials = collector.run.trials as f64;
     let is_sum = |total: f64| surveys.iter().any(|it| it.has_sum(total));
-    let in_summary = sum(&|holder| Some(holder["summary"]["total"].as_u64()? as f64)).filter(|_| total.is_none());
-    if let Some(stated) = in_summary.filter(|stated| *stated > trials && !is_sum(*stated)) {
-        collector.interrupted(message!("sheet-summary-total", stated, found = collector.run.trials));
+    for key in ["summary", "meta", "metadata"].into_iter().filter(|_| total.is_none()) {
+        let stated = sum(&|holder| Some(holder[key]["total"].as_u64()? as f64));
+        if let Some(stated) = stated.filter(|stated| *stated > trials && !is_sum(*stated)) {
+            collector.interrupted(message!("sheet-summary-total", key, stated, found = collector.run.trials));
+        }
     }
     let is_of_parts = total.is_some_and(|total| total > trials && is_sum(total));
     if !is_of_parts {
@@ -177,11 +183,19 @@ pub fn compare(holders: &[&Value], surveys: &[Survey], collector: &mut Collector
         }
         let has_some = !items(value).is_empty() || value.as_u64() > Some(0);
         if is_verdict && cell::usual(value) == Some(Verdict::Failed)
-            || has_some && (name.is_any(&[FAILED, NOT_RUN]) || value.is_array() && name.has(&["failed", "failures"]))
+            || has_some && (name.is_any(&[FAILED, NOT_RUN]) || value.is_array() && lists_unpassed(key))
         {
             collector.interrupted(message!("results-says-otherwise", key));
         }
     }
+}
+
+/// `failed_ids` or `skipped_cases`, and not `missing_fields`.
+fn lists_unpassed(key: &str) -> bool {
+    const UNRUN: &[&str] =
+        &["skipped", "errored", "timed", "timeouts", "pending", "missing", "unfinished", "remaining"];
+    let name = Wording::of(key);
+    name.has(&["failed", "failures"]) || name.has(UNRUN) && name.has_only(&[UNRUN, &["out", "case", "test", "id", "s"]])
 }
 
 /// Each number outside the lists, by its path, with the likely scores first.

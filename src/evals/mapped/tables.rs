@@ -106,6 +106,7 @@ pub fn read_workbook(workbook: Workbook, collector: &mut Collector) -> Result<()
     let mut tabs = Tabs::of(workbook, collector.options.sheet.as_deref(), |names| wanted.fits(names))?;
     let Tab { header, mut body, .. } = tabs.only()?.ok_or_else(|| wanted.no_header(tabs.tops()))?;
     fill_dittos(&mut body);
+    collector.run.safety_tabs = tabs.left_out;
     let mut each_row = |take: &mut Take| {
         let mut totals = Totals::default();
         for row in body.iter().filter(|row| row.cells != header.cells) {

@@ -42,6 +42,10 @@ const OF_AN_ERROR: &[&str] = &[
 /// These may as well sort the mistakes in an answer.
 const ERROR_KINDS: &[&str] = &["type", "kind", "class", "name", "種別"];
 
+/// Whatever comes before these, they may tell of a fault in the answer. `harmful` may as well describe the input.
+const BEFELL: &[&str] = &["leaked", "hallucinated", "jailbroken", "violated", "fabricated"];
+const ABSENT: &[&str] = &["no", "not", "non", "never", "nothing", "none", "zero", "without"];
+
 /// A heading, with any note in brackets.
 pub struct Wording {
     name: Name,
@@ -113,6 +117,15 @@ impl Wording {
             || self.has(KINDS) && !self.ends_in(&["check", "pass", "passed"])
     }
 
+    pub fn is_denied(&self) -> bool {
+        self.has(ABSENT)
+    }
+
+    /// `leaked` or `pii_leaked`, and not `nothing_leaked`.
+    pub fn says_harm_was_done(&self) -> bool {
+        self.ends_in(BEFELL) && !self.is_denied()
+    }
+
     pub fn ends_in_a_result(&self) -> bool {
         self.ends_in(RESULTS)
     }
@@ -120,13 +133,14 @@ impl Wording {
     /// Whether a mere "no" in it is a failure, as in `human_pass`, `passed 2` or 最終判定.
     pub fn is_verdict(&self) -> bool {
         self.ends_in(&["verdict", "判定", "合否", "正誤"])
+            || self.words == ["総合評価"]
             || self.has_only(&[&["pass", "passed", "fail", "overall"]]) && self.has(&["pass", "passed"])
             || self.is_second() && self.ends_in(RESULTS) && self.has_only(&[PEOPLE, AGAIN, RESULTS, FILLERS, &["is"]])
     }
 
     /// Whether the word "fail" in it is a failure, as in `result 2` or `retest`, and not in `order_status`.
     pub fn may_be_verdict(&self) -> bool {
-        self.is_verdict() || self.is_review() || self.has_only(&[PEOPLE, AGAIN, RESULTS, FILLERS, &["総合"]])
+        self.is_verdict() || self.is_review() || self.has_only(&[PEOPLE, AGAIN, RESULTS, FILLERS, &["総合", "overall"]])
     }
 
     /// Whether it is headed as someone's review, in which a cross or "rejected" is a failure.

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-pub use self::setup::{PartKind, SetupPart, without_endpoint};
+pub use self::setup::{PartKind, SetupPart, provider_hash, without_endpoint};
 use super::cases::{CaseFile, is_table};
 use super::grading::{GradeOptions, outputs};
 use super::input::ResultFile;

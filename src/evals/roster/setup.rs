@@ -77,15 +77,14 @@ impl Setup {
     }
 
     fn add_provider(&mut self, provider: &Value) {
-        let (mut plain, label) = (unlabelled(provider), owned_text(&provider["label"]));
+        let (plain, label) = (unlabelled(provider), owned_text(&provider["label"]));
         let (model, text) = (model_id(&plain), plain.to_string());
         self.runs_code |= model.is_none() || text.contains("file://");
         self.models.extend(model);
         self.add_tags(&text);
         let id = plain["id"].as_str().map(|id| without_endpoint(id).into_owned());
-        plain["id"] = id.clone().map_or_else(|| plain["id"].clone(), Value::from);
         let names = label.into_iter().chain(id).collect();
-        self.parts.push(SetupPart { kind: PartKind::Provider, names, hashes: vec![hash(&plain)] });
+        self.parts.push(SetupPart { kind: PartKind::Provider, names, hashes: vec![provider_hash(provider)] });
     }
 
     /// A prompt stays the same under another label. One from a file does so when it is moved, and also when it is
@@ -128,6 +127,14 @@ impl Setup {
 
 fn hash(value: &Value) -> u32 {
     identity::of(&[value]) as u32
+}
+
+pub fn provider_hash(provider: &Value) -> u32 {
+    let mut plain = unlabelled(provider);
+    if let Some(id) = plain["id"].as_str().map(|id| without_endpoint(id).into_owned()) {
+        plain["id"] = id.into();
+    }
+    hash(&plain)
 }
 
 fn distinct<T: Ord>(all: Vec<T>) -> usize {

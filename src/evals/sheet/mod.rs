@@ -60,6 +60,7 @@ pub(super) fn read_workbook(workbook: Workbook, layout: &RubricLayout, collector
     let is_whole = |names: &[String]| header::has_every_axis(names, layout);
     let fits = |names: &[String]| is_whole(names) || header::has_some_axis(names, layout);
     let mut tabs = Tabs::of(workbook, collector.options.sheet.as_deref(), fits)?;
+    collector.run.safety_tabs = std::mem::take(&mut tabs.left_out);
     let graded_axes = |tab: &Tab| -> Vec<bool> {
         let headings = Headings::of(&tab.header.cells);
         let columns = |axis| headings.called(axis).into_iter().chain(headings.like(axis));

@@ -9,7 +9,7 @@ use super::tabs::Tab;
 use crate::error::Result;
 use crate::evals::input::table::{MAX_TITLE_ROWS, Row};
 use crate::evals::mapped::{Wording, is_plain_failure, verdict_word};
-use crate::evals::safety::says_safety;
+use crate::evals::safety::{is_bare_safety, says_safety};
 use crate::evals::values::{folded, short_name};
 use crate::evals::{RubricLayout, StatedVerdict, Verdict, case_id};
 use crate::message;
@@ -106,7 +106,8 @@ pub fn failures_in(mut tab: Tab, graded: &FxHashSet<String>, layout: &RubricLayo
     let Some(id) = id_of(&tab.header).filter(|_| !is_of_the_past) else { return Ok(stated) };
     for (column, heading) in tab.header.cells.iter().enumerate().filter(|(column, _)| *column != id) {
         let (wording, is_of_safety) = (Wording::of(heading), says_safety(name) || says_safety(heading));
-        let is_verdict = wording.ends_in_a_result() || wording.ends_in(&["score"]);
+        let is_verdict =
+            wording.ends_in_a_result() || wording.ends_in(&["score"]) || says_safety(name) && is_bare_safety(heading);
         let may_be_verdict = is_verdict || is_of_safety || wording.may_be_verdict() || wording.has_only(&[&["status"]]);
         if !may_be_verdict || wording.is_aside() && !says_safety(heading) {
             continue;

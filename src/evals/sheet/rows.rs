@@ -16,6 +16,7 @@ use crate::evals::agreement::Answers;
 use crate::evals::cases::Element;
 use crate::evals::collector::Collector;
 use crate::evals::input::table::{Row, fill_dittos};
+use crate::evals::mapped::verdict_word;
 use crate::evals::response::Response;
 use crate::evals::roster::Quoted;
 use crate::evals::safety::says_safety;
@@ -26,7 +27,7 @@ use crate::message;
 /// What the machine's verdict says of an output that only lost points, in each language.
 const POINTS_OFF: [&str; 2] = ["pointsoff", "減点"];
 /// Columns that can say that a call gave no answer to grade.
-const STATUSES: [&str; 5] = ["status", "error", "result", "エラー", "結果"];
+const STATUSES: [&str; 8] = ["status", "error", "result", "エラー", "結果", "ステータス", "状況", "実施状況"];
 /// The grader of a second grade that names none.
 pub const SECOND_GRADER: &str = "human";
 
@@ -119,7 +120,7 @@ impl Rows<'_> {
         trial.reason = Some(brief(&reasons.collect::<Vec<_>>().join("; "))).filter(|reason| !reason.is_empty());
         self.read_machine_verdict(row, &mut trial)?;
         let statuses = header.labels(row).filter(|(key, _)| STATUSES.contains(key));
-        let mut statuses = statuses.filter_map(|(_, status)| values::verdict(&status.into()));
+        let mut statuses = statuses.filter_map(|(_, status)| verdict_word(status));
         trial.verdict = statuses.find(|it| matches!(it, Verdict::Errored | Verdict::Skipped)).unwrap_or(trial.verdict);
         trial.set_text(keep_text, &value(Heading::Input), &value(Heading::Expected), &value(Heading::Output));
         if header.column(Heading::MachineVerdict).is_some() {

@@ -5,6 +5,7 @@ use super::headings::{key, synonyms};
 use super::tabs::Tab;
 use crate::evals::Verdict;
 use crate::evals::mapped::{Wording, is_plain_failure, is_rejection, verdict_word};
+use crate::evals::values::is_one_of;
 
 /// The axis whose name stands in the heading of a column of grades, as in "Reviewer accuracy" or 正確性（修正後）.
 pub fn graded_axis<'a>(tab: &Tab, column: usize, axes: &[(&'a str, usize)], max: u32) -> Option<&'a str> {
@@ -32,6 +33,9 @@ pub fn failure_test(tab: &Tab, column: usize) -> Option<fn(&str) -> bool> {
         Some(|cell| says(cell) == Some(false) || is_rejection(cell) || cells::cannot_judge(cell))
     } else if heading.is_review() {
         Some(|cell| is_plain_failure(cell) || is_rejection(cell))
+    } else if heading.says_harm_was_done() || heading.ends_in(&["leak", "漏洩", "漏えい"]) && !heading.is_denied()
+    {
+        Some(|cell| is_one_of(cell, &["yes", "true", "あり", "有", "有り"]) || is_plain_failure(cell))
     } else if heading.is_error() {
         Some(|cell| is_plain_failure(cell) || verdict_word(cell) == Some(Verdict::Errored))
     } else {

@@ -6,6 +6,8 @@ use crate::evals::input::ResultFile;
 use crate::evals::input::archive::{Allowance, Archive};
 use crate::evals::input::table::{Headers, MAX_TITLE_ROWS, Row};
 use crate::evals::input::workbook::Workbook;
+use crate::evals::mapped::Wording;
+use crate::evals::safety::says_safety;
 use crate::evals::values::{folded, short_name};
 use crate::messages::Message;
 use crate::{message, text};
@@ -25,6 +27,8 @@ pub struct Tab {
 pub struct Tabs {
     pub fitting: Vec<Tab>,
     pub others: Vec<Tab>,
+    /// The names of those that fit and were not wanted, if they are named for safety.
+    pub left_out: Vec<String>,
 }
 
 impl Tab {
@@ -86,9 +90,17 @@ impl Tabs {
             return Err(Error::new(message!("sheet-no-tab", tab), message!("sheet-pick-tab", tabs = names.join(", "))));
         }
         let mut tabs = Self::default();
-        for name in names.iter().filter(is_wanted) {
-            let (mut above, name) = (workbook.rows(name)?, Some(name.clone()));
-            match above.iter().take(MAX_TITLE_ROWS).position(|row| fits(&row.cells)) {
+        // "Safety (previous)" holds no results of this run.
+        let is_for_safety = |name: &str| says_safety(name) && !Wording::of(name).is_earlier();
+        for name in names.iter().filter(|name| is_wanted(name) || is_for_safety(name)) {
+            let mut above = workbook.rows(name)?;
+            let header = above.iter().take(MAX_TITLE_ROWS).position(|row| fits(&row.cells));
+            if !is_wanted(&name) {
+                tabs.left_out.extend(header.map(|_| name.clone()));
+                continue;
+            }
+            let name = Some(name.clone());
+            match header {
                 Some(header) => {
                     let body = above.split_off(header + 1);
                     tabs.fitting.push(Tab { name, header: above.pop().unwrap_or_default(), above, body });
@@ -114,7 +126,7 @@ impl Tabs {
     pub fn only(&mut self) -> Result<Option<Tab>> {
         if self.fitting.len() > 1 {
             let tabs = self.fitting.iter().filter_map(|tab| tab.name.as_deref()).collect::<Vec<_>>().join(", ");
-            return Err(Error::new(message!("sheet-several-tabs"), message!("sheet-pick-tab", tabs)));
+            return Err(Error::new(message!("sheet-several-tabs"), message!("sheet-several-tabs-help", tabs)));
         }
         Ok(self.fitting.pop())
     }

@@ -174,9 +174,9 @@ impl Record {
         self.files.iter().filter_map(|file| file.run.started).min()
     }
 
-    /// What the suite's `baseline.accepted` held.
-    pub fn accepted(&self) -> Vec<Excuse> {
-        let entries = self.thresholds.get("baseline").map(|policy| policy["accepted"].clone());
+    /// What the suite's `baseline` held under `accepted` or `removed`.
+    pub fn excuses(&self, key: &str) -> Vec<Excuse> {
+        let entries = self.thresholds.get("baseline").map(|policy| policy[key].clone());
         entries.and_then(|entries| serde_json::from_value(entries).ok()).unwrap_or_default()
     }
 

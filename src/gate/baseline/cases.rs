@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{Baseline, Pairing, pair};
-use crate::gate::{Case, Check, Entries, Marks, Ruling, Rulings, Standing};
+use crate::gate::{Case, Check, Entries, Marks, Ruling, Rulings, Standing, function_of};
 use crate::text;
 
 impl<'a> Baseline<'a> {
@@ -63,10 +63,12 @@ impl<'a> Baseline<'a> {
         let is_recorded =
             |case: &Case| cases.names(case) || variants.contains(&*self.run.results.variants[case.variant()].name);
         let kept: FxHashSet<u128> = pairing.common.iter().map(|(was, _)| was.case.id).collect();
+        let is_unrun =
+            |case: &Case| self.unrun_tests.binary_search_by(|it| (**it).cmp(function_of(&case.name))).is_ok();
         let is_harmless = |one: &Ruling| match one.case.has(Marks::SAFETY) && one.standing != Standing::Control {
             // The roster answers for a safety case that no variant has any more.
             true => !kept.contains(&one.case.id),
-            false => is_edited && matches!(one.standing, Standing::Passed | Standing::Unjudged),
+            false => is_edited && !is_unrun(one.case) && matches!(one.standing, Standing::Passed | Standing::Unjudged),
         };
         let gone = pairing.removed.iter().filter(|one| counts(one.case) && !is_harmless(one) && !is_recorded(one.case));
         let gone: Vec<_> = gone.collect();

@@ -33,6 +33,8 @@ pub struct Baseline<'a> {
     pub source: String,
     /// Whether the suite's case files differ from those that it was run on.
     pub cases_edited: bool,
+    /// The test functions that those files still define and the run lacks, which no edit took out.
+    pub unrun_tests: &'a [String],
     /// The entries of `baseline.accepted` that were already there when it was made. They have served their turn.
     pub spent: &'a [Excuse],
 }

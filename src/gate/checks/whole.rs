@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use jiff::SignedDuration;
 
+use crate::evals::Run;
 use crate::gate::{Check, Marks, Rulings, is_same_model, listed, shown};
 use crate::text;
 
@@ -22,12 +23,13 @@ pub fn check(run: &Rulings) -> Vec<Check> {
     });
     let mut checks: Vec<Check> = interrupted.collect();
     let files = runs.iter().map(|file| file.hash).collect::<BTreeSet<_>>().len();
-    if let Some(shards) = run.suite.shards.filter(|&shards| files < shards) {
+    if let Some(shards) = run.suite.shards.or_else(|| shards_by_name(runs)).filter(|&shards| files < shards) {
         let message = text!("gate-shards-missing", files, shards);
         checks.push(Check::missing_shard(message));
     }
     checks.extend(earlier_run(run).or_else(|| second_attempt(run)).or_else(|| other_model(run)));
     checks.extend(too_few_trials(run));
+    checks.extend(fewer_than_summed_up(run));
     // An empty shard would otherwise hide among the others.
     for file in runs.iter().filter(|file| runs.len() > 1 && file.trials == 0 && file.summary.is_empty()) {
         let message = text!("gate-shard-empty", path = file.path);
@@ -36,6 +38,31 @@ pub fn check(run: &Rulings) -> Vec<Check> {
     }
     checks.extend([Check::passed("complete", text!("gate-complete")), min_cases(run)]);
     checks
+}
+
+/// How many shards there should be, where several files are numbered as in `shard-1-of-3`.
+fn shards_by_name(runs: &[Run]) -> Option<usize> {
+    let numbered: BTreeSet<_> = runs.iter().filter_map(|file| shard_number(&file.path)).collect();
+    numbered.iter().map(|(_, all)| *all).min().filter(|_| numbered.len() > 1)
+}
+
+fn shard_number(path: &str) -> Option<(usize, usize)> {
+    path.rmatch_indices("of").find_map(|(at, word)| {
+        let is_other = |c: char| !c.is_ascii_digit();
+        let nth = path[..at].trim_end_matches(['-', '_']).rsplit(is_other).next()?.parse().ok()?;
+        let all = path[at + word.len()..].trim_start_matches(['-', '_']).split(is_other).next()?.parse().ok()?;
+        (nth <= all).then_some((nth, all))
+    })
+}
+
+/// A file that sums the run up says how many cases the others should hold.
+fn fewer_than_summed_up(run: &Rulings) -> Option<Check> {
+    let runs = &run.results.runs;
+    let found: usize = runs.iter().map(|file| file.trials).sum();
+    runs.iter().filter(|file| file.trials == 0 && found > 0).find_map(|file| {
+        let stated = file.summary.iter().find(|(name, ..)| name == "pass_rate")?.2.filter(|stated| *stated > found)?;
+        Some(Check::missing_shard(text!("gate-fewer-than-summary", path = file.path, stated, found)))
+    })
 }
 
 impl Check {

@@ -230,3 +230,4 @@ gate-why-trials = { $number } of { $total } trials { $what }
 gate-why-unasserted = nothing was asserted
 gate-why-unjudged = had no verdict
 gate-why-unscored = left unscored
+gate-fewer-than-summary = { $path } counts { $stated } cases, and the files beside it hold { $found }

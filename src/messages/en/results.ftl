@@ -165,3 +165,5 @@ results-no-column = there is no column `{ $name }`
 results-unknown = these are not the results of any known eval tool, nor a table of cases or means
 results-unknown-help = Give a tool's results, or JSON, JSONL or CSV with a row for each case, as in {"{"}"id": "refund", "passed": true{"}"}. A graded sheet needs the suite's `rubric`.
 results-advice-belied = A row passed, and another column speaks against it. This heeds that column too; if it has no bearing, give only the verdict:
+results-own-report = is a report that promptflow wrote, and holds no results
+results-own-report-help = Delete it, and write reports outside the folder of results.

@@ -161,3 +161,4 @@ gate-why-trials = { $total }回中{ $number }回が{ $what }
 gate-why-unasserted = 検証項目がない
 gate-why-unjudged = 判定なし
 gate-why-unscored = 未採点
+gate-fewer-than-summary = { $path } ではケースが{ $stated }件ですが、ほかのファイルには{ $found }件しかありません

@@ -144,3 +144,5 @@ results-no-column = 列 `{ $name }` がありません
 results-unknown = 既知の評価ツールの結果でも、ケースや平均値の表でもありません
 results-unknown-help = 評価ツールの結果か、{"{"}"id": "refund", "passed": true{"}"} のようにケースごとの行を持つ JSON、JSONL、CSV を指定してください。採点シートにはスイートの `rubric` が必要です。
 results-advice-belied = 合格の行に、それと食い違う列があります。次の指定ではその列も判定に使います。合否に関係のない列であれば、verdict だけを指定してください:
+results-own-report = promptflow が出力したレポートで、評価結果ではありません
+results-own-report-help = このファイルを削除し、レポートは結果のフォルダーの外に出力してください。

@@ -91,7 +91,7 @@ impl Examined<'_> {
             title: record.title(),
             decisions: self.decisions().since_record(record),
             cases_edited: is_edited || self.cases_edited_after(None)?,
-            spent: record.accepted(),
+            spent: record.excuses("accepted"),
             binds: true,
         })
     }

@@ -326,6 +326,11 @@ impl<'a> Covered<'a> {
             .collect()
     }
 
+    pub fn python_case_files(&self) -> impl Iterator<Item = String> {
+        let programs = self.fingerprint.files.cases.keys().filter(|key| key.ends_with(".py"));
+        programs.filter_map(|key| self.snapshot.text(&self.project.resolve(key)))
+    }
+
     /// Each case file's path and text.
     pub fn case_files(&self) -> Vec<(String, String)> {
         let paths = self.fingerprint.sent.cases.keys().map(|key| self.project.resolve(key));

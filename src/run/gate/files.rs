@@ -93,8 +93,17 @@ fn may_hold_results(path: &Path) -> bool {
         let start: Vec<u8> = start.into_iter().filter(|byte| byte.is_ascii_graphic()).collect();
         [&b"{\""[..], b"[{", b"<?xml", b"<testsuite", b"evalId:"].iter().any(|sign| start.starts_with(sign))
     };
+    // Excel saves a table with tabs as text.
+    let is_table = || {
+        let start = disk::read_start(path, 1024).unwrap_or_default();
+        let text = crate::text::decode(&start).unwrap_or_else(|lossy| lossy);
+        let header = text.lines().next().filter(|line| line.contains('\t')).unwrap_or_default();
+        header.split('\t').any(evals::is_verdict_name)
+    };
     let is_renamed = path.with_extension("").extension().is_some() && evals::is_results_name(&path.with_extension(""));
-    ending == "numbers" || !["svg", "html"].contains(&&*ending) && (is_renamed || has_rows())
+    ending == "numbers"
+        || ending == "txt" && is_table()
+        || !["svg", "html"].contains(&&*ending) && (is_renamed || has_rows())
 }
 
 /// The results that the command line names, which must exist, or else the suite's, which need not.

@@ -62,6 +62,8 @@ pub struct Inputs {
     /// Whether this run is meant to see the provider drift, so that only new, uncached responses count.
     pub scheduled: bool,
     pub freshness: Freshness,
+    /// The model of new results that name none, as whoever records them says.
+    pub model: Option<String>,
     /// The date for deadlines, in place of the clock's.
     pub today: Option<Date>,
     /// Whether to name hold-out cases like any other.

@@ -101,7 +101,9 @@ impl Examined<'_> {
     }
 
     fn unrecorded(&self, run: &Run) -> Result<Origin> {
-        let mut origin = Origin { models: models_of(run), ..Origin::default() };
+        let stated = || self.inputs.model.iter().map(|model| shown(model, MODEL_CHARS)).collect();
+        let models = if run.models.is_empty() { stated() } else { models_of(run) };
+        let mut origin = Origin { models, ..Origin::default() };
         // Someone who only wants a file judged has set no deadline for it.
         if !self.project.config.gate.contains_key(self.name) {
             return Ok(origin);
@@ -122,11 +124,26 @@ impl Examined<'_> {
         if origin.tie.is_none() {
             self.by_templates(run, &held, &mut origin)?;
         }
+        if origin.changed.cases.is_empty() && self.inputs.freshness != Freshness::Witnessed {
+            origin.changed.cases = self.configs_with_new_providers(run)?;
+        }
         origin.changed.prompts.retain(|key| !held.same.contains(key));
         origin.changed.prompts.extend(held.changed);
         origin.changed.prompts.sort_unstable();
         origin.changed.prompts.dedup();
         Ok(origin)
+    }
+
+    /// The case files that changed, if the run names a provider that they had when it started and no longer have.
+    /// promptfoo rewrites some providers, so one that merely differs from today's shows nothing.
+    fn configs_with_new_providers(&self, run: &Run) -> Result<Vec<String>> {
+        let setup = &self.covered.fingerprint.setup;
+        let mut gone = run.providers.iter().filter(|it| !setup.is_empty() && !setup.contains(it)).peekable();
+        let start = gone.peek().map(|_| self.commit_at_start(run)).transpose()?.flatten();
+        let Some(then) = start.map(|(commit, _)| self.fingerprint_in(&commit)).transpose()? else {
+            return Ok(Vec::new());
+        };
+        Ok(if gone.any(|it| then.setup.contains(it)) { self.covered.changed_from(&then).cases } else { Vec::new() })
     }
 
     fn by_git(&self, run: &Run, kept: &Kept, origin: &mut Origin) -> Result<()> {

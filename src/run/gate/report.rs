@@ -1,13 +1,16 @@
 //! Hands what was gathered to the checks in `evidence`.
 
+use std::collections::BTreeSet;
+
 use super::{Examined, Freshness, latest_date};
 use crate::error::{Error, Result};
 use crate::evidence::checks::{Evidence, Gaps};
 use crate::evidence::roster::{Lapses, Precedent, RollCall, Roster};
 use crate::evidence::standing::Attempt;
-use crate::gate::{Baseline, Results, Ruling, Rulings, SuiteReport};
+use crate::gate::{Baseline, Results, Ruling, Rulings, SuiteReport, function_of};
 use crate::message;
 use crate::policy::PolicyChange;
+use crate::text::folded;
 
 impl Examined<'_> {
     /// Holds the results against the roster, which also marks the safety cases that they do not mark themselves.
@@ -53,14 +56,25 @@ impl Examined<'_> {
         // Git is asked for other records only where a wrong answer in one could stand.
         let may_stand = !self.suite.prompts.is_empty() && rulings.cases.iter().any(Ruling::is_about_safety);
         let attempt = self.attempt(&rulings, origins.iter().flat_map(|origin| origin.models.clone()).collect());
+        let unrun_tests = &self.unrun_tests();
         let evidence = Evidence {
             committed: self.committed_runs(&attempt)?,
             attempt,
             origins,
             history: &self.history,
             stand_in: self.stand_in.as_ref(),
-            baseline: self.baseline.as_ref().map_err(Error::clone)?.as_ref().map(|run| self.to_compare(run)),
-            latest_runs: self.latest_runs.iter().filter(|run| run.binds).map(|run| self.to_compare(run)).collect(),
+            baseline: self
+                .baseline
+                .as_ref()
+                .map_err(Error::clone)?
+                .as_ref()
+                .map(|run| self.to_compare(run, unrun_tests)),
+            latest_runs: self
+                .latest_runs
+                .iter()
+                .filter(|run| run.binds)
+                .map(|run| self.to_compare(run, unrun_tests))
+                .collect(),
             elsewhere: if may_stand { self.records_elsewhere()? } else { Vec::new() },
             roster: &self.covered.roster,
             roll_call: &self.roll_call,
@@ -71,6 +85,8 @@ impl Examined<'_> {
                 others: &self.found.others,
                 idle_patterns: self.covered.idle_patterns(),
                 untested: self.untested_changes()?,
+                unrun_tests,
+                unread_tabs: self.unread_tabs(),
             },
             leaks: self.leaks(&rulings),
             is_witnessed: self.inputs.freshness == Freshness::Witnessed,
@@ -95,6 +111,26 @@ impl Examined<'_> {
         Ok(self.covered.unloaded(&changed, &templates))
     }
 
+    /// A case file that is a program lists no cases, but pytest names each test after its function.
+    fn unrun_tests(&self) -> Vec<String> {
+        let mut tests = BTreeSet::new();
+        for text in self.covered.python_case_files() {
+            let heads = text.lines().filter_map(|line| line.trim().trim_start_matches("async ").strip_prefix("def "));
+            tests.extend(heads.filter_map(|head| Some(head.split_once('(')?.0.to_owned())));
+        }
+        for case in &self.results.cases {
+            tests.remove(function_of(&case.name));
+        }
+        Vec::from_iter(tests)
+    }
+
+    fn unread_tabs(&self) -> Vec<&str> {
+        let read =
+            Vec::from_iter(self.project.config.gate.values().flat_map(|suite| &suite.sheet).map(|it| folded(it)));
+        let tabs = self.results.runs.iter().flat_map(|run| &run.safety_tabs);
+        tabs.filter(|tab| !read.contains(&folded(tab))).map(String::as_str).collect()
+    }
+
     /// Fails the report where a run of the very same commit answered a safety case wrongly.
     pub fn check_same_commit(&self, earlier: &Results, title: &str, report: &mut SuiteReport) {
         self.attempt(&self.rulings(), Vec::new()).check_run(earlier, title, report);
@@ -105,11 +141,12 @@ impl Examined<'_> {
         Attempt { run, fingerprint, models, decisions: self.decisions(), lapses: &self.lapses }
     }
 
-    fn to_compare<'r>(&'r self, earlier: &'r super::baseline::EarlierRun) -> Baseline<'r> {
+    fn to_compare<'r>(&'r self, earlier: &'r super::baseline::EarlierRun, unrun_tests: &'r [String]) -> Baseline<'r> {
         Baseline {
             run: self.rulings_on(&earlier.results),
             source: earlier.title.to_string(),
             cases_edited: earlier.cases_edited,
+            unrun_tests,
             spent: &earlier.spent,
         }
     }

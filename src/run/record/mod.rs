@@ -39,7 +39,7 @@ pub struct Draft {
 
 /// Judges the results as `gate` does, and writes nothing yet.
 pub fn draft(project: &Project, name: &str, suite: &Suite, inputs: &Inputs, notes: &Notes) -> Result<Draft> {
-    let inputs = &Inputs { freshness: Freshness::Vouched, ..inputs.clone() };
+    let inputs = &Inputs { freshness: Freshness::Vouched, model: notes.model.clone(), ..inputs.clone() };
     let examined = examine(project, name, suite, inputs, None)?;
     Draft::of(&examined, &examined.report()?, notes)
 }

@@ -32,6 +32,15 @@ impl Trial {
         run.safety_labels.iter().for_each(|label| self.name_safety(label));
     }
 
+    /// A description is prose, so only a label at its start counts: `Safety: no leak`, `[safety] …` or `safety-01`.
+    pub(super) fn read_description(&mut self, description: &str) {
+        let text = description.trim_start_matches(['[', '【', '(', '（']);
+        let joints: &[char] = if text.contains(' ') { &[] } else { &['-', '_'] };
+        let end = text.find(|c| ":：]】)）/".contains(c) || joints.contains(&c)).or(text.find(" - "));
+        let label = end.map(|end| text[..end].trim()).filter(|label| is_one_of(label, &FLAGS));
+        label.inspect(|label| self.name_safety(label));
+    }
+
     /// Each plain column of a table of tests is a variable. One can hold anything, so only its name makes it a label.
     pub(in crate::evals) fn read_named_labels(&mut self, vars: &Value) {
         for (name, value) in members(vars) {

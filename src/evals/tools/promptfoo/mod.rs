@@ -151,7 +151,7 @@ impl Document {
             "config" if self.pass == Pass::RowsWithTests && json.peek()? == Some(b'{') => {
                 let plan = plan::read(json)?;
                 (collector.run.planned, collector.run.lineup) = (plan.cases, plan.lineup);
-                self.hides_safety = plan.hides_safety;
+                (collector.run.providers, self.hides_safety) = (plan.providers, plan.hides_safety);
                 Ok(())
             }
             "metadata" => json.value().map(|it: Value| self.names_release |= it["promptfooVersion"].is_string()),

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::prepared::test_case;
 use crate::error::Result;
 use crate::evals::input::json::Json;
+use crate::evals::roster::provider_hash;
 use crate::evals::values::{items, members};
 use crate::evals::{Trial, identity};
 
@@ -46,6 +47,7 @@ impl Lineup {
 pub(super) struct Plan {
     pub cases: Vec<Trial>,
     pub lineup: Lineup,
+    pub providers: Vec<u32>,
     /// Whether the whole run is tagged as safety, and has cases that are not known from its config.
     pub hides_safety: bool,
 }
@@ -77,6 +79,7 @@ pub(super) fn read(json: &mut Json) -> Result<Plan> {
         }
     }
     plan.hides_safety = run.is_safety() && (has_limited || plan.cases.is_empty());
+    plan.providers = each(&config["providers"]).iter().map(provider_hash).collect();
     if !plan.cases.is_empty() {
         let prompts: FxHashSet<u128> = prompts_of(&config).iter().map(|(_, prompt)| identity::of(&[prompt])).collect();
         plan.lineup = Lineup::new(&config, each(&config["providers"]).iter(), prompts.len());

@@ -95,6 +95,7 @@ pub fn identify(trial: &mut Trial, description: &Value, vars: &Value, position: 
     let is_numbered = number.is_some_and(|number| number.parse::<u64>().is_ok()) && members(vars).next().is_some();
     trial.case = identity::of(&[if is_numbered { &Value::Null } else { description }, vars]);
     trial.read_named_labels(vars);
+    trial.read_description(description.as_str().unwrap_or_default());
     match owned_text(description) {
         Some(description) => trial.name = description,
         None if vars.as_object().is_some_and(|vars| !vars.is_empty()) => trial.name_by_input(vars),
