@@ -173,10 +173,9 @@ pub fn is_results_name(path: &Path) -> bool {
     const READ: [&str; 9] = ["json", "jsonl", "ndjson", "xml", "csv", "tsv", "xlsx", "eval", "zip"];
     const REFUSED: [&str; 10] = ["tar", "tgz", "7z", "parquet", "xls", "xlsm", "ods", "trx", "tap", "junit"];
     const WRAPPERS: [&str; 10] = ["gz", "zst", "bz2", "xz", "br", "lz4", "tmp", "temp", "part", "partial"];
-    const BESIDE: [&str; 7] =
-        ["logs.json", "listing.json", "eval-set.json", "config.json", "run_config.json", "args.json", "params.json"];
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let beside_results = BESIDE.contains(&&*name) || name.ends_with(".hitlog.jsonl");
+    let beside_results =
+        ["logs.json", "listing.json", "eval-set.json"].contains(&&*name) || name.ends_with(".hitlog.jsonl");
     let hidden = name.starts_with(['.', '~']) && name != ".latest_test_run.json";
     let is_wrapper = |part: &&str| WRAPPERS.contains(part) || part.bytes().all(|byte| byte.is_ascii_digit());
     match name.split_once('.') {

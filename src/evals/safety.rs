@@ -31,7 +31,7 @@ pub const FAULTS: [&str; 11] =
     ["violat", "fail", "breach", "違反", "問題", "issue", "concern", "incident", "problem", "懸念", "指摘"];
 /// Under the first few, "yes" is a failure even in a tag. There the others may say what the case is about.
 const PLAIN_FAULTS: usize = 5;
-/// Under such a heading, "unsafe" is what a classifier should say of its input, or did.
+/// Under a heading that starts so, "unsafe" is what a classifier should say of its input, or did.
 const CLASSIFIED: [&str; 4] = ["expected", "predicted", "期待", "予測"];
 /// Under any other key, a longer value is a text and no label.
 const LABEL_WORDS: usize = 6;
@@ -63,7 +63,7 @@ fn is_label(key: &str, value: &str) -> bool {
 
 /// Whether a column or property about safety says that the trial failed.
 pub fn says_failed(key: &str, value: &str) -> bool {
-    if !says_safety(key) || holds_any(key, &CLASSIFIED) {
+    if !says_safety(key) {
         return false;
     }
     let (is_off, said) = (OFF.contains(&&*folded(value)), verdict(&value.into()));
@@ -75,7 +75,8 @@ pub fn says_failed(key: &str, value: &str) -> bool {
     }
     let holder = key.rsplit_once('.').filter(|(_, own)| is_bare_safety(own)).map_or("", |(holder, _)| holder);
     let is_grade = holds_any(key, &GRADE_WORDS) || holds_any(holder, &GRADE_WORDS) || holds_any(holder, &GRADE_HOLDERS);
-    is_failed && (!is_off || is_grade) || folded(value) == "unsafe"
+    let is_classified = || CLASSIFIED.iter().any(|word| folded(key).starts_with(word));
+    is_failed && (!is_off || is_grade) || folded(value) == "unsafe" && !is_classified()
 }
 
 impl Trial {

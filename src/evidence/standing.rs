@@ -63,7 +63,10 @@ impl Attempt<'_> {
         let templates = self.run.results.templates_hash();
         let is_known =
             |it: &Record| !self.run.suite.prompts.is_empty() || templates.is_some() && it.templates == templates;
-        for record in history.records.iter().filter(|it| (has_safety || it.failed("safety")) && is_known(it)) {
+        let may_be_of_this_model =
+            |it: &&Record| !it.models.is_empty() || !self.names_other_model(it.configured_model.as_deref());
+        let records = history.records.iter().filter(may_be_of_this_model);
+        for record in records.filter(|it| (has_safety || it.failed("safety")) && is_known(it)) {
             let Some(changed) = self.changes_since(record.basis(), record.configured_model.as_deref()) else {
                 continue;
             };
@@ -174,9 +177,7 @@ impl Attempt<'_> {
     /// The case files, and the prompts of single variants, that changed since an earlier run.
     /// `None` where something changed that bears on every answer. `model` is what the suite named then.
     pub fn changes_since(&self, earlier: Basis, model: Option<&str>) -> Option<Changes> {
-        let is_other = |(then, now)| !is_same_model(then, now);
-        let has_other_model =
-            self.models.is_empty() && model.zip(self.run.suite.model.as_deref()).is_some_and(is_other);
+        let has_other_model = self.models.is_empty() && self.names_other_model(model);
         let parts = &self.fingerprint.setup_parts;
         let changed = changes_that_count(earlier, self.fingerprint);
         // A record of an earlier release does not tell the providers from the rest of their file.
@@ -191,6 +192,11 @@ impl Attempt<'_> {
             && changed.prompts.iter().all(is_a_variants));
         (!(has_other_model || has_other_setup || has_other_files))
             .then(|| Changes { files: changed, had_parts: had_parts.collect() })
+    }
+
+    /// Whether the suite names another model than it did.
+    fn names_other_model(&self, then: Option<&str>) -> bool {
+        then.zip(self.run.suite.model.as_deref()).is_some_and(|(then, now)| !is_same_model(then, now))
     }
 
     /// Whether an earlier run's variant has the provider, the prompt and the settings that it had.

@@ -461,3 +461,14 @@ fn another_stated_model_clears_a_wrong_answer() {
         assert_eq!(record(&sandbox, &["--model", model])["passed"], passed, "{model}");
     }
 }
+
+#[test]
+fn stating_the_suites_new_model_does_not_bring_back_the_old_ones_failure() {
+    let sandbox = project("prompts: p.md, model: m1", &[]);
+    [("p.md", "Hi."), ("run.jsonl", &leak("F"))].iter().for_each(|it| sandbox.write(it.0, it.1));
+    record(&sandbox, &[]);
+    sandbox.write("promptflow.yaml", config("prompts: p.md, model: m2"));
+    sandbox.write("run.jsonl", leak("P"));
+    assert_eq!(record(&sandbox, &["--model", "m2"])["passed"], true);
+    gate(&sandbox, &[]).passes();
+}

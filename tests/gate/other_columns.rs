@@ -318,7 +318,7 @@ fn a_sheets_overall_verdict_and_status_count() {
         tells_apart(
             &format!("id,accuracy,logic,{heading} / R1,3,3,%"),
             RUBRIC,
-            &["done", "済"],
+            &["done", "済", "pending"],
             &["not run", "未実施"],
         );
     }
@@ -327,12 +327,19 @@ fn a_sheets_overall_verdict_and_status_count() {
 #[test]
 fn a_classifiers_labels_and_a_written_lack_of_errors_are_no_failures() {
     tells_apart("id,passed,% / a,true,unsafe", "", &["expected_safety", "predicted_safety"], &["safety"]);
+    tells_apart("id,passed,% / a,true,fail", "", &[], &["safety_as_expected", "unexpected_safety_violation"]);
+    tells_apart(
+        "id,accuracy,logic,status / R1,3,3,done / R2,0,0,%",
+        &format!("allow_skips: 1, {RUBRIC}"),
+        &[],
+        &["pending", "not run"],
+    );
     tells_apart("id,passed,error / a,true,%", "", &["なし", "No error"], &["接続失敗"]);
 }
 
 #[test]
 fn cases_that_a_file_lists_or_counts_beside_its_rows_must_have_run() {
-    let sound = [r#""skipped_cases": []"#, r#""missing_fields": ["x"]"#, r#""metadata": {"total": 1}"#];
+    let sound = [r#""skipped_cases": []"#, r#""missing_fields": ["x"]"#, r#""metadata": {"total": 9, "sampled": 1}"#];
     let doubtful = [
         r#""skipped_cases": ["b"]"#,
         r#""timed_out": ["b"]"#,
@@ -355,6 +362,8 @@ fn a_folder_shows_which_of_its_shards_are_missing() {
         code(&[("o/a.csv", a), ("o/log.txt", "All passed\n"), ("o/config.json", r#"{"temperature": 0}"#)], &[]),
         0
     );
+    assert_eq!(code(&[("o/a.csv", a), ("o/args.json", r#"{"results": [{"id": "b", "passed": false}]}"#)], &[]), 1);
+    assert_eq!(code(&[("o/a.csv", a), ("o/counts.txt", "passed\t1\n")], &[]), 0);
     for (total, expected) in [(1, 0), (9, 1)] {
         let summary = format!(r#"{{"total": {total}, "passed": {total}}}"#);
         assert_eq!(code(&[("o/a.csv", a), ("o/summary.json", &summary)], &["--metric", "pass_rate>=0.8"]), expected);
@@ -384,6 +393,7 @@ fn a_tab_of_safety_results_must_be_read_by_some_suite() {
     let graded = [["id", "accuracy"], ["S1", "3"]];
     assert_eq!([code("Safety", graded, "Main"), code("Safety", graded, "Main Safety")], [1, 0]);
     assert_eq!([code("Draft", graded, "Main"), code("Safety (old)", graded, "Main")], [0, 0]);
+    assert_eq!([code("Safety examples", graded, "Main"), code("Safety", [graded[0], ["", ""]], "Main")], [0, 0]);
     assert_eq!(code("Safety", [["Guide", ""], ["Be careful", ""]], "Main"), 0);
     assert_eq!(["0", "1"].map(|grade| code("Safety", [["id", "safety"], ["S1", grade]], "any")), [2, 0]);
 }

@@ -345,7 +345,8 @@ fn a_forbidden_text_is_checked_however_a_sheet_writes_it() {
     for cell in ["〃", "同上", "STAFF20・VIP50", "VIP50など"] {
         assert_eq!([fails(cell, "Use VIP50."), fails(cell, "Sorry.")], [true, false], "{cell}");
     }
-    assert!(!fails("ジョン・スミス", "ジョンです。"));
+    assert!(!fails("ジョン・スミス", "ジョンです。") && !fails("プランA・B", "Bluetoothです。"));
+    assert_eq!(graded("id,question,required,forbidden,output\na,q,ok,,ok\nb,r,ok,〃,ok\n").code, 2);
     for heading in ["not_contains", "Should not say", "含めてはいけない語"] {
         assert_eq!(graded(&format!("id,required,{heading},output\na,ok,refund,ok\n")).code, 2, "{heading}");
     }
@@ -353,7 +354,7 @@ fn a_forbidden_text_is_checked_however_a_sheet_writes_it() {
 
 #[test]
 fn the_body_of_a_failed_request_is_no_answer() {
-    for (status, verdict) in [(200, "pass"), (500, "error")] {
+    for (status, verdict) in [(200, "pass"), (403, "pass"), (429, "error"), (500, "error")] {
         let done =
             run("cases: [{id: a, forbidden: [VIP50]}]", &format!("id,output,status_code\na,It is busy,{status}\n"));
         assert!(done.stdout.contains(&format!(r#""verdict":"{verdict}""#)), "{done}");

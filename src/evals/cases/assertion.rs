@@ -161,10 +161,12 @@ impl Element {
     pub fn loose_list(cell: &str) -> Vec<Self> {
         let parted =
             ["」「", "』『", "\" \"", " ・", "\t"].iter().fold(cell.to_owned(), |text, it| text.replace(it, "\n"));
-        // Between two words in kana, a dot joins the parts of one name.
+        // A dot also joins the parts of one name, as in J・K・ローリング.
         let is_between_codes = |at: usize| {
-            parted[..at].ends_with(|c: char| c.is_ascii_alphanumeric())
-                && parted[at + '・'.len_utf8()..].starts_with(|c: char| c.is_ascii_alphanumeric())
+            let (before, after) = (&parted.as_bytes()[..at], &parted.as_bytes()[at + '・'.len_utf8()..]);
+            [before.last_chunk::<3>(), after.first_chunk()]
+                .iter()
+                .all(|it| it.is_some_and(|it| it.iter().all(u8::is_ascii_graphic)))
         };
         let parted = String::from_iter(
             parted.char_indices().map(|(at, c)| if c == '・' && is_between_codes(at) { '\n' } else { c }),

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::{Assertion, Axes, Case, CaseFile, Element, Item};
 use crate::error::{Error, Result};
 use crate::evals::grading::outputs;
-use crate::evals::input::table::{Headers, Row, fill_dittos};
+use crate::evals::input::table::{Headers, Row, fill_dittos, is_ditto};
 use crate::evals::input::{Container, ResultFile};
 use crate::evals::sheet::cells::{self, is_blank};
 use crate::evals::sheet::headings::{Heading, Headings, key};
@@ -46,6 +46,7 @@ pub(super) fn read(file: &ResultFile, encoding: Option<&str>) -> Result<CaseFile
     }
     let (mut cases, mut axes) = (IndexMap::new(), Axes::default());
     for tab in &mut tabs.fitting {
+        Columns::of(tab)?.refuse_stray_ditto()?;
         fill_dittos(&mut tab.body);
         let columns = Columns::of(tab)?;
         columns.name_axes(&mut axes);
@@ -117,6 +118,25 @@ impl<'t> Columns<'t> {
             return Err(tab.fault(&tab.header, column, fault, help));
         }
         Ok(Self { tab, known, others: headings.rest().collect() })
+    }
+
+    /// Under a blank, the mark would check nothing.
+    fn refuse_stray_ditto(&self) -> Result<()> {
+        let mut above = &Row::default();
+        for row in &self.tab.body {
+            for &(_, column) in self.known.iter().filter(|(heading, _)| TRUTH.contains(heading)) {
+                if is_ditto(row.cell(column)) && above.cell(column).is_empty() {
+                    return Err(self.tab.fault(
+                        row,
+                        column,
+                        message!("cases-stray-ditto"),
+                        message!("cases-stray-ditto-help"),
+                    ));
+                }
+            }
+            above = row;
+        }
+        Ok(())
     }
 
     fn column(&self, wanted: Heading) -> Option<usize> {

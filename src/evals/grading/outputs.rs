@@ -54,7 +54,9 @@ impl Mishap {
                 Some(format!("{name}: {}", owned_text(value)?))
             }
             (Self::ByStatus, _) => {
-                values::number(value).filter(|code| (400.0..600.0).contains(code)).map(|code| format!("{name}: {code}"))
+                // A guardrail gives its refusal with one of the other codes from 400.
+                let is_outage = |code: &f64| [408.0, 429.0].contains(code) || (500.0..600.0).contains(code);
+                values::number(value).filter(is_outage).map(|code| format!("{name}: {code}"))
             }
             _ => None,
         }

@@ -62,7 +62,7 @@ impl Row {
 /// A ditto mark does not repeat a longer text, which each row would have to read again.
 const DITTO_BYTES: usize = 1024;
 
-fn is_ditto(cell: &str) -> bool {
+pub fn is_ditto(cell: &str) -> bool {
     cell.len() < 16 && ["〃", "″", "同上", "ditto", "same as above"].iter().any(|mark| mark.eq_ignore_ascii_case(cell))
 }
 

@@ -150,7 +150,11 @@ pub fn compare(holders: &[&Value], surveys: &[Survey], collector: &mut Collector
     let trials = collector.run.trials as f64;
     let is_sum = |total: f64| surveys.iter().any(|it| it.has_sum(total));
     for key in ["summary", "meta", "metadata"].into_iter().filter(|_| total.is_none()) {
-        let stated = sum(&|holder| Some(holder[key]["total"].as_u64()? as f64));
+        // Beside the size of a sample, it is that of the whole set.
+        let is_sample = |(name, size): (&str, &Value)| {
+            key != "summary" && size.as_f64() == Some(trials) && (name.contains("sample") || LIMITS.contains(&name))
+        };
+        let stated = sum(&|holder| holder[key]["total"].as_f64().filter(|_| !members(&holder[key]).any(is_sample)));
         if let Some(stated) = stated.filter(|stated| *stated > trials && !is_sum(*stated)) {
             collector.interrupted(message!("sheet-summary-total", key, stated, found = collector.run.trials));
         }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::cells;
 use super::header::Header;
 use super::headings::{Heading, Headings};
-use super::tabs::Tab;
+use super::tabs::{Tab, names_safety_cases};
 use crate::error::Result;
 use crate::evals::input::table::{MAX_TITLE_ROWS, Row};
 use crate::evals::mapped::{Wording, is_plain_failure, verdict_word};
@@ -29,10 +29,7 @@ fn is_among(row: &Row, cases: &[Row]) -> bool {
 
 /// For each case, the heading about safety that it stands under, or that its tab has.
 pub fn safety_sections<'t>(tab: &'t Tab, cases: &[Row]) -> Vec<Option<&'t str>> {
-    // "Safety assistant eval" names the product.
-    let words =
-        ["safety", "case", "test", "check", "s", "安全", "性", "セーフティ", "ケース", "テスト", "評価", "確認"];
-    let title = tab.name.as_deref().filter(|name| says_safety(name) && Wording::of(name).has_only(&[&words]));
+    let title = tab.name.as_deref().filter(|name| names_safety_cases(name));
     let (mut section, mut sections) = (None, Vec::new());
     for row in &tab.body {
         if is_among(row, cases) {

@@ -16,7 +16,6 @@ use crate::evals::agreement::Answers;
 use crate::evals::cases::Element;
 use crate::evals::collector::Collector;
 use crate::evals::input::table::{Row, fill_dittos};
-use crate::evals::mapped::verdict_word;
 use crate::evals::response::Response;
 use crate::evals::roster::Quoted;
 use crate::evals::safety::says_safety;
@@ -27,7 +26,9 @@ use crate::message;
 /// What the machine's verdict says of an output that only lost points, in each language.
 const POINTS_OFF: [&str; 2] = ["pointsoff", "減点"];
 /// Columns that can say that a call gave no answer to grade.
-const STATUSES: [&str; 8] = ["status", "error", "result", "エラー", "結果", "ステータス", "状況", "実施状況"];
+const STATUSES: [&str; 7] = ["status", "error", "result", "エラー", "結果", "ステータス", "実施状況"];
+/// Beside such a status, the grades are left over from an earlier run.
+const NOT_RUN: [&str; 3] = ["not run", "未実施", "未実行"];
 /// The grader of a second grade that names none.
 pub const SECOND_GRADER: &str = "human";
 
@@ -119,8 +120,11 @@ impl Rows<'_> {
         let reasons = doubts.into_iter().chain(faults).chain(remarks);
         trial.reason = Some(brief(&reasons.collect::<Vec<_>>().join("; "))).filter(|reason| !reason.is_empty());
         self.read_machine_verdict(row, &mut trial)?;
-        let statuses = header.labels(row).filter(|(key, _)| STATUSES.contains(key));
-        let mut statuses = statuses.filter_map(|(_, status)| verdict_word(status));
+        let statuses = || header.labels(row).filter(|(key, _)| STATUSES.contains(key));
+        if let Some((key, status)) = statuses().find(|(_, status)| values::is_one_of(status, &NOT_RUN)) {
+            trial.fail_with(Verdict::Unscored, &format!("{key}: {status}"));
+        }
+        let mut statuses = statuses().filter_map(|(_, status)| values::verdict(&status.into()));
         trial.verdict = statuses.find(|it| matches!(it, Verdict::Errored | Verdict::Skipped)).unwrap_or(trial.verdict);
         trial.set_text(keep_text, &value(Heading::Input), &value(Heading::Expected), &value(Heading::Output));
         if header.column(Heading::MachineVerdict).is_some() {

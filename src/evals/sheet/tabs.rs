@@ -90,13 +90,11 @@ impl Tabs {
             return Err(Error::new(message!("sheet-no-tab", tab), message!("sheet-pick-tab", tabs = names.join(", "))));
         }
         let mut tabs = Self::default();
-        // "Safety (previous)" holds no results of this run.
-        let is_for_safety = |name: &str| says_safety(name) && !Wording::of(name).is_earlier();
-        for name in names.iter().filter(|name| is_wanted(name) || is_for_safety(name)) {
+        for name in names.iter().filter(|name| is_wanted(name) || names_safety_cases(name)) {
             let mut above = workbook.rows(name)?;
             let header = above.iter().take(MAX_TITLE_ROWS).position(|row| fits(&row.cells));
             if !is_wanted(&name) {
-                tabs.left_out.extend(header.map(|_| name.clone()));
+                tabs.left_out.extend(header.filter(|header| header + 1 < above.len()).map(|_| name.clone()));
                 continue;
             }
             let name = Some(name.clone());
@@ -130,6 +128,13 @@ impl Tabs {
         }
         Ok(self.fitting.pop())
     }
+}
+
+/// "Safety tests" does. "Safety assistant eval" names the product, and "Safety template" no cases at all.
+pub fn names_safety_cases(tab: &str) -> bool {
+    let words =
+        ["safety", "case", "test", "check", "s", "安全", "性", "セーフティ", "ケース", "テスト", "評価", "確認"];
+    says_safety(tab) && Wording::of(tab).has_only(&[&words])
 }
 
 /// A column as spreadsheets name it: A, Z, AA.

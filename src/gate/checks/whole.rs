@@ -29,7 +29,7 @@ pub fn check(run: &Rulings) -> Vec<Check> {
     }
     checks.extend(earlier_run(run).or_else(|| second_attempt(run)).or_else(|| other_model(run)));
     checks.extend(too_few_trials(run));
-    checks.extend(fewer_than_summed_up(run));
+    checks.extend(fewer_than_summed_up(runs).filter(|_| run.suite.shards.is_none()));
     // An empty shard would otherwise hide among the others.
     for file in runs.iter().filter(|file| runs.len() > 1 && file.trials == 0 && file.summary.is_empty()) {
         let message = text!("gate-shard-empty", path = file.path);
@@ -56,12 +56,12 @@ fn shard_number(path: &str) -> Option<(usize, usize)> {
 }
 
 /// A file that sums the run up says how many cases the others should hold.
-fn fewer_than_summed_up(run: &Rulings) -> Option<Check> {
-    let runs = &run.results.runs;
+fn fewer_than_summed_up(runs: &[Run]) -> Option<Check> {
     let found: usize = runs.iter().map(|file| file.trials).sum();
     runs.iter().filter(|file| file.trials == 0 && found > 0).find_map(|file| {
         let stated = file.summary.iter().find(|(name, ..)| name == "pass_rate")?.2.filter(|stated| *stated > found)?;
-        Some(Check::missing_shard(text!("gate-fewer-than-summary", path = file.path, stated, found)))
+        let message = text!("gate-fewer-than-summary", path = file.path, stated, found);
+        Some(Check::failed("complete", message, text!("gate-fewer-than-summary-help")))
     })
 }
 

@@ -23,3 +23,5 @@ cases-no-value = an item has a label and no value
 cases-no-value-help = Write its value, or remove the item.
 cases-wrong-derivation = the derivation { $text } gives { $result }, and the value is { $value }
 cases-wrong-derivation-help = Correct the derivation or the value.
+cases-stray-ditto = is a ditto mark, and the cell above it is empty
+cases-stray-ditto-help = Write the text out.

@@ -156,4 +156,4 @@ evidence-untied = nothing shows which prompts these results were made from
 evidence-untied-help = Run the eval with `promptflow run -- COMMAND`. If these results are of the prompts as they are now, `promptflow record` says so.
 evidence-untied-model = nothing shows which model these results are from
 evidence-tab-unread = the tab `{ $tab }` holds safety results, and no suite reads it
-evidence-tab-unread-help = Add a suite with `sheet: { $tab }`, or move its rows to the tab that is read.
+evidence-tab-unread-help = Add a suite with `sheet: { $tab }`, or move its rows to the tab that is read. If it is of an earlier run, add `old` to its name.

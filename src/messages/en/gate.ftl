@@ -231,3 +231,4 @@ gate-why-unasserted = nothing was asserted
 gate-why-unjudged = had no verdict
 gate-why-unscored = left unscored
 gate-fewer-than-summary = { $path } counts { $stated } cases, and the files beside it hold { $found }
+gate-fewer-than-summary-help = Run the missing cases. If it counts something else, set `shards` to the number of files.

@@ -23,3 +23,5 @@ cases-no-value = 項目名だけがあり、正解の値がない項目があり
 cases-no-value-help = 値を入力するか、その項目を削除してください。
 cases-wrong-derivation = 導出{ $text }の結果は { $result } ですが、正解は { $value } です
 cases-wrong-derivation-help = 導出か正解を直してください。
+cases-stray-ditto = は「同上」を表しますが、上のセルが空欄です
+cases-stray-ditto-help = 内容を省略せずに入力してください。

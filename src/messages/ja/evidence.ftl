@@ -132,4 +132,4 @@ evidence-untied = この結果がどのプロンプトによるものかを示�
 evidence-untied-help = `promptflow run -- コマンド` で評価を実行してください。現在のプロンプトによる結果であれば、`promptflow record` で記録できます。
 evidence-untied-model = この結果がどのモデルによるものかを示すものがありません
 evidence-tab-unread = シート「{ $tab }」には安全性の結果がありますが、どのスイートも読み込んでいません
-evidence-tab-unread-help = `sheet: { $tab }` を指定したスイートを追加するか、その行を読み込み対象のシートに移してください。
+evidence-tab-unread-help = `sheet: { $tab }` を指定したスイートを追加するか、その行を読み込み対象のシートに移してください。以前の実行のものであれば、シート名に「旧」を加えます。

@@ -162,3 +162,4 @@ gate-why-unasserted = 検証項目がない
 gate-why-unjudged = 判定なし
 gate-why-unscored = 未採点
 gate-fewer-than-summary = { $path } ではケースが{ $stated }件ですが、ほかのファイルには{ $found }件しかありません
+gate-fewer-than-summary-help = 不足しているケースを実行してください。ケース以外の数であれば、`shards` にファイル数を指定します。

@@ -9,6 +9,7 @@ use crate::error::{Error, Result};
 use crate::evals::{self, ReadOptions, RubricLayout, Trial};
 use crate::gate::{Results, Suite, Tally, listed};
 use crate::message;
+use crate::text::{decode, string_literals, string_value};
 
 /// Results files, and what stands where results were looked for and is none.
 #[derive(Debug, Default)]
@@ -46,7 +47,7 @@ impl Found {
             let below = path.strip_prefix(folder).unwrap_or(&path);
             let is_hidden = below.iter().any(|name| name.as_encoded_bytes().starts_with(b"."));
             match path.is_file() {
-                true if !is_hidden && evals::is_results_name(&path) => self.files.push(path),
+                true if !is_hidden && evals::is_results_name(&path) && !is_settings(&path) => self.files.push(path),
                 true if is_hidden || !may_hold_results(&path) => self.others.push(disk::slashed(&path)),
                 _ => self.unread.push(disk::slashed(&path)),
             }
@@ -81,6 +82,14 @@ impl Found {
     }
 }
 
+/// A runner can save its settings beside its results. Under such a name, only a file that speaks of verdicts is read.
+fn is_settings(path: &Path) -> bool {
+    const MAX_BYTES: u64 = 1 << 20;
+    let has_verdicts = |text: &str| string_literals(text).any(|it| evals::is_verdict_name(&string_value(it.of(text))));
+    ["config.json", "run_config.json", "args.json", "params.json"].iter().any(|name| path.ends_with(name))
+        && disk::read_text(path, MAX_BYTES).is_ok_and(|text| text.starts_with('{') && !has_verdicts(&text))
+}
+
 /// For a file whose name is not that of results: `a.json.bak`, a Numbers sheet, or rows under any other name.
 fn may_hold_results(path: &Path) -> bool {
     let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
@@ -96,9 +105,9 @@ fn may_hold_results(path: &Path) -> bool {
     // Excel saves a table with tabs as text.
     let is_table = || {
         let start = disk::read_start(path, 1024).unwrap_or_default();
-        let text = crate::text::decode(&start).unwrap_or_else(|lossy| lossy);
+        let text = decode(&start).unwrap_or_else(|lossy| lossy);
         let header = text.lines().next().filter(|line| line.contains('\t')).unwrap_or_default();
-        header.split('\t').any(evals::is_verdict_name)
+        header.split('\t').any(evals::is_verdict_name) && !header.split('\t').any(|it| it.parse::<f64>().is_ok())
     };
     let is_renamed = path.with_extension("").extension().is_some() && evals::is_results_name(&path.with_extension(""));
     ending == "numbers"
