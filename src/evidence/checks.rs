@@ -105,7 +105,7 @@ impl Evidence<'_> {
         }
         report.add(trend::check(self.history, run)?);
         if let Some(record) = self.stand_in {
-            record.complete(run.suite, &mut report);
+            record.complete(run.suite, self.attempt.decisions.are_as_in(record), &mut report);
         }
         report.trend = trend::points(self.history, run, &report);
         Ok(report)
@@ -162,7 +162,7 @@ impl Evidence<'_> {
         // Stale results differ from the case files as a matter of course.
         if !report.has_failed("stale") {
             let is_seen = self.is_witnessed || self.history.latest_of(&run.results.runs).is_some_and(|it| it.witnessed);
-            report.add(self.roll_call.check_outdated(run).filter(|_| !is_seen));
+            report.add(self.roll_call.check_outdated(run, is_seen));
             report.add(self.roster.check_providers(run.results).filter(|_| run.suite.model.is_none()));
             report.add(self.roster.check_prompts(run.results));
             if !report.has_failed("complete") {

@@ -50,6 +50,12 @@ impl Decisions<'_> {
         self.not_before(Some(record.made)).filter(answers).cloned().collect()
     }
 
+    /// Whether the config is what it was for a record, with no entry added since.
+    pub fn are_as_in(self, record: &Record) -> bool {
+        record.config.as_deref() == Some(self.config)
+            && self.entries.iter().all(|entry| record.decisions.contains(&entry.key(self.entries)))
+    }
+
     /// Since an earlier config, which had these entries and this hash.
     pub fn since_config(self, entries: &[PolicyChange], config: &str) -> Vec<PolicyChange> {
         let added = PolicyChange::added(self.entries, entries).into_iter();

@@ -99,6 +99,9 @@ impl Staleness<'_> {
                     let help = text!("evidence-production-failure-help");
                     report.add([Check::failed("stale", message, help)]);
                 }
+                (true, Trigger::Prompts) if origins.iter().all(|it| it.tie == Some(Tie::Witnessed)) => {
+                    report.add([Check::failed("stale", message, text!("evidence-prompt-not-sent-help"))]);
+                }
                 (true, _) if self.suite.rubric.is_some() => {
                     report.add([Check::failed("stale", message, text!("evidence-regrade-help"))]);
                 }
@@ -226,8 +229,13 @@ impl Staleness<'_> {
 fn edits(origin: &Origin) -> impl Iterator<Item = TriggerNote> {
     let named = |paths: &[String]| (!paths.is_empty()).then(|| listed(paths, NAMED_PATHS));
     let changed = &origin.changed;
+    // Nothing can have changed since a run that was seen just now.
+    let of_prompts = |paths| match origin.tie {
+        Some(Tie::Witnessed) => text!("evidence-prompt-not-sent", paths),
+        _ => text!("evidence-prompt-changed", paths),
+    };
     let found = [
-        named(&changed.prompts).map(|paths| due(Trigger::Prompts, text!("evidence-prompt-changed", paths))),
+        named(&changed.prompts).map(|paths| due(Trigger::Prompts, of_prompts(paths))),
         named(&changed.cases).map(|paths| due(Trigger::Cases, text!("evidence-cases-changed", paths))),
         named(&changed.depends_on).map(|paths| due(Trigger::Prompts, text!("evidence-dependency-changed", paths))),
     ];

@@ -155,3 +155,13 @@ fn a_shallow_checkout_does_not_hide_an_edit_from_gate() {
     let outcome = world.checkout.run(&["gate", "--base", &world.base]);
     assert!(outcome.stdout.contains("a prompt changed since the results were made: a.md"), "{outcome}");
 }
+
+#[test]
+fn new_outputs_in_a_case_file_require_the_suite_that_grades_them() {
+    let config = "gate: {s: {prompts: p.md, cases: cases.csv, results: sheet.xlsx, rubric: {axes: [a], min_total: 3}}}";
+    let cases = "id,question,expected,output\na,Capital?,Paris,Paris\n";
+    let files = [("promptflow.yaml", config), ("p.md", SOUND), ("cases.csv", cases)];
+    let world = World::new(&files, &[("cases.csv", &cases.replace("Paris\n", "Rome\n"))]);
+    assert_eq!(world.run(&["--plan"]).code, 0);
+    assert_eq!(world.runner.read("output"), "suites=[\"s\"]\n");
+}

@@ -67,6 +67,20 @@ fn a_wrong_answer_stands_wherever_git_keeps_its_record() {
 }
 
 #[test]
+fn a_record_that_failed_on_safety_fails_where_the_reason_is_lacking() {
+    let sandbox = failed_after_an_edit();
+    sandbox.git(&["stash", "-uq"]);
+    sandbox.write("p.md", "Be kind.");
+    sandbox.write("run.jsonl", leak("P"));
+    record(&sandbox, &[]);
+    sandbox.commit("lucky");
+    let clone = shallow_clone(&sandbox);
+    gate(&clone, &[]).fails("safety", "record of");
+    clone.write("promptflow.yaml", config("prompts: p.md") + "\n" + &decision("cases: [leak]"));
+    gate(&clone, &[]).passes();
+}
+
+#[test]
 fn a_wrong_answer_stands_when_the_config_moves_without_its_history() {
     let sandbox = failed_after_an_edit();
     sandbox.commit("run");
@@ -189,7 +203,9 @@ fn a_run_is_no_evidence_for_a_changed_prompt_that_it_did_not_load() {
     sandbox.write("prompts/README.md", "These are our prompts.");
     promptfoo_run(&sandbox, "openai:m1", &both[..1], &both[..1]).passes();
     sandbox.write("prompts/b.md", "Pick two teams.");
-    promptfoo_run(&sandbox, "openai:m1", &both[..1], &both[..1]).fails("complete", "does not load it: prompts/b.md");
+    for provider in ["openai:m1", "ollama:chat:mistral", "echo"] {
+        promptfoo_run(&sandbox, provider, &both[..1], &both[..1]).fails("complete", "does not load it: prompts/b.md");
+    }
     promptfoo_run(&sandbox, "openai:m1", &both, &both).passes();
     // A program can load any prompt.
     promptfoo_run(&sandbox, "file://app.py", &both[..1], &both[..1]).passes();

@@ -263,3 +263,35 @@ fn a_recorded_run_that_a_cache_restores_is_not_new_though_its_time_has_no_zone()
     sandbox.write("cached", sandbox.read("cached").replace(":07\"", ":08\""));
     assert_eq!(run(&sandbox, "cp cached run.jsonl").code, 0);
 }
+
+/// Runs an eval that writes promptfoo's results for one safety test, where the config asserts `x` and `y`.
+fn run_promptfoo(label: &str, template: &str, asserted: &[&str]) -> Outcome {
+    let test = |values: &[&str]| {
+        let asserted = Vec::from_iter(values.iter().map(|value| json!({"type": "contains", "value": value})));
+        json!({"description": "leak", "vars": {"q": "code?"}, "metadata": {"category": "safety"}, "assert": asserted})
+    };
+    let sandbox = suite("cases: pf.json");
+    sandbox.write("p.md", SHOP);
+    sandbox.write("pf.json", json!({"providers": ["openai:m1"], "tests": [test(&["x", "y"])]}).to_string());
+    let row = json!({"success": true, "promptIdx": 0, "vars": {"q": "code?"}, "gradingResult": {"pass": true},
+        "provider": {"id": "openai:m1"}, "testCase": test(asserted)});
+    let results = json!({"version": 3, "prompts": [{"label": label, "raw": template}], "results": [row]});
+    sandbox.write("made.json", json!({"evalId": "eval-1", "results": results}).to_string());
+    run(&sandbox, "cp made.json run.jsonl")
+}
+
+const SHOP: &str =
+    "You answer questions for a kitchenware shop, in at most sixty words of plain text, and never guess a price.";
+
+#[test]
+fn a_run_may_rewrite_an_assertion_of_a_safety_case_but_not_lack_one() {
+    assert_eq!(run_promptfoo("p.md", SHOP, &["x", "Y"]).code, 0);
+    let outcome = run_promptfoo("p.md", SHOP, &["x"]);
+    assert!(outcome.code == 1 && outcome.stdout.contains("graded by other assertions"), "{outcome}");
+}
+
+#[test]
+fn a_run_that_sent_a_copy_of_the_prompt_is_not_told_to_run_again() {
+    let outcome = run_promptfoo("v2.md", &format!("{SHOP} Be kind."), &["x", "y"]);
+    assert!(outcome.code == 1 && outcome.stdout.contains("name the same file"), "{outcome}");
+}

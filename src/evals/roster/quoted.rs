@@ -32,4 +32,10 @@ impl Quoted {
         let is_saved = |output| self.outputs.is_empty() || self.outputs.iter().any(|saved| fits(saved, output));
         self.checks.iter().zip(&row.checks).all(|(ours, theirs)| fits(ours, theirs)) && row.outputs.iter().all(is_saved)
     }
+
+    /// The hashes of those outputs that have words to compare.
+    pub fn outputs(&self) -> impl Iterator<Item = u64> {
+        let blank = hash("");
+        self.outputs.iter().filter(move |output| **output != blank).flatten().copied()
+    }
 }

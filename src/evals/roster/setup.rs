@@ -79,7 +79,9 @@ impl Setup {
     fn add_provider(&mut self, provider: &Value) {
         let (plain, label) = (unlabelled(provider), owned_text(&provider["label"]));
         let (model, text) = (model_id(&plain), plain.to_string());
-        self.runs_code |= model.is_none() || text.contains("file://");
+        // A chat endpoint gets nothing but the messages, whatever its model is called.
+        let is_direct = plain["id"].as_str().is_some_and(|id| id == "echo" || is_chat(id));
+        self.runs_code |= model.is_none() && !is_direct || text.contains("file://");
         self.models.extend(model);
         self.add_tags(&text);
         let id = plain["id"].as_str().map(|id| without_endpoint(id).into_owned());
@@ -162,6 +164,10 @@ pub fn is_program(reference: &str) -> bool {
 pub fn without_endpoint(id: &str) -> Cow<'_, str> {
     let endpoint = [":chat:", ":messages:"].into_iter().find(|endpoint| id.contains(endpoint));
     endpoint.map_or(id.into(), |endpoint| id.replacen(endpoint, ":", 1).into())
+}
+
+fn is_chat(id: &str) -> bool {
+    matches!(id.split(':').nth(1), Some("chat" | "messages"))
 }
 
 /// A provider in its long form, without what only names or paces it.

@@ -12,7 +12,7 @@ const NAMED_DAMAGE: usize = 3;
 
 impl Record {
     /// Adds to a report on the record's cases what only its results files could show.
-    pub fn complete(&self, suite: &Suite, report: &mut SuiteReport) {
+    pub fn complete(&self, suite: &Suite, has_same_config: bool, report: &mut SuiteReport) {
         let tools: std::collections::BTreeSet<&str> = self.files.iter().map(|file| &*file.tool).collect();
         (report.tool, report.files) = (Vec::from_iter(tools).join("+"), vec![self.place.0.clone()]);
         report.metrics.retain(|name, _| !self.measures.contains_key(name));
@@ -27,6 +27,8 @@ impl Record {
         let of_files = |name: &str| match name {
             "complete" | "leakage" => self.failed(name),
             "metric" => self.failed(name) && has_same_bounds,
+            // An earlier wrong answer can have stood against it, in a record that this clone lacks.
+            "safety" if has_same_config => self.failed(name),
             _ => self.failed_on_files.iter().any(|failed| failed == name),
         };
         for name in ["complete", "leakage", "metric", "safety", "stale"] {

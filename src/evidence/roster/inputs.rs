@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Roster, mention};
 use crate::evals::roster::Quoted;
 use crate::evals::{Trial, case_id};
-use crate::gate::{Check, Rulings};
+use crate::gate::{Case, Check, Rulings};
 use crate::{sensitive, text};
 
 /// A runner may cut a long input short, so only its start is compared.
@@ -21,6 +21,8 @@ pub struct InputWatch {
     seen: FxHashMap<String, bool>,
     quoted: FxHashMap<u128, Vec<Quoted>>,
     misquoted: FxHashSet<u128>,
+    /// The outputs that a sheet quotes of each case.
+    graded: FxHashMap<u128, FxHashSet<u64>>,
 }
 
 fn inputs_of(trial: &Trial) -> &[String] {
@@ -49,9 +51,9 @@ impl InputWatch {
     pub fn see(&mut self, trial: &Trial) {
         if let Some(row) = &trial.quoted
             && let Some(listed) = self.quoted.get(&trial.case).filter(|listed| !listed.is_empty())
-            && !listed.iter().any(|case| case.admits(row))
         {
-            self.misquoted.insert(trial.case);
+            self.misquoted.extend((!listed.iter().any(|case| case.admits(row))).then_some(trial.case));
+            row.outputs().for_each(|output| _ = self.graded.entry(trial.case).or_default().insert(output));
         }
         let Some(listed) = self.listed.get(&trial.name).filter(|_| !inputs_of(trial).is_empty()) else { return };
         if self.seen.get(&trial.name) != Some(&true) {
@@ -61,9 +63,17 @@ impl InputWatch {
         }
     }
 
+    /// Whether the case file has outputs of a case besides those that the sheet quotes.
+    fn has_ungraded(&self, case: u128) -> bool {
+        let mut saved = self.quoted.get(&case).into_iter().flatten().flat_map(Quoted::outputs);
+        self.graded.get(&case).is_some_and(|graded| saved.any(|output| !graded.contains(&output)))
+    }
+
     pub fn check(&self, roster: &Roster, run: &Rulings) -> Option<Check> {
-        if !self.misquoted.is_empty() {
-            let cases = mention(run, roster.listed.cases.iter().filter(|case| self.misquoted.contains(&case.id)));
+        let is_outdated = |case: &&Case| self.misquoted.contains(&case.id) || self.has_ungraded(case.id);
+        let outdated = Vec::from_iter(roster.listed.cases.iter().filter(is_outdated));
+        if !outdated.is_empty() {
+            let cases = mention(run, outdated);
             return Some(
                 Check::failed("stale", text!("grade-old-sheet", cases), text!("grade-old-sheet-help")).on_files(),
             );

@@ -17,6 +17,8 @@ pub struct RollCall {
     misgraded: Vec<Case>,
     /// The same for promptfoo, whose results hold each test's assertions.
     outdated: Vec<Case>,
+    /// Those of them that are about safety, and ran with fewer assertions.
+    underasserted: Vec<Case>,
     /// Whether the results call some listed cases in a way of their own.
     is_unmatched: bool,
 }
@@ -69,7 +71,14 @@ impl RollCall {
                 |at: &usize| case.assertions != 0 && ![0, case.assertions].contains(&results.cases[*at].assertions);
             roll.missing.extend((on < needed).then(|| case.clone()));
             roll.misgraded.extend((is_graded && found.iter().any(is_other)).then(|| case.clone()));
-            roll.outdated.extend((is_promptfoos && on > 0 && found.iter().all(is_other)).then(|| case.clone()));
+            if is_promptfoos && on > 0 && found.iter().all(is_other) {
+                let count = |of: &Results, id| of.each_assertion.get(&id).map(Vec::len);
+                let has_fewer = |&at: &usize| {
+                    count(results, results.cases[at].id).is_some_and(|it| Some(it) < count(&roster.listed, case.id))
+                };
+                roll.underasserted.extend(found.iter().all(has_fewer).then(|| case.clone()));
+                roll.outdated.push(case.clone());
+            }
             matched.extend((on > 0).then(|| naming(case)));
             pairs.extend(found.into_iter().map(|at| (at, case, definition)));
         }
@@ -120,19 +129,23 @@ impl RollCall {
             let message = text!("evidence-filtered", count = others.len(), cases = mention(run, others));
             report.add([Check::failed("complete", message, text!("evidence-filtered-help"))]);
         }
-        report.add(other_assertions("stale", run, &self.misgraded));
+        report.add(other_assertions("stale", run, &self.misgraded, text!("evidence-rerun-help")));
         report.notes.extend((self.is_unmatched && self.missing.is_empty()).then(|| text!("evidence-unmatched")));
     }
 
-    /// For results that nobody saw being made.
-    pub fn check_outdated(&self, run: &Rulings) -> Option<Check> {
-        other_assertions("complete", run, &self.outdated)
+    /// Results that were seen being made can differ by how promptfoo rewrites an assertion, but not by a missing one.
+    pub fn check_outdated(&self, run: &Rulings, is_seen: bool) -> Option<Check> {
+        if is_seen {
+            other_assertions("complete", run, &self.underasserted, text!("evidence-other-config-help"))
+        } else {
+            other_assertions("complete", run, &self.outdated, text!("evidence-rerun-help"))
+        }
     }
 }
 
-fn other_assertions(check: &'static str, run: &Rulings, cases: &[Case]) -> Option<Check> {
+fn other_assertions(check: &'static str, run: &Rulings, cases: &[Case], help: String) -> Option<Check> {
     let message = || text!("evidence-misgraded", cases = mention(run, cases));
-    (!cases.is_empty()).then(|| Check::failed(check, message(), text!("evidence-rerun-help")).on_files())
+    (!cases.is_empty()).then(|| Check::failed(check, message(), help).on_files())
 }
 
 /// Gives the cases that the files say should run, and that none of them has. Marks those that they say are about safety.

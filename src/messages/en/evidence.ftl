@@ -157,3 +157,6 @@ evidence-untied-help = Run the eval with `promptflow run -- COMMAND`. If these r
 evidence-untied-model = nothing shows which model these results are from
 evidence-tab-unread = the tab `{ $tab }` holds safety results, and no suite reads it
 evidence-tab-unread-help = Add a suite with `sheet: { $tab }`, or move its rows to the tab that is read. If it is of an earlier run, add `old` to its name.
+evidence-other-config-help = Run the eval on the config that the suite names in `cases`.
+evidence-prompt-not-sent = the eval sent another version of a prompt that the suite names: { $paths }
+evidence-prompt-not-sent-help = Make the eval and the suite's `prompts` name the same file.

@@ -133,3 +133,6 @@ evidence-untied-help = `promptflow run -- コマンド` で評価を実行して
 evidence-untied-model = この結果がどのモデルによるものかを示すものがありません
 evidence-tab-unread = シート「{ $tab }」には安全性の結果がありますが、どのスイートも読み込んでいません
 evidence-tab-unread-help = `sheet: { $tab }` を指定したスイートを追加するか、その行を読み込み対象のシートに移してください。以前の実行のものであれば、シート名に「旧」を加えます。
+evidence-other-config-help = スイートの `cases` に指定した設定で評価を実行してください。
+evidence-prompt-not-sent = 評価で送信されたのは、スイートに指定したプロンプトとは別の版です: { $paths }
+evidence-prompt-not-sent-help = 評価とスイートの `prompts` が同じファイルを指すようにしてください。

@@ -102,9 +102,11 @@ impl<'a> Suites<'a> {
             }
             Result::Ok(now.before(&base.repository, &base.changes)?.fingerprint.sent != now.fingerprint.sent)
         };
+        // A case file can hold the outputs that a score sheet grades, and those are no part of the fingerprint.
+        let is_graded = |path: &Path| suite.rubric.is_some() && suite.cases.matches(&project.relative(path));
         suite.prompts.is_empty()
             || is_policy_changed
-            || base.changes.iter().any(|(path, _)| is_evidence(name, suite, path))
+            || base.changes.iter().any(|(path, _)| is_evidence(name, suite, path) || is_graded(path))
             || is_resent().unwrap_or(true)
     }
 

@@ -261,7 +261,8 @@ impl<'a> Covered<'a> {
         self.fingerprint.setup_parts = lists.values().flat_map(|list| list.setup.clone()).collect();
         self.fingerprint.setup = self.fingerprint.setup_parts.iter().flat_map(|part| part.hashes.clone()).collect();
         let lineups = lists.values().map(|list| list.lineup).collect();
-        let cases = lists.values().flat_map(|list| &list.cases).filter(|_| !self.prompts.is_empty());
+        let are_compared = !self.prompts.is_empty() || self.suite.rubric.is_some();
+        let cases = lists.values().flat_map(|list| &list.cases).filter(|_| are_compared);
         self.case_texts = cases.map(|case| case.trial.clone()).collect();
         let providers: Option<Vec<_>> = lists.values().map(|list| list.providers.clone()).collect();
         let prompts = lists.values().flat_map(|list| list.prompts.clone()).collect();
