@@ -126,6 +126,7 @@ impl Evidence<'_> {
             cases_edited: true,
             unrun_tests: self.gaps.unrun_tests,
             spent: &[],
+            is_replaced: true,
         });
         if !report.has_failed("baseline") {
             let dropped = self.latest_runs.iter().find_map(|earlier| earlier.dropped_from(run));
@@ -169,7 +170,11 @@ impl Evidence<'_> {
                 report.add(self.roster.check_variants(run.results, run.suite));
             }
             report.add(self.gaps.check_untested());
-            report.add(self.inputs.and_then(|inputs| inputs.check(self.roster, run)));
+            let (runs, saved) = (&run.results.runs, self.attempt.fingerprint.saved_outputs.as_ref());
+            let quoted = self.inputs.and_then(|inputs| inputs.check(self.roster, run));
+            report.add(quoted.or_else(|| self.history.check_saved_outputs(runs, saved.filter(|_| !self.is_witnessed))));
+            let old_grades = self.history.old_grades(runs);
+            report.add(old_grades.map(|it| Check::failed("stale", it.cause(), it.help()).on_files()));
         }
     }
 }

@@ -29,6 +29,8 @@ pub struct Fingerprint {
     pub setup_parts: Vec<SetupPart>,
     /// The suite's patterns.
     pub covers: Sources<Vec<String>>,
+    /// Of the outputs that the case files hold. They are what is graded, and no part of what is sent.
+    pub saved_outputs: Option<String>,
 }
 
 /// The fingerprint of an earlier run, as far as it is known. A record of version 1 has only `files`.

@@ -24,7 +24,7 @@ pub struct Identity {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     undated: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    outputs: Option<String>,
+    pub outputs: Option<String>,
 }
 
 fn is_midnight(time: Timestamp) -> bool {

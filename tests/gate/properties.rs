@@ -65,8 +65,15 @@ fn judge(settings: &str, baseline: Option<&[Trial]>, trials: &[Trial]) -> SuiteR
     let mut report = run.judge("suite").unwrap();
     if let Some(before) = baseline.map(|trials| fold(&suite, trials)) {
         let before = Rulings::new(&before, &suite, today);
-        Baseline { run: before, source: String::new(), cases_edited: false, unrun_tests: &[], spent: &[] }
-            .compare(&run, &mut report);
+        Baseline {
+            run: before,
+            source: String::new(),
+            cases_edited: false,
+            unrun_tests: &[],
+            spent: &[],
+            is_replaced: false,
+        }
+        .compare(&run, &mut report);
     }
     report
 }

@@ -48,7 +48,7 @@ fn failures(cases: usize, has_verdicts: bool, drop: f64, runs: usize) -> f64 {
         let [before, after] = [0.0, drop].map(|drop| run(&suite, &cases, has_verdicts, drop, &mut random));
         let run = Rulings::new(&before, &suite, today);
         let mut report = SuiteReport::default();
-        Baseline { run, source: String::new(), cases_edited: false, unrun_tests: &[], spent: &[] }
+        Baseline { run, source: String::new(), cases_edited: false, unrun_tests: &[], spent: &[], is_replaced: false }
             .compare(&Rulings::new(&after, &suite, today), &mut report);
         !report.passed
     };

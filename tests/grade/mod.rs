@@ -2,6 +2,7 @@ mod assertions;
 mod command;
 mod items;
 mod numbers;
+mod regrading;
 mod sign_off;
 mod workbooks;
 mod wrong_answers;

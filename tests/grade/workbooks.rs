@@ -141,28 +141,3 @@ fn the_starter_workbook_is_graded_as_it_is() {
         assert_eq!(sandbox.json(&["gate"])["suites"][0]["trials"]["unscored"], 3);
     }
 }
-
-#[test]
-fn a_sheet_is_stale_once_the_cases_have_other_outputs_or_more() {
-    let graded =
-        "id,question,expected,output\na,Capital?,Paris,Paris\na,Capital?,Paris,It is Paris.\nb,River?,Seine,Seine\n";
-    let config = "gate: {s: {cases: cases.csv, results: sheet.xlsx, rubric: {axes: [accuracy], min_total: 3}}}";
-    let sandbox = Sandbox::with(&[("promptflow.yaml", config), ("cases.csv", graded)]);
-    assert_eq!(sandbox.run(&["grade", "cases.csv", "-o", "sheet.xlsx"]).code, 0);
-    let edits = [
-        (graded.to_owned(), 0),
-        (format!("{graded}a,Capital?,Paris,\n"), 0),
-        (graded.replace("It is Paris.", "Rome"), 1),
-        (graded.replace("River?,Seine", "River?,Loire"), 1),
-        (format!("{graded}b,River?,Seine,Loire\n"), 1),
-    ];
-    for (cases, code) in edits {
-        sandbox.write("cases.csv", &cases);
-        let outcome = sandbox.run(&["gate"]);
-        assert_eq!(
-            (outcome.code, outcome.stdout.contains("quotes other outputs")),
-            (code, code == 1),
-            "{cases}{outcome}"
-        );
-    }
-}

@@ -106,7 +106,7 @@ fn answers(text: &str) -> Answers {
         tally.finish(Vec::new())
     });
     let (run, mut report) = (Rulings::new(&before, &suite, today), SuiteReport::default());
-    Baseline { run, source: String::new(), cases_edited: false, unrun_tests: &[], spent: &[] }
+    Baseline { run, source: String::new(), cases_edited: false, unrun_tests: &[], spent: &[], is_replaced: false }
         .compare(&Rulings::new(&after, &suite, today), &mut report);
     report.answers
 }

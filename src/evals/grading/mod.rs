@@ -96,6 +96,7 @@ pub fn grade(cases: &Path, outputs: &Path, settings: GradeOptions) -> Result<Gra
     refuse_alike_when_masked(&file).map_err(|error| error.in_file(disk::slashed(cases)))?;
     let mut recorded =
         ResultFile::open(outputs).and_then(|file| outputs::read(&file, &settings)).map_err(in_outputs)?;
+    place_controls(&plans, &mut recorded.rows);
     let models: IndexSet<&String> = recorded.rows.iter().flat_map(|output| &output.model).collect();
     if let Some(named) = &settings.model
         && let Some(saved) = models.iter().find(|saved| !may_be_model(saved, named))
@@ -124,6 +125,21 @@ pub fn grade(cases: &Path, outputs: &Path, settings: GradeOptions) -> Result<Gra
     let (trials, unknown) = mark_all(&plans, recorded, settings.skip_unknown, cases).map_err(in_outputs)?;
     file.cases.extend(unknown.iter().map(|id| Case { id: id.clone(), ..Case::default() }));
     Ok(Graded { cases: file, trials, unknown, model, started, is_undated, is_date_guessed: dated.is_some(), settings })
+}
+
+fn case_index(plans: &IndexMap<&str, Plan>, output: &Output) -> Option<usize> {
+    plans.get_index_of(&*output.case).or_else(|| plans.get_index_of(&*label(&output.case)))
+}
+
+/// A control is written by hand, so one that names none of the models that answered counts for each.
+fn place_controls(plans: &IndexMap<&str, Plan>, outputs: &mut Vec<Output>) {
+    let is_control = |output: &Output| case_index(plans, output).is_some_and(|case| plans[case].case.control);
+    let answers = outputs.iter().filter(|output| !is_control(output));
+    let variants: IndexSet<String> = answers.map(|output| output.variant.clone()).collect();
+    let is_loose = |it: &mut Output| !variants.is_empty() && !variants.contains(&it.variant) && is_control(it);
+    for control in Vec::from_iter(outputs.extract_if(.., is_loose)) {
+        outputs.extend(variants.iter().map(|it| Output { variant: it.clone(), model: None, ..control.clone() }));
+    }
 }
 
 /// Results hold ids masked, and two that then read the same would be taken for repeats of one case.
@@ -164,8 +180,7 @@ fn mark_all(
     skip_unknown: bool,
     cases: &Path,
 ) -> Result<(Vec<GradedOutput>, IndexSet<String>)> {
-    let index_of =
-        |output: &Output| plans.get_index_of(&*output.case).or_else(|| plans.get_index_of(&*label(&output.case)));
+    let index_of = |output: &Output| case_index(plans, output);
     if !outputs.rows.is_empty() && outputs.rows.iter().all(|output| index_of(output).is_none()) {
         return Err(Error::new(
             message!("grade-no-known-case"),

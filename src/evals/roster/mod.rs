@@ -55,6 +55,16 @@ pub struct CaseList {
     pub is_guessed: bool,
 }
 
+impl CaseList {
+    /// `None` where it holds no outputs. Their order does not count.
+    pub fn hash_of_outputs(&self) -> Option<u128> {
+        let outputs = self.cases.iter().flat_map(|ListedCase { trial, .. }| {
+            trial.quoted.iter().flat_map(|it| it.outputs()).map(|output| case_id(&format!("{}{output:x}", trial.name)))
+        });
+        outputs.reduce(u128::wrapping_add)
+    }
+}
+
 pub struct ListedCase {
     /// As a trial of it would be, without a verdict.
     pub trial: Trial,

@@ -1,7 +1,7 @@
 //! Joins the rows that grade the same output, so that a machine's, a model's and people's grades make one rubric.
 
 use indexmap::IndexMap;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::headings::Heading;
 use super::repeats::Repeats;
@@ -35,6 +35,7 @@ pub fn join(
     refuse_missing_axis(layout, &trials, &runs, &axes_of_file)?;
     name_variants(&mut trials);
     respell_ids(&mut trials, &mut runs);
+    mark_controls(&mut trials);
     // Rows from one grader on the same axes are repeats. The nth of one grader is the nth of another.
     let mut seen: FxHashMap<_, usize> = FxHashMap::default();
     let mut outputs: IndexMap<(Subject, String, usize), Vec<Trial>> = IndexMap::new();
@@ -89,6 +90,18 @@ fn name_variants(trials: &mut [Trial]) {
     let mut named = trials.iter().map(|trial| &trial.variant).filter(|variant| !variant.is_empty());
     if let Some(only) = named.next().filter(|first| named.all(|other| other == *first)).cloned() {
         trials.iter_mut().for_each(|trial| trial.variant.clone_from(&only));
+    }
+}
+
+/// A grader's sheet need not say which cases are negative controls, where another file does.
+fn mark_controls(trials: &mut [Trial]) {
+    let controls = || trials.iter().filter(|trial| trial.control);
+    let marking: FxHashSet<u32> = controls().map(|trial| trial.file).collect();
+    let mut cases: FxHashSet<u128> = controls().map(|trial| trial.case).collect();
+    // A control can share its id with the case that it breaks.
+    trials.iter().filter(|it| !it.control && marking.contains(&it.file)).for_each(|it| _ = cases.remove(&it.case));
+    for trial in trials.iter_mut().filter(|trial| trial.grading.is_some()) {
+        trial.control |= cases.contains(&trial.case);
     }
 }
 

@@ -1,5 +1,6 @@
 //! The history of a suite: a file for each recorded run, so that two branches' records merge without a conflict.
 
+mod grades;
 mod record;
 mod review;
 mod stand_in;

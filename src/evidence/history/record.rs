@@ -93,6 +93,9 @@ pub struct Record {
     /// A hash of the prompt templates that the results held.
     #[serde(default)]
     pub templates: Option<String>,
+    /// A hash of the outputs that the case files held.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub saved_outputs: Option<String>,
     pub files: Vec<File>,
     #[serde(default)]
     pub cached: usize,

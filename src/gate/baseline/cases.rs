@@ -16,9 +16,7 @@ impl<'a> Baseline<'a> {
             (text!("baseline-unfinished", source), text!("baseline-unfinished-help"))
         } else if pairing.common.is_empty() && !only_means {
             (text!("baseline-unrelated", source), text!("baseline-unrelated-help"))
-        } else if !before.scores_only
-            && before.cases.iter().all(|one| one.trials().passed == 0 && one.trials().failed == 0)
-        {
+        } else if before.has_only_errors() && !self.is_replaced {
             (text!("baseline-only-errors", source), text!("baseline-only-errors-help"))
         } else if before.scores_only != after.scores_only || is_capped && after.scores_only {
             (text!("baseline-needs-verdicts", source), text!("baseline-needs-verdicts-help"))
@@ -74,5 +72,11 @@ impl<'a> Baseline<'a> {
         let gone: Vec<_> = gone.collect();
         let failing = gone.iter().filter(|one| matches!(one.standing, Standing::NotPassed(_))).count();
         (!gone.is_empty()).then(|| (gone.len(), failing, self.run.mention(gone.iter().map(|one| one.case))))
+    }
+}
+
+impl Rulings<'_> {
+    pub fn has_only_errors(&self) -> bool {
+        !self.scores_only && self.cases.iter().all(|one| one.trials().passed == 0 && one.trials().failed == 0)
     }
 }

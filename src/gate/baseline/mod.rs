@@ -37,6 +37,8 @@ pub struct Baseline<'a> {
     pub unrun_tests: &'a [String],
     /// The entries of `baseline.accepted` that were already there when it was made. They have served their turn.
     pub spent: &'a [Excuse],
+    /// Whether the change replaces its files, which is the only way to mend ones without verdicts.
+    pub is_replaced: bool,
 }
 
 impl<'a> Baseline<'a> {

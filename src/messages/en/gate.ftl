@@ -27,7 +27,7 @@ gate-controls-untried = { $count } of { $all } { $all ->
         [one] negative control
        *[other] negative controls
     } got no verdict: { $cases }
-gate-controls-untried-help = Run them again: a control must be seen to fail.
+gate-controls-untried-help = A control must be seen to fail. Run them again, or in a score sheet, fill in their empty grades.
 gate-earlier-run = the files are not of one run: { $earlier } started at { $from }, and { $later } at { $to }
 gate-earlier-run-help = Delete the earlier run's files, or name only those of the latest.
 gate-empty-reason = `{ $case }` has an empty reason

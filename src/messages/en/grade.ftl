@@ -94,3 +94,7 @@ grade-masked-id-help = Give the cases ids without such values.
 grade-date-guessed = The outputs are dated { $date }, by their column of dates. If they were made at another time, save it as `time`.
 grade-old-sheet = the score sheet quotes other outputs or right answers than the case file has: { $cases }
 grade-old-sheet-help = Move the sheet away and run `promptflow grade` again. If its grades still hold, make its cells and the case file agree.
+grade-new-outputs = the case file has other outputs than { $record } judged
+grade-new-outputs-help = Run `promptflow grade` on the new outputs, then run `promptflow record`.
+grade-old-grades = { $file } has not changed since { $record }, where it graded other outputs
+grade-old-grades-help = Grade the new outputs in that file. If its grades still hold, write today's date in a `graded on` column.

@@ -88,3 +88,7 @@ grade-masked-id-help = そのような値を含まない ID を付けてくだ�
 grade-date-guessed = 日付の列に従い、出力の日付を { $date } としました。実行日時が異なる場合は `time` に保存してください。
 grade-old-sheet = 採点シートにある出力または正解が、ケースファイルと異なります: { $cases }
 grade-old-sheet-help = シートを別の場所に移し、`promptflow grade` を再実行してください。採点がそのまま有効なら、シートとケースファイルの記載をそろえます。
+grade-new-outputs = ケースファイルの出力が、{ $record }で判定したものと異なります
+grade-new-outputs-help = 新しい出力に `promptflow grade` を実行してから、`promptflow record` を実行してください。
+grade-old-grades = { $file } は、別の出力を採点した{ $record }から変更されていません
+grade-old-grades-help = そのファイルで新しい出力を採点してください。採点がそのまま有効なら、「採点日」の列に今日の日付を書きます。

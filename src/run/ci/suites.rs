@@ -100,13 +100,12 @@ impl<'a> Suites<'a> {
             if !base.changes.iter().any(|(path, change)| change.deleted || now.rests_on(path)) {
                 return Ok(false);
             }
-            Result::Ok(now.before(&base.repository, &base.changes)?.fingerprint.sent != now.fingerprint.sent)
+            let (then, now) = (now.before(&base.repository, &base.changes)?.fingerprint, now.fingerprint);
+            Result::Ok(then.sent != now.sent || then.saved_outputs != now.saved_outputs)
         };
-        // A case file can hold the outputs that a score sheet grades, and those are no part of the fingerprint.
-        let is_graded = |path: &Path| suite.rubric.is_some() && suite.cases.matches(&project.relative(path));
         suite.prompts.is_empty()
             || is_policy_changed
-            || base.changes.iter().any(|(path, _)| is_evidence(name, suite, path) || is_graded(path))
+            || base.changes.iter().any(|(path, _)| is_evidence(name, suite, path))
             || is_resent().unwrap_or(true)
     }
 

@@ -28,12 +28,16 @@ pub(super) struct EarlierRun {
     pub spent: Vec<Excuse>,
     /// Whether the run that is judged must still have its cases.
     pub binds: bool,
+    /// Whether the change replaces its files.
+    pub is_replaced: bool,
 }
 
 impl Examined<'_> {
     pub(super) fn choose_baseline(&self) -> Result<Option<EarlierRun>> {
         let (policy, inputs) = (&self.suite.baseline, self.inputs);
         let absent = || message!("run-no-baseline-here");
+        let passing = self.history.latest_passing(&self.results.runs, self.suite);
+        let serves = |run: &EarlierRun| passing.is_none() || !self.rulings_on(&run.results).has_only_errors();
         let mut chosen = if !inputs.baseline.is_empty() {
             self.named_baseline(&Found::of(&inputs.baseline)?.all(absent())?, &Globs::default())?
         } else if policy.none {
@@ -45,9 +49,9 @@ impl Examined<'_> {
         } else if !inputs.base_results.is_empty() {
             let title = inputs.base_results_source.as_ref().map_or(message!("baseline-of-base-branch"), titled);
             self.read_baseline(&Found::of(&inputs.base_results)?.all(absent())?, title, true)?
-        } else if let Some(committed) = self.as_in_base(&self.found.files, &self.suite.results)? {
+        } else if let Some(committed) = self.as_in_base(&self.found.files, &self.suite.results)?.filter(serves) {
             committed
-        } else if let Some(record) = self.history.latest_passing(&self.results.runs, self.suite) {
+        } else if let Some(record) = passing {
             self.recorded_run(record)?
         } else {
             return Ok(None);
@@ -93,6 +97,7 @@ impl Examined<'_> {
             cases_edited: is_edited || self.cases_edited_after(None)?,
             spent: record.excuses("accepted"),
             binds: true,
+            is_replaced: false,
         })
     }
 
@@ -134,7 +139,8 @@ impl Examined<'_> {
                 disk::write_atomically(&folder.path().join(name), &content)?;
             }
         }
-        self.read_baseline(&earlier, message!("evidence-committed-in", base = base.to_string()), true).map(Some)
+        let run = self.read_baseline(&earlier, message!("evidence-committed-in", base = base.to_string()), true)?;
+        Ok(Some(EarlierRun { is_replaced: true, ..run }))
     }
 
     fn read_baseline(&self, files: &[PathBuf], title: Message, is_the_bases: bool) -> Result<EarlierRun> {
@@ -148,7 +154,7 @@ impl Examined<'_> {
             decisions.retain(|entry| !base.decisions.contains(entry) || !entry.cases.is_empty());
         }
         let spent = self.accepted_in(self.inputs.base.as_ref());
-        Ok(EarlierRun { results, title, decisions, cases_edited: false, spent, binds: true })
+        Ok(EarlierRun { results, title, decisions, cases_edited: false, spent, binds: true, is_replaced: false })
     }
 
     /// What the suite's `baseline.accepted` held in a commit.

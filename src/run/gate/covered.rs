@@ -260,6 +260,8 @@ impl<'a> Covered<'a> {
         self.parts.extend(parts.iter().map(|part| project.relative(part)));
         self.fingerprint.setup_parts = lists.values().flat_map(|list| list.setup.clone()).collect();
         self.fingerprint.setup = self.fingerprint.setup_parts.iter().flat_map(|part| part.hashes.clone()).collect();
+        self.fingerprint.saved_outputs =
+            lists.values().filter_map(CaseList::hash_of_outputs).reduce(u128::wrapping_add).map(hex);
         let lineups = lists.values().map(|list| list.lineup).collect();
         let are_compared = !self.prompts.is_empty() || self.suite.rubric.is_some();
         let cases = lists.values().flat_map(|list| &list.cases).filter(|_| are_compared);

@@ -148,6 +148,7 @@ impl Examined<'_> {
             cases_edited: earlier.cases_edited,
             unrun_tests,
             spent: &earlier.spent,
+            is_replaced: earlier.is_replaced,
         }
     }
 }

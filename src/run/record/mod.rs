@@ -58,6 +58,11 @@ impl Draft {
             let error = Error::new(message!("run-history-outside"), message!("run-history-outside-help"));
             return Err(error.in_file(disk::slashed(&paths.folder)));
         }
+        // The new outputs would stay tied to the old grades' prompts. A safety failure is kept all the same.
+        if let Some(error) = examined.history.old_grades(&examined.results.runs).filter(|_| report.safety.failures == 0)
+        {
+            return Err(error);
+        }
         let record = describe(examined, report, notes)?;
         // A record that is named or decided on later is still of the run that it was.
         let record = match examined.stand_in.clone() {
@@ -123,6 +128,7 @@ fn describe(examined: &Examined, report: &SuiteReport, notes: &Notes) -> Result<
         setup_parts: fingerprint.setup.clone(),
         covers: Some(fingerprint.covers.clone()),
         templates: examined.results.templates_hash(),
+        saved_outputs: fingerprint.saved_outputs.clone(),
         files: runs.iter().map(|run| file(examined, run)).collect(),
         cached: examined.results.cached,
         measures: report
