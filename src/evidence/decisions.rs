@@ -66,9 +66,7 @@ impl Decisions<'_> {
     /// recorded, or else until now.
     /// Records of earlier releases do not say, and their decisions keep holding.
     fn came_alone(self, entry: &PolicyChange, before: Option<&str>) -> bool {
-        let key = entry.key(self.entries);
-        let records = &self.history.records;
-        let first = records.iter().position(|record| record.decisions.contains(&key));
+        let (records, first) = (&self.history.records, self.first_recorded(entry));
         let until = &records[..first.map_or(records.len(), |at| at + 1)];
         let from = until.iter().rposition(|record| record.date < entry.date).unwrap_or(0);
         let recorded = until[from..].iter().filter_map(|record| record.config.as_deref());
@@ -76,13 +74,18 @@ impl Decisions<'_> {
         before.is_none_or(|before| configs.all(|config| config == before))
     }
 
+    /// The place in the history of the first record that had an entry.
+    fn first_recorded(self, entry: &PolicyChange) -> Option<usize> {
+        let key = entry.key(self.entries);
+        self.history.records.iter().position(|record| record.decisions.contains(&key))
+    }
+
     /// Those since a record that can set its wrong answers aside. An entry that names no case may have come for a new
     /// one of `baseline.removed`, which the config's hash leaves out.
     pub fn pardons_since(self, record: &Record, removed: &[Excuse]) -> Vec<PolicyChange> {
         let before = record.excuses("removed");
         let is_for_removal = |entry: &&PolicyChange| {
-            let key = entry.key(self.entries);
-            let first = self.history.records.iter().find(|record| record.decisions.contains(&key));
+            let first = self.first_recorded(entry).map(|at| &self.history.records[at]);
             let after = first.map_or_else(|| removed.to_vec(), |record| record.excuses("removed"));
             entry.cases.is_empty() && after.iter().any(|new| before.iter().all(|old| old.case != new.case))
         };

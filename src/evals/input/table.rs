@@ -45,6 +45,11 @@ pub struct Headers<'a> {
 }
 
 impl Row {
+    /// `rows` are in the order of their file.
+    pub fn is_among(&self, rows: &[Self]) -> bool {
+        rows.binary_search_by_key(&self.number, |row| row.number).is_ok()
+    }
+
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", |cell| cell.trim())
     }

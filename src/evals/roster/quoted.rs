@@ -1,5 +1,7 @@
 //! What a score sheet quotes of a case, so that it can be held against the case file that it was made from.
 
+use std::sync::LazyLock;
+
 use serde::{Deserialize, Serialize};
 
 use crate::evals::case_id;
@@ -7,6 +9,7 @@ use crate::sensitive;
 
 /// A cell cannot hold a text of any length, so only its start is compared.
 const COMPARED_CHARS: usize = 4000;
+static BLANK: LazyLock<Option<u64>> = LazyLock::new(|| hash(""));
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Quoted {
@@ -35,7 +38,6 @@ impl Quoted {
 
     /// The hashes of those outputs that have words to compare.
     pub fn outputs(&self) -> impl Iterator<Item = u64> {
-        let blank = hash("");
-        self.outputs.iter().filter(move |output| **output != blank).flatten().copied()
+        self.outputs.iter().filter(|output| **output != *BLANK).flatten().copied()
     }
 }

@@ -18,6 +18,7 @@ const SETTINGS: [&str; 4] = ["extensions", "nunjucksFilters", "redteam", "env"];
 const SCRIPTS: [&str; 10] = [".py", ".js", ".cjs", ".mjs", ".ts", ".cts", ".mts", ".rb", ".go", ".sh"];
 /// The files that give a prompt each, or more.
 const TEMPLATES: [&str; 6] = ["txt", "md", "j2", "json", "yaml", "yml"];
+const CHAT_ENDPOINTS: [&str; 2] = [":chat:", ":messages:"];
 /// The tags by which a template takes text from elsewhere.
 const INDIRECT: [&str; 3] = ["include", "extends", "import"];
 
@@ -162,12 +163,12 @@ pub fn is_program(reference: &str) -> bool {
 
 /// `openai:chat:gpt-4o` is another way to write `openai:gpt-4o`.
 pub fn without_endpoint(id: &str) -> Cow<'_, str> {
-    let endpoint = [":chat:", ":messages:"].into_iter().find(|endpoint| id.contains(endpoint));
+    let endpoint = CHAT_ENDPOINTS.into_iter().find(|endpoint| id.contains(endpoint));
     endpoint.map_or(id.into(), |endpoint| id.replacen(endpoint, ":", 1).into())
 }
 
 fn is_chat(id: &str) -> bool {
-    matches!(id.split(':').nth(1), Some("chat" | "messages"))
+    CHAT_ENDPOINTS.iter().any(|endpoint| id.split(':').nth(1) == Some(endpoint.trim_matches(':')))
 }
 
 /// A provider in its long form, without what only names or paces it.

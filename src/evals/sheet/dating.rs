@@ -28,9 +28,12 @@ pub fn run_date(tab: &Tab, header: &Header, cases: &[Row]) -> Result<Option<Time
                 times.extend(found);
             }
         }
-        let is_case = |row: &&Row| cases.binary_search_by_key(&row.number, |case| case.number).is_ok();
         times.extend(
-            tab.above.iter().chain(&tab.body).filter(|row| !is_case(row)).filter_map(|row| labelled(row, heading)),
+            tab.above
+                .iter()
+                .chain(&tab.body)
+                .filter(|row| !row.is_among(cases))
+                .filter_map(|row| labelled(row, heading)),
         );
     }
     if found.iter().all(Vec::is_empty) {

@@ -23,16 +23,12 @@ const LEGENDS: [&str; 14] = [
     "場合", "とき", "空欄", "凡例", "=", "if ", "when ", "blank", "再採点", "承認", "regrad", "approv", "signed", "reviewed",
 ];
 
-fn is_among(row: &Row, cases: &[Row]) -> bool {
-    cases.binary_search_by_key(&row.number, |case| case.number).is_ok()
-}
-
 /// For each case, the heading about safety that it stands under, or that its tab has.
 pub fn safety_sections<'t>(tab: &'t Tab, cases: &[Row]) -> Vec<Option<&'t str>> {
     let title = tab.name.as_deref().filter(|name| names_safety_cases(name));
     let (mut section, mut sections) = (None, Vec::new());
     for row in &tab.body {
-        if is_among(row, cases) {
+        if row.is_among(cases) {
             sections.push(section.or(title));
         } else if let Some(heading) = cells::only_text(row).filter(|it| it.starts_with('#') || !cells::is_note(it)) {
             section = Some(heading).filter(|it| says_safety(it) && !Wording::of(it).has(&["non", "以外"]));
@@ -58,7 +54,7 @@ pub fn refuse_unfinished(tab: &Tab, header: &Header, cases: &[Row]) -> Result<()
         })
     };
     for row in tab.above.iter().chain(&tab.body) {
-        let is_listed = is_among(row, cases);
+        let is_listed = row.is_among(cases);
         let note = if is_listed { header.id.map_or("", |id| row.cell(id)).to_owned() } else { row.cells.join(" ") };
         let text = folded(&note);
         let is_a_case = || is_listed && header.grades(row, u32::MAX).iter().any(Option::is_some);

@@ -90,6 +90,11 @@ struct Invocation {
     final_response: Value,
 }
 
+/// A summary finds its runs by this.
+fn id_of(set: &Value, case: &Value) -> u128 {
+    identity::of(&[set, case])
+}
+
 fn read(file: &ResultFile, collector: &mut Collector) -> Result<()> {
     // They follow the runs that they judge.
     let mut summaries = None::<Vec<Summary>>;
@@ -98,7 +103,7 @@ fn read(file: &ResultFile, collector: &mut Collector) -> Result<()> {
         _ => json.skip(),
     })?;
     let failed = summaries.iter().flatten().filter(|case| case.fails_across_runs());
-    let failed: FxHashSet<u128> = failed.map(|case| identity::of(&[&case.eval_set_id, &case.eval_id])).collect();
+    let failed: FxHashSet<u128> = failed.map(|case| id_of(&case.eval_set_id, &case.eval_id)).collect();
     json(file)?.document(|json, key| match key {
         "eval_case_results" | "evalCaseResults" => json.each(|case| {
             let mut trial = trial(&case, collector.keeps_text());
@@ -128,7 +133,7 @@ fn status(status: &Value) -> Verdict {
 
 fn trial(case: &Case, keep_text: bool) -> Trial {
     let mut trial = Trial {
-        case: identity::of(&[&case.eval_set_id, &case.eval_id]),
+        case: id_of(&case.eval_set_id, &case.eval_id),
         name: owned_text(&case.eval_id).unwrap_or_default(),
         verdict: status(&case.final_eval_status),
         ..Trial::default()

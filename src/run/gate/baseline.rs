@@ -1,5 +1,6 @@
 //! Reads the earlier runs that a run is held against: its baseline, and the latest records.
 
+use std::cell::LazyCell;
 use std::path::{Path, PathBuf};
 
 use super::files::{self, Found};
@@ -36,7 +37,7 @@ impl Examined<'_> {
     pub(super) fn choose_baseline(&self) -> Result<Option<EarlierRun>> {
         let (policy, inputs) = (&self.suite.baseline, self.inputs);
         let absent = || message!("run-no-baseline-here");
-        let passing = self.history.latest_passing(&self.results.runs, self.suite);
+        let passing = LazyCell::new(|| self.history.latest_passing(&self.results.runs, self.suite));
         let serves = |run: &EarlierRun| passing.is_none() || !self.rulings_on(&run.results).has_only_errors();
         let mut chosen = if !inputs.baseline.is_empty() {
             self.named_baseline(&Found::of(&inputs.baseline)?.all(absent())?, &Globs::default())?
@@ -51,7 +52,7 @@ impl Examined<'_> {
             self.read_baseline(&Found::of(&inputs.base_results)?.all(absent())?, title, true)?
         } else if let Some(committed) = self.as_in_base(&self.found.files, &self.suite.results)?.filter(serves) {
             committed
-        } else if let Some(record) = passing {
+        } else if let Some(record) = *passing {
             self.recorded_run(record)?
         } else {
             return Ok(None);
